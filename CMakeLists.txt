@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+
+# Part of the runtime is shipped as bitcode, which only the Clang that matches LLVM can write.
+find_program(DEVS_CLANG clang++-22 REQUIRED)
+if(NOT DEFINED CMAKE_CXX_COMPILER)
+  set(CMAKE_CXX_COMPILER ${DEVS_CLANG})
+  set(CMAKE_C_COMPILER clang-22)
+endif()
+
+project(devsc VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror -ffp-contract=off)
+add_link_options(-fuse-ld=lld)
+
+include(cmake/Libraries.cmake)
+enable_testing()
+
+add_subdirectory(runtime)
+devs_add_subdirectories(compiler)
+add_subdirectory(tests)
