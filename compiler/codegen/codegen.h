@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ir/program.h"
+
+#include <cstdint>
+#include <string>
+
+namespace devsc::source {
+class SourceSet;
+}
+
+namespace devsc::codegen {
+
+struct Options {
+  int optimization = 2; ///< 0 to 3
+  bool debug_info = false;
+  bool native_cpu = false;
+  ir::ProvedChecks proved; ///< left out unless `optimization` is 0
+};
+
+enum class Form : std::uint8_t { Object, LlvmText };
+
+/// Compiles the top model of a program that passed the checker. The object is position-independent, defines the
+/// devs::ProgramInfo `devs_program`, and needs the runtime. Throws std::logic_error if LLVM's verifier objects.
+std::string compile(const ir::Program& program, const source::SourceSet& sources, const Options& options, Form form);
+
+} // namespace devsc::codegen

@@ -1,0 +1,2 @@
+find_package(fmt REQUIRED)
+devsc_library(devs_abi fmt::fmt)

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "ir/table.h"
+#include "source/span.h"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace devsc::ir {
+
+/// `Signal` has one value: it is what a bare port carries and what a function without a result gives.
+/// `Error` appears only in a program that did not pass the checker.
+enum class TypeKind : std::uint8_t {
+  Error,
+  Signal,
+  Bool,
+  Int,
+  Real,
+  Time,
+  String,
+  Enum,
+  Struct,
+  List,
+  Heap,
+  Map,
+  Dist
+};
+
+/// One inclusive end of a range.
+struct Bound {
+  enum class Kind : std::uint8_t { None, Constant, Member };
+  Kind kind = Kind::None;
+  /// The bound, or for `Member` the index of the atomic model's member that holds it. Types with such a bound are
+  /// used only in that model's own functions.
+  std::int64_t value = 0;
+
+  friend auto operator<=>(const Bound&, const Bound&) = default;
+};
+
+struct Field {
+  std::string name;
+  TypeId type{};
+};
+
+struct Type {
+  TypeKind kind = TypeKind::Error;
+  Bound low, high;                   ///< Int
+  TypeId key{};                      ///< Heap, Map
+  TypeId element{};                  ///< List, Heap, Map, Dist
+  std::string name;                  ///< Struct, Enum (empty if inline)
+  source::Span origin;               ///< Struct, named Enum: the declaration, which gives the type its identity
+  std::vector<TypeId> arguments;     ///< Struct: its type arguments
+  std::vector<std::string> variants; ///< Enum
+  std::vector<Field> fields;         ///< Struct; it may hold itself, but only inside a collection
+};
+
+inline constexpr TypeId error_type{0}, signal_type{1}, bool_type{2}, int_type{3}, real_type{4}, time_type{5},
+    string_type{6};
+
+/// Every type of a program, each once, so that equal types have equal ids.
+class Types {
+public:
+  Types();
+
+  /// A struct's fields are no part of its identity: intern it without them, then call `define_fields`.
+  TypeId intern(Type type);
+  void define_fields(TypeId structure, std::vector<Field> fields);
+
+  const Type& operator[](TypeId id) const { return types_[id]; }
+  TypeKind kind(TypeId id) const { return types_[id].kind; }
+  std::uint32_t size() const { return types_.size(); }
+
+  /// As a modeller writes it: `list<0..3>`, `Pair<int, time>`, `{idle, busy}`.
+  std::string name(TypeId id) const;
+
+  /// Whether the two differ at most in their ranges. Such types have one representation.
+  bool same_shape(TypeId a, TypeId b) const;
+
+  /// For types of one shape: whether every value of `from` is a value of `to`.
+  bool fits(TypeId from, TypeId to) const;
+
+private:
+  Table<TypeId, Type> types_;
+  std::map<std::string, TypeId> by_identity_;
+};
+
+} // namespace devsc::ir
