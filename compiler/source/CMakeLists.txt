@@ -1,0 +1,2 @@
+find_package(fmt REQUIRED GLOBAL)
+devsc_library(fmt::fmt)

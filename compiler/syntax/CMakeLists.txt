@@ -1,0 +1,2 @@
+add_library(devsc_syntax INTERFACE)
+target_link_libraries(devsc_syntax INTERFACE devsc_source)

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "syntax/member.h"
+
+namespace devsc::syntax {
+
+/// `S { … }`
+struct StateSection {
+  std::vector<Field> fields;
+};
+
+/// `s0 { … }`
+struct InitialSection {
+  Block body;
+};
+
+/// `ta = e;` or `ta { … }`
+struct TimeAdvanceSection {
+  std::variant<ExprPtr, Block> body;
+};
+
+/// `λ { … }`
+struct OutputSection {
+  Block body;
+};
+
+/// `δint { … }`
+struct InternalSection {
+  Block body;
+};
+
+/// `δext port[index](value) { … }`; without a port, the transition for the whole bag.
+struct ExternalSection {
+  std::optional<Name> port;
+  std::optional<Name> index;
+  std::optional<Name> value;
+  Block body;
+};
+
+/// The three forms of `δcon = …;`. The parser rejects any other.
+enum class ConfluentOrder : std::uint8_t { InternalThenExternal, ExternalThenInternal, ExternalOnly };
+
+struct ConfluentSection {
+  std::variant<ConfluentOrder, Block> body;
+};
+
+struct Watch {
+  Name name;
+  std::optional<IndexBinder> index;
+  ExprPtr value;
+};
+
+struct Tally {
+  Name name;
+  ExprPtr size; ///< Null unless it is an array.
+};
+
+struct Section {
+  Span span;
+  Span keyword; ///< Its first word, in the spelling that was used.
+  std::string doc;
+  std::variant<PortSection, StateSection, InitialSection, TimeAdvanceSection, OutputSection, InternalSection,
+               ExternalSection, ConfluentSection, Requires, Invariant, Watch, Tally, Function>
+      node;
+};
+
+struct Atomic {
+  ModelHead head;
+  std::vector<Section> sections; ///< As written: the checker reports a repeated one.
+};
+
+} // namespace devsc::syntax

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "syntax/member.h"
+
+namespace devsc::syntax {
+
+struct CoupledItem;
+
+struct CoupledBlock {
+  Span span;
+  std::vector<CoupledItem> items;
+  /// A syntax error lies inside, at any depth, so a component or a coupling may be missing.
+  bool damaged = false;
+};
+
+/// `component name[indices] = model(arguments);`
+struct Component {
+  Name name;
+  std::vector<IndexBinder> indices;
+  NamedType model;
+  Span model_span;
+  std::vector<Argument> arguments;
+};
+
+/// `cpu`, `node[i]` or `cell[x, y]`.
+struct ComponentRef {
+  Span span;
+  Name name;
+  std::vector<ExprPtr> indices;
+};
+
+/// `component.port[index]`; without a component, a port of the model itself.
+struct Endpoint {
+  Span span;
+  std::optional<ComponentRef> component;
+  Name port;
+  ExprPtr index; ///< Null if not written.
+};
+
+struct CouplingTarget {
+  Endpoint endpoint;
+  ExprPtr translation; ///< Null if not written.
+};
+
+/// `from(message) -> target(translation), … when filter;`
+struct Coupling {
+  Endpoint from;
+  std::optional<Name> message;
+  std::vector<CouplingTarget> targets; ///< Empty only after a syntax error.
+  ExprPtr filter;                      ///< Null if not written.
+};
+
+struct Select {
+  std::vector<ComponentRef> components;
+};
+
+struct CoupledFor {
+  LoopHead head;
+  CoupledBlock body;
+};
+
+struct CoupledBranch {
+  ExprPtr condition;
+  CoupledBlock body;
+};
+
+struct CoupledIf {
+  std::vector<CoupledBranch> branches;
+  std::optional<CoupledBlock> otherwise;
+};
+
+/// Any item parses at any depth: the checker reports one that is misplaced, and a `var`.
+struct CoupledItem {
+  Span span;
+  Span keyword; ///< Its first word.
+  std::string doc;
+  std::variant<PortSection, Requires, Invariant, Component, Coupling, Select, LetStmt, CoupledFor, CoupledIf> node;
+};
+
+struct Coupled {
+  ModelHead head;
+  CoupledBlock body;
+};
+
+} // namespace devsc::syntax
