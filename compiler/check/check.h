@@ -1,0 +1,69 @@
+#pragma once
+
+#include "ir/program.h"
+#include "source/diagnostic.h"
+#include "source/source_set.h"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace devsc::check {
+
+struct ImportRequest {
+  source::FileId importer{};
+  std::string target; ///< a path relative to the importing file, or the name of a standard library
+  bool is_path = false;
+};
+
+struct LoadFailure {
+  std::string reason; ///< follows "cannot import `target`: "
+  std::string help;
+};
+
+/// Finds an import and adds it to the SourceSet. However a file is spelt, the main file too, it must get one id.
+using Loader = std::function<std::variant<source::FileId, LoadFailure>(const ImportRequest&)>;
+
+enum class NameKind : std::uint8_t {
+  Module,
+  Constant,
+  Type,
+  Variant,
+  Field,
+  Function,
+  Model,
+  Parameter,
+  State,
+  Local,
+  Port,
+  Component,
+  Statistic,
+};
+
+/// A name in the source and what it stands for. A definition is recorded as a use of itself.
+struct NameUse {
+  source::Span use;
+  source::Span definition;
+  NameKind kind{};
+  std::string type; ///< its type or signature, as a modeller writes it; may be empty
+  std::string doc;
+};
+
+struct Options {
+  Loader loader;
+  std::optional<std::string> top; ///< the top model's name, if it is not the last one of the main file
+  /// Called for each name that is not built in; inside a generic declaration, once for each set of type arguments.
+  std::function<void(const NameUse&)> recorder;
+};
+
+/// Parses and checks `main` and what it imports. The program may be lowered only if no error was reported.
+///
+/// A `top` that names no model, or a generic one, is an error. Without it, `Program::top` is empty, with no error, if
+/// the main file has no model or its last one is generic: a library can be checked but not run.
+ir::Program check(const source::SourceSet& sources, source::FileId main, const Options& options,
+                  source::Diagnostics& diagnostics);
+
+} // namespace devsc::check
