@@ -1,2 +1,14 @@
 add_library(devs_abi INTERFACE)
 target_include_directories(devs_abi INTERFACE include)
+
+# Builds the given folders into a static library that simulators are linked with.
+function(devs_runtime_library name)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_options(${name} PRIVATE -O2 -ffunction-sections -fdata-sections)
+  target_link_libraries(${name} PUBLIC devs_abi)
+endfunction()
+
+devs_runtime_library(devs_core collections random text kernel)

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,9 @@ struct Bound {
 struct Field {
   std::string name;
   TypeId type{};
+  /// Gives its default or start, and takes nothing. Set for each struct that the top model's parameters or ports can
+  /// hold, so that input may leave fields out.
+  std::optional<FunctionId> start;
 };
 
 struct Type {

@@ -1,0 +1,125 @@
+#pragma once
+
+// What a compiled program offers the runtime. It is private to one release: object files are not kept across releases.
+
+#include "devs/arithmetic.h"
+#include "devs/type_info.h"
+
+#include <cstdint>
+
+namespace devs {
+
+struct Context;
+
+/// The start of an atomic component's record. Its parameters, fields, inboxes and routes follow, as its model lays out.
+struct Component {
+  static constexpr std::uint8_t imminent = 1, has_input = 2, kept_schedule = 4;
+
+  Time due;
+  std::uint32_t id; ///< its place in component order
+  std::uint16_t model;
+  std::uint8_t flags;
+  std::uint8_t first_model_byte; ///< already the model's to use
+};
+
+/// A place in the source at which a run can fail.
+struct Site {
+  const char* file;
+  const char* line_text;
+  const char* subject; ///< what is checked there, such as "field `level`"; may be empty
+  std::uint32_t line, column;
+};
+
+struct ParameterInfo {
+  const char* name;
+  const char* doc;
+  const char* default_text; ///< as written; null if there is no default
+  const TypeInfo* type;
+  std::uint32_t offset; ///< in the arguments that `ProgramInfo::build` takes
+  /// Stores the default, given the arguments before it.
+  void (*write_default)(Context* context, void* arguments);
+};
+
+struct PortInfo {
+  const char* name;
+  const char* doc;
+  const TypeInfo* type;
+  bool is_array;
+  bool is_resumed;            ///< a port of a coupled model from which a message goes on after a computed coupling
+  std::uint32_t size_offset;  ///< an atomic model's array: where the record has its size, an int64
+  std::uint32_t route_offset; ///< an atomic model's output: where the record has the start of its routes
+  std::uint32_t route_kind;   ///< an atomic model's input: the kind of the routes that end here
+  /// Sends a value along the routes that start at `routes`. Only the top model's inputs have this, and the outputs of
+  /// a model with `run_output`.
+  void (*send)(Context* context, std::uint32_t routes, const void* value);
+};
+
+/// A `watch` or a `tally`. Values are reals: times in seconds, bools 0 or 1.
+struct StatisticInfo {
+  const char* name;
+  bool is_array;
+  std::uint32_t low_offset, size_offset; ///< of an array: where the record has them; a tally starts at 0
+  double (*evaluate)(Context* context, Component* component, std::int64_t index); ///< null for a tally
+};
+
+struct Extent {
+  std::uint32_t offset, size;
+};
+
+struct ModelInfo {
+  const char* name;
+  const char* doc;
+  bool is_atomic;
+  bool is_classic;
+  Slice<PortInfo> inputs, outputs;
+
+  // Atomic models only. An offset of 0 means that the model needs no such thing.
+  std::uint32_t record_size;
+  std::uint32_t last_offset;   ///< the time at which t_e was 0
+  std::uint32_t stream_offset; ///< its random stream
+  Slice<FieldInfo> fields;
+  Slice<Extent> inboxes;                 ///< all zero between steps
+  Slice<std::uint32_t> prefetch_offsets; ///< of the blocks that it is likely to read when due
+  Slice<StatisticInfo> watches, tallies;
+  /// λ alone, where it may do enough work to be worth a thread; else null.
+  void (*run_output)(Context* context, Component* component);
+};
+
+/// A `component` declaration.
+struct DeclarationInfo {
+  const char* name;
+  std::uint32_t model;
+  std::uint32_t rank; ///< the number of indices
+};
+
+/// Where the routes of one kind end.
+struct RouteKindInfo {
+  enum class End : std::uint8_t { TopOutput, AtomicInput, Computed };
+  End end;
+  std::uint32_t model, port; ///< AtomicInput
+};
+
+inline constexpr std::uint32_t top_output_route = 0;
+
+struct ProgramInfo {
+  std::int64_t ticks_per_second;
+  Slice<ModelInfo> models;             ///< the top model first
+  Slice<DeclarationInfo> declarations; ///< the first stands for the top model
+  Slice<ParameterInfo> parameters;     ///< of the top model
+  Slice<RouteKindInfo> route_kinds;
+  std::uint32_t arguments_size;
+  std::uint32_t constants_size;
+
+  bool bag_order_matters;   ///< some model can tell in which order its messages were sent
+  bool prints;              ///< so the order of transitions shows too
+  bool needs_route_details; ///< some port has routes of more than one kind, or into port arrays
+
+  void (*make_constants)(Context* context);
+  void (*build)(Context* context, const void* arguments);
+  /// Runs λ of each component and routes its messages, adding receivers to the context's active list.
+  void (*run_outputs)(Context* context, Component* const* begin, Component* const* end);
+  /// Runs the transition that each component's flags call for, and adds it to the context's `soon` or `later` list.
+  void (*run_transitions)(Context* context, Component* const* begin, Component* const* end);
+};
+
+} // namespace devs

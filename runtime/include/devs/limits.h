@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Past any of these a run ends with a message that names the limit.
+namespace devs::limits {
+
+inline constexpr std::int64_t collection_length = 200'000'000; ///< also the bytes of a string
+inline constexpr std::size_t collection_bytes = std::size_t{4} << 30;
+inline constexpr std::int64_t components = 50'000'000; ///< atomic and coupled together
+inline constexpr std::int64_t ports = 400'000'000;
+inline constexpr std::int64_t routes = 400'000'000;
+inline constexpr std::uint32_t model_depth = 10'000;
+inline constexpr std::uint32_t call_depth = 10'000;
+inline constexpr std::uint64_t messages_in_a_step = 2'000'000'000;
+
+} // namespace devs::limits

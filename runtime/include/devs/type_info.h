@@ -1,0 +1,68 @@
+#pragma once
+
+// How generated code describes its values to the runtime.
+
+#include <cstddef>
+#include <cstdint>
+
+namespace devs {
+
+template <class T>
+struct Slice {
+  const T* data;
+  std::size_t size;
+
+  const T* begin() const { return data; }
+  const T* end() const { return data + size; }
+  const T& operator[](std::size_t index) const { return data[index]; }
+};
+
+enum class TypeKind : std::uint8_t { Signal, Bool, Int, Real, Time, String, Enum, Struct, List, Heap, Map, Dist };
+
+struct TypeInfo;
+
+struct FieldInfo {
+  const char* name;
+  const TypeInfo* type;
+  std::uint32_t offset;
+  /// For a field of a struct, writes the value that it has when omitted to `value`; null for a field of a state.
+  void (*write_start)(struct Context* context, void* value);
+};
+
+/// A signal takes no bytes; a bool, int, time or enum is a signed integer of `size` bytes; a real is a double; a struct
+/// holds its fields in place; anything else is a `Block*`. Zero bytes are a valid, empty value of any type.
+struct TypeInfo {
+  const char* name; ///< as a modeller writes it
+  TypeKind kind;
+  bool managed; ///< holds blocks, so that copying and dropping it must count references
+  bool ranged;  ///< holds an int with a bound, at any depth
+  std::uint32_t size;
+
+  std::int64_t low, high; ///< Int: inclusive bounds
+  /// Int: where in a component's record a bound that depends on parameters is, or 0.
+  std::uint32_t low_offset, high_offset;
+
+  Slice<const char*> variants; ///< Enum
+  Slice<FieldInfo> fields;     ///< Struct
+  const TypeInfo* key;         ///< Heap, Map: at the start of each entry
+  const TypeInfo* element;     ///< List, Heap, Map: at `element_offset` in each entry. Dist: what it gives
+  std::uint32_t element_offset;
+  std::uint32_t stride; ///< the size of an entry; 1 for a string or dist
+};
+
+/// The shared, copy-on-write storage of a string, collection or dist; its entries follow it. An empty value may be
+/// null.
+struct Block {
+  std::uint32_t references; ///< changed atomically; 0 for a literal, which is never written or freed
+  std::uint32_t length;
+  std::uint32_t head; ///< a list's first entry, a heap's next arrival number, a map's root
+  std::uint32_t capacity;
+
+  std::byte* entries() { return reinterpret_cast<std::byte*>(this + 1); }
+  const std::byte* entries() const { return reinterpret_cast<const std::byte*>(this + 1); }
+};
+
+/// Each entry of a heap or map ends in this many bytes of the collection's own.
+inline constexpr std::uint32_t entry_trailer_size = 8;
+
+} // namespace devs

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "devs/abi.h"
+
+#include <cstdint>
+#include <string>
+
+namespace devs {
+
+/// How a run entered the illegal state.
+struct Fault {
+  enum class Kind : std::uint8_t { Illegal, ZeroTimeLoop, Limit };
+
+  Kind kind = Kind::Illegal;
+  Time time = 0;
+  std::string path;
+  const Site* site = nullptr; ///< null if no one line is to blame
+  std::string rule;           ///< what was broken, in plain words
+  std::string state;          ///< of the atomic component, as `{field: value, ...}`; empty for a coupled one
+};
+
+/// The report for standard error: several lines, the last one ended too.
+std::string describe(const Fault& fault, std::int64_t ticks_per_second);
+
+} // namespace devs

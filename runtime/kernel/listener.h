@@ -1,0 +1,56 @@
+#pragma once
+
+#include "devs/abi.h"
+
+#include <cstdint>
+#include <string_view>
+
+namespace devs {
+
+class Simulation;
+
+/// A message on a port. The value is the sender's, and is valid only for the call in which it is passed.
+struct Message {
+  std::uint32_t port = 0;
+  std::uint32_t index = 0; ///< in a port array
+  const void* value = nullptr;
+};
+
+enum class Transition : std::uint8_t { Internal = 1, External = 2, Confluent = 3 };
+
+/// Is told what a simulation does, on the thread that runs it and in the language's order; the time is
+/// `Simulation::now`. What a listener throws passes through the simulation to its caller.
+class Listener {
+public:
+  /// The calls that slow a run down, and are made only if some listener asks for them.
+  struct Interests {
+    bool messages = false;    ///< `emitted` and `delivered`
+    bool transitions = false; ///< `transitioned`
+    bool samples = false;     ///< `sampled`
+  };
+
+  Listener() = default;
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  virtual ~Listener() = default;
+
+  virtual Interests interests() const { return {}; }
+
+  /// The network is built and every component is in its first state.
+  virtual void started(Simulation& /*simulation*/) {}
+  /// On an output of the top model.
+  virtual void output(const Message& /*message*/) {}
+  /// A whole line from `print`, with its time and path, and no line end. May come before `started`.
+  virtual void printed(std::string_view /*line*/) {}
+
+  virtual void emitted(const Component& /*sender*/, const Message& /*message*/) {}
+  /// The sender is null for an input from outside. The value has the type of the receiving port.
+  virtual void delivered(const Component* /*sender*/, const Component& /*receiver*/, const Message& /*message*/) {}
+  /// After all the transitions of the step, or those before a fault.
+  virtual void transitioned(const Component& /*component*/, Transition /*kind*/, bool /*rescheduled*/) {}
+  /// From `record`. Samples from s0 come just after `started`.
+  virtual void sampled(const Component& /*component*/, std::uint32_t /*tally*/, std::uint32_t /*index*/,
+                       double /*value*/) {}
+};
+
+} // namespace devs

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "collections/pool.h"
+#include "devs/abi.h"
+#include "kernel/fault.h"
+#include "kernel/listener.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace devs {
+
+struct Settings {
+  std::uint64_t seed = 1;
+  std::uint64_t replication = 1;
+  std::optional<std::uint64_t> max_steps; ///< in one instant; by default 1,000,000 and 100 for each atomic component
+  unsigned threads = 1;                   ///< for wide steps
+  std::vector<Listener*> listeners;
+};
+
+struct Counts {
+  std::uint64_t steps = 0, internal = 0, external = 0, confluent = 0, messages = 0;
+};
+
+/// The inputs of a run, in order of time. Values may come from any pool.
+class InputSource {
+public:
+  InputSource() = default;
+  InputSource(const InputSource&) = delete;
+  InputSource& operator=(const InputSource&) = delete;
+  virtual ~InputSource() = default;
+
+  /// When the next input arrives, never before the simulation's `now`; `infinity` if there is none for the present.
+  virtual Time next_time() = 0;
+  /// Takes that input. Its value must stay valid until the next call of either function.
+  virtual Message take() = 0;
+};
+
+/// One run of a compiled program. It has no global state, never prints and never exits; any number may run at once.
+/// A function that gives false has met a fault, after which only `resume_at` lets the run go on.
+class Simulation {
+public:
+  enum class Status : std::uint8_t { Finished, Paused, Stopped, Faulted };
+
+  struct Schedule {
+    Time last = 0; ///< when t_e was 0; held only for a model that reads `elapsed`, else 0
+    Time due = infinity;
+  };
+
+  Simulation(const ProgramInfo& program, Settings settings);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  ~Simulation();
+
+  /// Builds the network, given a value for each parameter of the top model (from any pool), or null for its default.
+  bool start(std::span<const void* const> arguments);
+
+  /// Runs every step at a time up to `until`, then gives `Finished`; it may be called again with a later time or more
+  /// inputs. After about `budget` steps it gives `Paused` instead, so that the caller can show progress or give up.
+  Status run(Time until, InputSource* inputs = nullptr, std::uint64_t budget = UINT64_MAX);
+
+  // Step by step, for those who choose the inputs as they go. These do not count towards `max_steps` unless they stay
+  // in one instant.
+
+  /// When a component is next due: `now` if the instant has steps left, `infinity` if never.
+  Time next_time();
+  /// One step at `time`, which is from `now` to `next_time`. Under a classic top, a step with an input (at most one)
+  /// has no imminent component, even if some are due.
+  bool step(Time time, std::span<const Message> inputs);
+  /// Checks the invariants of coupled models, as `run` does when an instant has no steps left.
+  bool end_instant();
+
+  Time now() const;
+  bool stopped() const; ///< by `stop()`
+  bool passed_last_tick() const;
+  const std::optional<Fault>& fault() const;
+  const Counts& counts() const;
+  const ProgramInfo& program() const;
+
+  // The network, once `start` has succeeded.
+
+  /// The size of a port array of the top model; 1 for any other port.
+  std::uint32_t input_size(std::uint32_t port) const;
+  std::uint32_t output_size(std::uint32_t port) const;
+  std::uint32_t component_count() const;
+  /// By component order. Fields are at their `FieldInfo::offset` from the component.
+  Component& component(std::uint32_t id) const;
+  const ModelInfo& model_of(const Component& component) const;
+  std::string path(const Component& component) const;
+  /// t_e at time 0.
+  Time first_elapsed(const Component& component) const;
+  /// The value of a watch now; a fault in it is the run's, and is thrown through the listener that asked.
+  double watch(const Component& component, std::uint32_t watch, std::int64_t index);
+
+  // Saving and restoring, between steps.
+
+  /// Appends the fields and the random stream, in the form of collections/encoding.h.
+  void save_state(const Component& component, std::string& out) const;
+  void load_state(Component& component, std::string_view& in);
+  Schedule schedule(const Component& component) const;
+  void set_schedule(Component& component, Schedule schedule) const;
+  /// Goes on from the states and schedules as they now are, at any time not after a due time, with no fault or stop
+  /// and with `steps_taken` steps of that instant behind it.
+  void resume_at(Time time, std::uint64_t steps_taken = 0);
+
+private:
+  class Engine;
+  std::unique_ptr<Engine> engine_;
+};
+
+/// Writes what a struct's field starts as into the uninitialised `value`, for those who read structs with fields left
+/// out.
+void write_field_start(const ProgramInfo& program, Pool& pool, const FieldInfo& field, void* value);
+
+} // namespace devs
