@@ -1,0 +1,70 @@
+#include "collections/block.h"
+
+#include "collections/value.h"
+#include "devs/limits.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <string>
+
+namespace devs {
+namespace {
+
+bool has_managed_entries(const TypeInfo& type) {
+  return type.kind != TypeKind::Dist && ((type.element && type.element->managed) || (type.key && type.key->managed));
+}
+
+/// Calls `visit(type, value)` for each key and element that holds blocks.
+template <class Visit>
+void for_each_managed(const TypeInfo& type, const Block* block, Visit visit) {
+  if (!has_managed_entries(type))
+    return;
+  for (std::uint32_t index = 0; index < block->length; ++index) {
+    const std::byte* entry = entry_at(type, block, index);
+    if (type.key)
+      visit(*type.key, entry);
+    visit(*type.element, entry + type.element_offset);
+  }
+}
+
+} // namespace
+
+void release_block(Pool& pool, const TypeInfo& type, Block* block) {
+  const std::uint32_t count = references(*block);
+  if (count == 0 || (count > 1 && __atomic_sub_fetch(&block->references, 1, __ATOMIC_ACQ_REL) != 0))
+    return;
+  for_each_managed(type, block, [&](const TypeInfo& part, const void* value) { release(pool, part, value); });
+  free_block(pool, type, block);
+}
+
+void check_length(const TypeInfo& type, std::uint64_t length) {
+  const auto most =
+      std::min<std::uint64_t>(limits::collection_length, limits::collection_bytes / std::max(type.stride, 1U));
+  if (length > most)
+    throw LimitReached("a " + std::string(type.name) + " would be " + std::to_string(length) +
+                       " long, and the limit is " + std::to_string(most));
+}
+
+void reallocate(Pool& pool, const TypeInfo& type, Block*& block, std::uint64_t length) {
+  check_length(type, length);
+  Block* old = block;
+  block = allocate_block(pool, type, std::bit_ceil(static_cast<std::uint32_t>(length)));
+  if (!old)
+    return;
+  const bool is_list = type.kind == TypeKind::List;
+  const std::size_t before_wrap = is_list ? std::min(old->length, old->capacity - old->head) : old->length;
+  std::memcpy(block->entries(), entry_at(type, old, 0), before_wrap * type.stride);
+  std::memcpy(block->entries() + (before_wrap * type.stride), old->entries(),
+              (old->length - before_wrap) * type.stride);
+  block->length = old->length;
+  block->head = is_list ? 0 : old->head;
+  if (references(*old) == 1) {
+    free_block(pool, type, old);
+  } else {
+    for_each_managed(type, block, retain);
+    release_block(pool, type, old);
+  }
+}
+
+} // namespace devs
