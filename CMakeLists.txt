@@ -7,7 +7,7 @@ if(NOT DEFINED CMAKE_CXX_COMPILER)
   set(CMAKE_C_COMPILER clang-22)
 endif()
 
-project(devsc VERSION 0.1.0 LANGUAGES C CXX)
+project(devsc VERSION 0.1.0 DESCRIPTION "Compiler from DEVS models to native simulators" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,12 +19,18 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+# A compile spends its time in LLVM, Z3 and ANTLR, so -O1 is enough for devsc's own code. The runtime asks for more.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror -ffp-contract=off)
 add_link_options(-fuse-ld=lld)
 
 include(cmake/Libraries.cmake)
+include(cmake/Llvm.cmake)
 enable_testing()
 
 add_subdirectory(runtime)
 devs_add_subdirectories(compiler)
+include(cmake/Layout.cmake)
 add_subdirectory(tests)

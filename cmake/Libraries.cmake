@@ -8,12 +8,17 @@ function(devs_add_subdirectories parent)
 endfunction()
 
 # Makes the current folder of compiler/ the library `devsc_<folder>`, linked with the arguments.
+# COLD among them leaves it unoptimised, for code in which no time is spent: it then builds twice as fast.
 function(devsc_library)
+  cmake_parse_arguments(library COLD "" "" ${ARGN})
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(devsc_${name} STATIC ${sources})
   target_include_directories(devsc_${name} PUBLIC ${PROJECT_SOURCE_DIR}/compiler)
-  target_link_libraries(devsc_${name} PUBLIC ${ARGN})
+  target_link_libraries(devsc_${name} PUBLIC ${library_UNPARSED_ARGUMENTS})
+  if(library_COLD)
+    target_compile_options(devsc_${name} PRIVATE -O0)
+  endif()
 endfunction()
 
 # Makes the current folder of tests/unit/ the Catch2 program `test_<folder>`, linked with the arguments.
@@ -25,4 +30,15 @@ function(devs_unit_test)
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests/unit)
   target_link_libraries(test_${name} PRIVATE catch_main ${ARGN})
   add_test(NAME unit.${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
+
+# Runs the golden tests in the given files and folders as the test `golden.<name>`.
+function(devs_golden_test name)
+  add_test(NAME golden.${name} COMMAND devsc test ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
+
+# Runs a Python script of the current folder as a test. It can import tests/harness.py, which knows where devsc is.
+function(devs_script_test name script)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "DEVSC=$<TARGET_FILE:devsc>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests")
 endfunction()

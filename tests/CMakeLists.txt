@@ -1,5 +1,9 @@
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+
+# Tests take longer to optimise than to run.
+add_compile_options(-O0)
+
 add_library(catch_main STATIC unit/catch_main.cpp)
-target_compile_options(catch_main PRIVATE -O0)
 
 devs_add_subdirectories(unit)
 devs_add_subdirectories(.)

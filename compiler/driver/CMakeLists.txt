@@ -1,0 +1,12 @@
+devsc_library(COLD
+  $<TARGET_NAME_IF_EXISTS:devsc_check>
+  $<TARGET_NAME_IF_EXISTS:devsc_codegen>
+  devsc_golden
+  devsc_host
+  devsc_link
+)
+
+find_package(CLI11 REQUIRED)
+target_link_libraries(devsc_driver PRIVATE CLI11::CLI11)
+target_compile_definitions(devsc_driver PRIVATE DEVS_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,22 @@
+#include "driver/commands.h"
+
+// Each function is defined in the file of its name.
+#define DEVSC_COMMANDS(ADD)                                                                                            \
+  ADD(compile_command)                                                                                                 \
+  ADD(run_command)                                                                                                     \
+  ADD(check_command)                                                                                                   \
+  ADD(test_command)
+
+namespace devsc::driver {
+
+#define DEVSC_DECLARE(function) std::unique_ptr<Command> function();
+DEVSC_COMMANDS(DEVSC_DECLARE)
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+#define DEVSC_APPEND(function) commands.push_back(function());
+  DEVSC_COMMANDS(DEVSC_APPEND)
+  return commands;
+}
+
+} // namespace devsc::driver

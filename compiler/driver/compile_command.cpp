@@ -1,0 +1,85 @@
+#include "driver/output.h"
+#include "driver/pipeline.h"
+#include "ir/print.h"
+
+#include <memory>
+
+namespace devsc::driver {
+namespace {
+
+/// A path as Make and Ninja read it in a rule.
+std::string rule_word(const host::Path& path) {
+  std::string word;
+  for (const char c : std::filesystem::absolute(path).string()) {
+    if (c == ' ' || c == '#')
+      word += '\\';
+    else if (c == '$')
+      word += '$';
+    word += c;
+  }
+  return word;
+}
+
+std::string dependency_rule(const host::Path& target, std::span<const host::Path> inputs) {
+  std::string rule = rule_word(target) + ":";
+  for (const auto& input : inputs)
+    rule += " \\\n  " + rule_word(input);
+  return rule + "\n";
+}
+
+class CompileCommand final : public Command {
+public:
+  Usage usage() override {
+    Usage usage{.summary = "Compiles a DEVS model to a standalone native simulator"};
+    usage.add("FILES", &files_, "The model, and any .o, .a or .so files that define its extern functions");
+    usage.add("-o,--output FILE", &output_, "Where to write (default: named after the model; text to standard output)");
+    usage.add("--emit FORM", &form_, "exe (the default), obj, llvm or ir").choices = {"exe", "obj", "llvm", "ir"};
+    analysis_.declare(usage);
+    build_.declare(usage);
+    usage.add("--depfile FILE", &depfile_, "Also write the files that were read, as a rule for Make or Ninja");
+    return usage;
+  }
+
+  ExitStatus run() override {
+    const std::string model = build_.take_files(files_);
+    const std::string output = output_.value_or(default_output(model));
+    const Analysis analysis = analyse(model, analysis_);
+
+    auto inputs = source_paths(analysis.sources);
+    for (auto& external : link::resolve(build_.externals))
+      inputs.push_back(std::move(external));
+    const std::string result = produce(analysis);
+    if (depfile_)
+      write_result(*depfile_, dependency_rule(output, inputs), inputs);
+    write_result(output, result, inputs, form_ == "exe" ? host::FileKind::Program : host::FileKind::Data);
+    return ExitStatus::Success;
+  }
+
+private:
+  std::string default_output(const host::Path& model) const {
+    if (form_ == "exe")
+      return model.stem();
+    return form_ == "obj" ? model.stem().string() + ".o" : "-";
+  }
+
+  std::string produce(const Analysis& analysis) const {
+    if (form_ == "exe")
+      return build_simulator(analysis, build_);
+    if (form_ == "ir")
+      return ir::print(analysis.program);
+    return generate(analysis, build_, form_ == "obj" ? codegen::Form::Object : codegen::Form::LlvmText);
+  }
+
+  std::vector<std::string> files_;
+  std::optional<std::string> output_;
+  std::optional<std::string> depfile_;
+  std::string form_ = "exe";
+  AnalysisOptions analysis_;
+  BuildOptions build_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> compile_command() { return std::make_unique<CompileCommand>(); }
+
+} // namespace devsc::driver

@@ -1,0 +1,52 @@
+#include "driver/pipeline.h"
+#include "golden/suite.h"
+#include "host/layout.h"
+
+#include <algorithm>
+#include <memory>
+#include <thread>
+
+namespace devsc::driver {
+namespace {
+
+class TestCommand final : public Command {
+public:
+  Usage usage() override {
+    Usage usage{.name = "test", .summary = "Runs models and compares their output with NAME.golden"};
+    usage.add("PATHS", &paths_, "Tests, and folders to search for them");
+    usage.add("--update", &update_, "Write the golden files that are missing or differ");
+    auto& jobs = usage.add("-j,--jobs N", &jobs_, "Tests to run at once (default: one for each core)");
+    jobs.least = 1;
+    jobs.most = 1024;
+    auto& timeout = usage.add("--timeout SECONDS", &seconds_, "For each compile and each run (default: 60)");
+    timeout.least = 1;
+    timeout.most = 1'000'000;
+    build_.declare_basic(usage);
+    return usage;
+  }
+
+  ExitStatus run() override {
+    golden::Settings settings{.compiler = host::own_program(),
+                              .compile_options = {"-O" + std::to_string(build_.optimization)},
+                              .update = update_,
+                              .jobs = static_cast<unsigned>(jobs_),
+                              .time_limit = std::chrono::seconds(seconds_)};
+    // By their full paths, as each test compiles in its own folder.
+    for (const auto& library : link::resolve(build_.externals))
+      settings.compile_options.push_back(library);
+    return golden::run_suite(paths_, settings, stdout) ? ExitStatus::Success : ExitStatus::Rejected;
+  }
+
+private:
+  std::vector<std::string> paths_;
+  bool update_ = false;
+  std::int64_t jobs_ = std::max(1U, std::thread::hardware_concurrency());
+  std::int64_t seconds_ = golden::Settings{}.time_limit.count();
+  BuildOptions build_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> test_command() { return std::make_unique<TestCommand>(); }
+
+} // namespace devsc::driver

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "check/check.h"
+#include "host/files.h"
+#include "source/source_set.h"
+
+#include <functional>
+#include <map>
+#include <variant>
+
+namespace devsc::host {
+
+/// Reads a source file. Throws Failure.
+std::string read_source(const Path& path);
+
+/// Brings files and their imports into a SourceSet, each once however it is spelt. A file's name there is its path.
+class FileLoader {
+public:
+  /// Gives the text of a file or throws Failure. An editor's reader answers with its unsaved buffers.
+  using Reader = std::function<std::string(const Path&)>;
+
+  explicit FileLoader(source::SourceSet& sources, Reader reader = read_source)
+      : sources_(sources), reader_(std::move(reader)) {}
+
+  /// Throws Failure.
+  source::FileId load(const Path& path);
+
+  /// Serves as a check::Loader, through `std::ref`.
+  std::variant<source::FileId, check::LoadFailure> operator()(const check::ImportRequest& request);
+
+private:
+  source::SourceSet& sources_;
+  Reader reader_;
+  std::map<Path, source::FileId> loaded_; ///< by real path
+};
+
+} // namespace devsc::host

@@ -1,0 +1,13 @@
+devsc_library(COLD devsc_host)
+target_link_libraries(devsc_link PRIVATE devs_llvm lldELF)
+
+# devsc runs no C++ compiler, so it learns now where this one finds the C and C++ libraries.
+execute_process(COMMAND ${DEVS_CLANG} "-###" -x c++ /dev/null ERROR_VARIABLE link_line COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "\"-dynamic-linker\" \"([^\"]+)\"" _ "${link_line}")
+set(dynamic_linker ${CMAKE_MATCH_1})
+string(REGEX MATCH "\"([^\"]+)/crtbeginS.o\"" _ "${link_line}")
+file(REAL_PATH ${CMAKE_MATCH_1} gcc_folder)
+string(REGEX MATCH "\"([^\"]+)/crti.o\"" _ "${link_line}")
+file(REAL_PATH ${CMAKE_MATCH_1} libc_folder)
+target_compile_definitions(devsc_link PRIVATE
+  DEVS_DYNAMIC_LINKER="${dynamic_linker}" DEVS_GCC_FOLDER="${gcc_folder}" DEVS_LIBC_FOLDER="${libc_folder}")

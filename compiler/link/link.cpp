@@ -1,0 +1,128 @@
+#include "link/link.h"
+
+#include "host/layout.h"
+#include "link/lld.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace devsc::link {
+namespace {
+
+using host::Path;
+using Arguments = std::vector<std::string>;
+
+constexpr std::string_view gcc_folder = DEVS_GCC_FOLDER;
+constexpr std::string_view libc_folder = DEVS_LIBC_FOLDER;
+constexpr std::array<std::string_view, 4> system_folders{gcc_folder, libc_folder, "/usr/local/lib", "/usr/lib"};
+/// Every simulator has these, so naming one does not make it dynamic.
+constexpr std::array<std::string_view, 6> included_libraries{"c", "m", "dl", "pthread", "rt", "stdc++"};
+
+bool is_shared(const Path& path) {
+  const std::string name = path.filename();
+  const auto suffix = name.rfind(".so");
+  return suffix != std::string::npos && name.find_first_not_of(".0123456789", suffix + 3) == std::string::npos;
+}
+
+/// Absolute, so that the linker cannot take it for an option.
+Path readable(const Path& path, std::string_view advice = "") {
+  if (access(path.c_str(), R_OK) != 0)
+    throw host::Failure(fmt::format("cannot read {}{}", path.string(), advice), errno);
+  return std::filesystem::absolute(path);
+}
+
+Path find_library(const std::string& name, const std::vector<std::string>& own_folders) {
+  std::vector<Path> folders(own_folders.begin(), own_folders.end());
+  folders.insert(folders.end(), system_folders.begin(), system_folders.end());
+  for (const auto& folder : folders)
+    for (const auto* extension : {".so", ".a"})
+      if (const Path path = folder / ("lib" + name + extension); access(path.c_str(), R_OK) == 0)
+        return std::filesystem::absolute(path);
+  throw host::Failure(fmt::format("cannot find lib{0}.so or lib{0}.a for -l{0}; name its folder with -L", name));
+}
+
+Path system_file(std::string_view folder, std::string_view name) {
+  return readable(Path(folder) / name, ", which comes with the development files of the C and C++ libraries");
+}
+
+Path runtime_file(std::string_view name) { return readable(host::runtime_folder() / name, ", a part of devsc"); }
+
+void append(Arguments& arguments, const Arguments& more) {
+  arguments.insert(arguments.end(), more.begin(), more.end());
+}
+
+/// The simulator finds its shared libraries where the linker did.
+Arguments dynamic_options(const std::vector<Path>& externals) {
+  Arguments arguments{"-dynamic-linker", DEVS_DYNAMIC_LINKER};
+  for (const auto& file : externals)
+    if (is_shared(file))
+      append(arguments, {"-rpath", file.parent_path()});
+  return arguments;
+}
+
+Arguments link_line(const Path& object, const Path& output, const Options& options) {
+  const auto externals = resolve(options.externals);
+  const bool dynamic = std::any_of(externals.begin(), externals.end(), is_shared);
+
+  // Threads cost more than they save on a link this small.
+  Arguments arguments{"-o", output, "--gc-sections", "--eh-frame-hdr", "--threads=1", "-O0", "--error-limit=0"};
+  append(arguments, dynamic ? dynamic_options(externals) : Arguments{"-static"});
+  if (!options.debug_info)
+    arguments.emplace_back("--strip-debug");
+  for (const auto folder : system_folders)
+    arguments.push_back(fmt::format("-L{}", folder));
+
+  append(arguments, {system_file(libc_folder, "crt1.o"), system_file(libc_folder, "crti.o"),
+                     system_file(gcc_folder, dynamic ? "crtbegin.o" : "crtbeginT.o"), object});
+  arguments.insert(arguments.end(), externals.begin(), externals.end());
+  append(arguments,
+         {runtime_file("libdevs_runner.a"), runtime_file("libdevs_core.a"), system_file(gcc_folder, "libstdc++.a"),
+          "-lm", "-lgcc", "-lgcc_eh", "-lc", system_file(gcc_folder, "crtend.o"), system_file(libc_folder, "crtn.o")});
+  return arguments;
+}
+
+std::vector<std::string> undefined_symbols(std::string_view log) {
+  constexpr std::string_view lead = "error: undefined symbol: ";
+  std::vector<std::string> symbols;
+  for (auto at = log.find(lead); at != std::string_view::npos; at = log.find(lead)) {
+    log.remove_prefix(at + lead.size());
+    symbols.emplace_back(log.substr(0, log.find('\n')));
+  }
+  return symbols;
+}
+
+} // namespace
+
+bool is_linker_input(const Path& path) {
+  return path.extension() == ".o" || path.extension() == ".a" || is_shared(path);
+}
+
+std::vector<Path> resolve(const Externals& externals) {
+  std::vector<Path> files;
+  files.reserve(externals.files.size() + externals.libraries.size());
+  for (const auto& file : externals.files)
+    files.push_back(readable(file));
+  for (const auto& name : externals.libraries)
+    if (std::find(included_libraries.begin(), included_libraries.end(), name) == included_libraries.end())
+      files.push_back(find_library(name, externals.folders));
+  return files;
+}
+
+Linked link_simulator(std::string_view object, const Options& options) {
+  const host::ScratchFolder scratch;
+  const Path input = scratch.path() / "model.o";
+  const Path output = scratch.path() / "simulator";
+  host::write_file(input, object);
+
+  Linked linked;
+  if (run_lld(link_line(input, output, options), linked.log))
+    linked.image = host::read_file(output);
+  else
+    linked.undefined = undefined_symbols(linked.log);
+  return linked;
+}
+
+} // namespace devsc::link

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "host/files.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace devsc::link {
+
+/// What `extern fn`s are looked for in, besides the C library.
+struct Externals {
+  std::vector<std::string> files;     ///< objects, archives and shared libraries
+  std::vector<std::string> libraries; ///< as after `-l`
+  std::vector<std::string> folders;   ///< as after `-L`
+};
+
+struct Options {
+  Externals externals;
+  bool debug_info = false;
+};
+
+struct Linked {
+  std::string image;                  ///< the executable; empty if the link failed
+  std::vector<std::string> undefined; ///< symbols that nothing defines
+  std::string log;                    ///< what the linker said
+};
+
+/// Whether the name is that of an object, an archive or a shared library.
+bool is_linker_input(const host::Path& path);
+
+/// The files of `externals`, then those that its library names stand for. Throws host::Failure if one is missing.
+std::vector<host::Path> resolve(const Externals& externals);
+
+/// Links a compiled model with the runtime: statically, unless a shared library is among the externals. Only one thread
+/// may link at a time. Throws host::Failure.
+Linked link_simulator(std::string_view object, const Options& options);
+
+} // namespace devsc::link
