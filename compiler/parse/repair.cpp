@@ -1,0 +1,129 @@
+#include "parse/repair.h"
+
+#include "parse/codes.h"
+#include "parse/lexer.h"
+#include "parse/limits.h"
+
+#include <fmt/core.h>
+
+namespace devsc::parse {
+namespace {
+
+class BraceBalancer {
+public:
+  BraceBalancer(const Tokens& tokens, Reporter& reporter, std::ptrdiff_t unclosed)
+      : tokens_(tokens), reporter_(reporter), unclosed_(unclosed) {}
+
+  Tokens run() {
+    for (std::size_t at = 0; at < tokens_.size(); ++at) {
+      const Token& token = tokens_[at];
+      while (!open_.empty() && lies_outside(at))
+        supply_brace();
+      if (token.is("}") && is_surplus(at)) {
+        drop_brace(token);
+        continue;
+      }
+      if (out_.empty() || out_.back().is_any({";", "{", "}"}))
+        statement_indent_ = token.indent;
+      if (token.is("{"))
+        open_.push_back({&token, std::min(statement_indent_, token.indent), &tokens_[at + 1]});
+      else if (token.is("}"))
+        open_.pop_back();
+      out_.push_back(token);
+    }
+    return std::move(out_);
+  }
+
+private:
+  struct OpenBrace {
+    const Token* brace;
+    std::uint32_t indent; ///< Of the statement that it belongs to.
+    const Token* first_inside;
+  };
+
+  /// Whether the layout puts this token after the innermost open block.
+  [[nodiscard]] bool lies_outside(std::size_t at) const {
+    const Token& token = tokens_[at];
+    if (token.kind == TokenKind::End)
+      return true;
+    if (unclosed_ <= 0 || tokens_[at - 1].line == token.line)
+      return false;
+    const OpenBrace& block = open_.back();
+    const bool is_indented = block.first_inside->line == block.brace->line || block.first_inside->indent > block.indent;
+    return token.indent < block.indent || (token.indent == block.indent && !token.is("}") && is_indented);
+  }
+
+  /// Whether the layout says that the innermost block goes on after this `}`.
+  [[nodiscard]] bool is_surplus(std::size_t at) const {
+    if (open_.empty())
+      return true;
+    const OpenBrace& block = open_.back();
+    const Token& token = tokens_[at];
+    if (unclosed_ >= 0 || token.line == block.brace->line || token.indent <= block.indent)
+      return false;
+    const Token& next = tokens_[at + 1];
+    return next.indent > block.indent || (next.is("}") && next.indent == block.indent);
+  }
+
+  void supply_brace() {
+    const Token brace = supplied_brace(out_.back());
+    source::Diagnostic& error =
+        reporter_.error(codes::unclosed_bracket, open_.back().brace->span, "this `{` is never closed");
+    error.with_secondary(brace.span, "its `}` probably belongs here").with_fix("add the `}`", brace.span, " }");
+    out_.push_back(brace);
+    open_.pop_back();
+    --unclosed_;
+  }
+
+  void drop_brace(const Token& token) {
+    reporter_.error(codes::unmatched_bracket, token.span, "this `}` closes nothing")
+        .with_help("remove it, or add the `{` that it belongs to");
+    ++unclosed_;
+  }
+
+  const Tokens& tokens_;
+  Reporter& reporter_;
+  std::ptrdiff_t unclosed_; ///< Negative when there are too many `}`.
+  std::vector<OpenBrace> open_;
+  std::uint32_t statement_indent_ = 0;
+  Tokens out_;
+};
+
+} // namespace
+
+bool check_nesting(const Tokens& tokens, Reporter& reporter) {
+  std::size_t depth = 0;
+  for (const Token& token : tokens) {
+    if (token.closes() && depth > 0)
+      --depth;
+    if (token.opens() && ++depth > limits::nesting) {
+      reporter.error(codes::too_deep, token.span, fmt::format("brackets nest more than {} deep here", limits::nesting))
+          .with_help("move the inner part to a `let` or a function");
+      return false;
+    }
+  }
+  return true;
+}
+
+Tokens balance_braces(Tokens tokens, Reporter& reporter) {
+  const std::ptrdiff_t unclosed =
+      std::ranges::count(tokens, "{", &Token::text) - std::ranges::count(tokens, "}", &Token::text);
+  if (unclosed == 0)
+    return tokens;
+  return BraceBalancer(tokens, reporter, unclosed).run();
+}
+
+Tokens complete_members(const Tokens& tokens, Reporter& reporter) {
+  Tokens out;
+  for (const Token& token : tokens) {
+    const bool is_word = token.kind == TokenKind::Name || token.kind == TokenKind::Reserved;
+    if (!out.empty() && out.back().is(".") && (!is_word || token.line != out.back().line)) {
+      reporter.error(codes::unexpected_token, out.back().span, "expected a name after `.`");
+      out.push_back(supplied_name(out.back()));
+    }
+    out.push_back(token);
+  }
+  return out;
+}
+
+} // namespace devsc::parse

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "parse/reporter.h"
+#include "parse/token.h"
+
+/// Passes over the tokens before the parser sees them.
+namespace devsc::parse {
+
+/// Whether brackets nest within the limit. If not, says so.
+bool check_nesting(const Tokens& tokens, Reporter& reporter);
+
+/// If the braces do not pair up, finds the culprits by indentation, reports them, and supplies or drops braces.
+Tokens balance_braces(Tokens tokens, Reporter& reporter);
+
+/// Supplies and reports the name that a half-typed `cpu.` lacks, taking no name from the next line for it.
+Tokens complete_members(const Tokens& tokens, Reporter& reporter);
+
+} // namespace devsc::parse

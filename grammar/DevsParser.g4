@@ -1,0 +1,170 @@
+// The syntax of a .devs file. Nearly every choice is made on one or two tokens, which keeps parsing quick and puts each
+// error at the word that causes it. compiler/parse/recovery.cpp names the rules at which parsing resumes after one.
+parser grammar DevsParser;
+
+options { tokenVocab = DevsLexer; }
+
+file: declaration* EOF;
+
+// Declarations
+
+declaration
+  : importDeclaration
+  | resolutionDeclaration
+  | constDeclaration
+  | typeDeclaration
+  | enumDeclaration
+  | structDeclaration
+  | function
+  | externFunction
+  | model
+  ;
+
+importDeclaration: 'import' (name | String) ('as' name)? ';';
+resolutionDeclaration: 'resolution' expression ';';
+constDeclaration: 'const' name (':' type)? '=' expression ';';
+typeDeclaration: 'type' name '=' type ';';
+enumDeclaration: 'enum' name variants;
+structDeclaration: 'struct' name typeParameters? fields;
+function: 'fn' signature block;
+externFunction: 'extern' 'fn' signature ';';
+model: 'classic'? ('atomic' modelHead sections | 'coupled' modelHead items);
+
+signature: name typeParameters? parameters ('->' type)?;
+modelHead: name typeParameters? parameters?;
+typeParameters: '<' name (',' name)* ','? '>';
+parameters: '(' (typedName (',' typedName)* ','?)? ')';
+variants: '{' name (',' name)* ','? '}';
+fields: '{' field* '}';
+field: typedName ';';
+typedName: name ':' type ('=' expression)?;
+
+// Types
+
+type: namedType | rangeType | variants;
+namedType: name ('.' name)? typeArguments?;
+typeArguments: '<' type (',' type)* ','? '>';
+rangeType: sum ('..' sum? | '..<' sum);
+
+// What both kinds of model have
+
+portSection: (Inputs | Outputs) ports;
+ports: '{' port* '}';
+port: name index? (':' type)? ';';
+requirement: 'requires' expression ';';
+invariant: 'invariant' expression ';';
+binder: name 'in' expression ('..' | '..<') expression;
+
+// Atomic models
+
+sections: '{' section* '}';
+
+section
+  : portSection
+  | stateSection
+  | initialSection
+  | timeAdvance
+  | outputSection
+  | internalSection
+  | externalSection
+  | confluentSection
+  | requirement
+  | invariant
+  | watch
+  | tally
+  | function
+  ;
+
+stateSection: State fields;
+initialSection: Initial block;
+timeAdvance: 'ta' ('=' expression ';' | block);
+outputSection: Output block;
+internalSection: Internal block;
+externalSection: External handlerHead? block;
+handlerHead: name ('[' indexName = name ']')? ('(' valueName = name ')')?;
+confluentSection: Confluent ('=' transition (',' transition)* ','? ';' | block);
+transition: Internal | External;
+watch: 'watch' name ('[' binder ']')? '=' expression ';';
+tally: 'tally' name index? ';';
+
+// Coupled models
+
+items: '{' item* '}';
+item: portSection | requirement | invariant | component | selection | letStatement | forItem | ifItem | coupling;
+
+component: 'component' name binders? '=' namedType arguments ';';
+binders: '[' binder (',' binder)* ','? ']';
+selection: 'select' reference (',' reference)* ','? ';';
+forItem: 'for' loopHead items;
+ifItem: 'if' condition items ('else' 'if' condition items)* ('else' items)?;
+coupling: endpoint ('(' name ')')? '->' target (',' target)* ','? ('when' expression)? ';';
+target: endpoint ('(' expression ')')?;
+endpoint: reference ('.' reference)?;
+reference: name indices?;
+
+// Statements
+
+block: '{' statement* '}';
+
+statement
+  : letStatement
+  | actionStatement
+  | ifStatement
+  | matchStatement
+  | forStatement
+  | whileStatement
+  | jumpStatement
+  | returnStatement
+  | emitStatement
+  | illegalStatement
+  ;
+
+letStatement: ('let' | 'var') name (':' type)? ('=' expression)? ';';
+actionStatement: name suffix* (assignment = ('=' | '+=' | '-=' | '*=' | '/=') expression)? ';';
+ifStatement: 'if' condition block ('else' 'if' condition block)* ('else' block)?;
+matchStatement: 'match' condition statementArms;
+statementArms: '{' statementArm* '}';
+statementArm: patterns '=>' block ','?;
+forStatement: 'for' loopHead block;
+whileStatement: 'while' condition block;
+jumpStatement: ('break' | 'continue' | 'keep') ';';
+returnStatement: 'return' expression? ';';
+emitStatement: 'emit' name index? ('(' expression ')')? ';';
+illegalStatement: 'illegal' String ';';
+
+condition: expression;
+loopHead: name (',' name)? 'in' expression (('..' | '..<') expression)?;
+
+// Expressions, loosest first. `?:` and `implies` group to the right, the others to the left. A chain of comparisons
+// is read so that it can be refused with a reason.
+
+expression: implication ('?' expression ':' implication)*;
+implication: disjunction ('implies' disjunction)*;
+disjunction: conjunction ('||' conjunction)*;
+conjunction: comparison ('&&' comparison)*;
+comparison: sum (comparator sum)*;
+comparator: '==' | '!=' | '<' | '<=' | '>' '='?;
+sum: product (('+' | '-') product)*;
+product: unary (('*' | '/' | '%') unary)*;
+unary: (signs += ('-' | '!'))* primary suffix*;
+primary: literal | name | '(' expression ')' | collection | matchExpression;
+suffix: '.' name | indices | arguments;
+
+literal: Number | String | 'true' | 'false' | 'inf';
+collection: '[' (element (',' element)* ','?)? ']';
+element: expression (':' expression)?;
+matchExpression: 'match' expression '{' valueArm (',' valueArm)* ','? '}';
+valueArm: patterns '=>' expression;
+patterns: pattern ('|' pattern)*;
+pattern: '-'? literal | name ('.' name ('.' name)?)?;
+index: '[' expression ']';
+indices: '[' expression (',' expression)* ','? ']';
+arguments: '(' (argument (',' argument)* ','?)? ')';
+argument: (name ':')? expression;
+
+name
+  : Identifier
+  | 'import' | 'as' | 'resolution' | 'const' | 'type' | 'enum' | 'struct' | 'extern' | 'classic' | 'atomic' | 'coupled'
+  | Inputs | Outputs | State | Initial | 'ta' | External | Internal | Confluent | Output
+  | 'requires' | 'invariant' | 'watch' | 'tally' | 'component' | 'select' | 'when' | 'in' | 'implies'
+  ;
