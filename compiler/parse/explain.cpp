@@ -175,10 +175,13 @@ const Token* Explainer::unclosed_opener() const {
 }
 
 bool Explainer::unclosed_bracket() {
-  const bool leaves = found().is_any({";", "{"}) || found().closes() || found().kind == TokenKind::End ||
-                      (found_on_new_line() && found().indent <= previous().indent && !next().is_any({":", ","}));
+
   const Token* opener = mismatch_.expected == "`)`" || mismatch_.expected == "`]`" ? unclosed_opener() : nullptr;
-  if (!leaves || opener == nullptr)
+  if (opener == nullptr)
+    return false;
+  const bool leaves = found().is_any({";", "{"}) || found().closes() || found().kind == TokenKind::End ||
+                      (found_on_new_line() && found().indent <= opener->indent);
+  if (!leaves)
     return false;
   reporter_
       .error(codes::unclosed_bracket, previous().after(),
@@ -220,7 +223,9 @@ void Explainer::advise(source::Diagnostic& error) const {
   else if (found().is(",") && mismatch_.construct == Construct::Members)
     error.with_fix("each port or field ends with `;`", found().span, ";");
   else if (mismatch_.construct == Construct::Members && found().kind == TokenKind::Name)
-    error.with_help("a port or field is written `name: type;`");
+    error.with_help("write the name first, as in `count: int`");
+  else if (found().is(";") && mismatch_.expected == "`(`")
+    error.with_fix("add `()`", previous().after(), "()");
   else if (mismatch_.construct == Construct::Sections)
     error.with_help(
         "an atomic model has X, Y, S, s0, ta, λ, δint, δext, δcon, requires, invariant, watch, tally and fn");

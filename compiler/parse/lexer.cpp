@@ -149,8 +149,8 @@ Lexed lex(const source::SourceFile& file, source::FileId id, Reporter& reporter)
 
 Token supplied_name(const Token& previous) { return supplied(previous, TokenKind::Name, DevsLexer::Identifier, ""); }
 
-Token supplied_brace(const Token& previous) {
-  return supplied(previous, TokenKind::Symbol, DevsLexer::RightBrace, "}");
+Token supplied_brace(const Token& previous, std::string_view brace) {
+  return supplied(previous, TokenKind::Symbol, brace == "{" ? DevsLexer::LeftBrace : DevsLexer::RightBrace, brace);
 }
 
 } // namespace devsc::parse

@@ -17,7 +17,7 @@ Lexed lex(const source::SourceFile& file, source::FileId id, Reporter& reporter)
 /// A name with no text, to stand after `previous`.
 Token supplied_name(const Token& previous);
 
-/// A `}` to stand after `previous`.
-Token supplied_brace(const Token& previous);
+/// `{` or `}`, to stand after `previous`.
+Token supplied_brace(const Token& previous, std::string_view brace);
 
 } // namespace devsc::parse

@@ -6,6 +6,7 @@
 #include "parse/lexer.h"
 #include "parse/limits.h"
 #include "parse/repair.h"
+#include "parse/roles.h"
 
 namespace devsc::parse {
 namespace {
@@ -42,8 +43,10 @@ std::vector<std::unique_ptr<antlr4::Token>> to_antlr(const Tokens& tokens) {
   return result;
 }
 
-syntax::File parse_tokens(const source::SourceFile& file, const Tokens& tokens,
-                          const std::vector<syntax::Comment>& comments, Reporter& reporter) {
+/// Fills `roles`, unless it is null.
+syntax::File run_parser(const source::SourceFile& file, const Tokens& tokens,
+                        const std::vector<syntax::Comment>& comments, Reporter& reporter,
+                        std::vector<TokenRole>* roles) {
   antlr4::ListTokenSource list(to_antlr(tokens));
   antlr4::CommonTokenStream stream(&list);
   stream.fill();
@@ -54,7 +57,10 @@ syntax::File parse_tokens(const source::SourceFile& file, const Tokens& tokens,
   // No choice in the grammar depends on the calling rule, so SLL prediction is exact.
   parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(antlr4::atn::PredictionMode::SLL);
   try {
-    return Builder(file, tokens, comments, *recovery, reporter).file(*parser.file());
+    auto& root = *parser.file();
+    if (roles != nullptr)
+      *roles = token_roles(root, tokens);
+    return Builder(file, tokens, comments, *recovery, reporter).file(root);
   } catch (const TooDeep& refusal) {
     reporter.error(codes::too_deep, tokens[refusal.token].span, "this is nested too deeply")
         .with_help("give the inner part a name with `let` or `type`");
@@ -62,7 +68,8 @@ syntax::File parse_tokens(const source::SourceFile& file, const Tokens& tokens,
   }
 }
 
-syntax::File parse_text(const source::SourceFile& file, source::FileId id, Reporter& reporter) {
+syntax::File parse_text(const source::SourceFile& file, source::FileId id, Reporter& reporter,
+                        std::vector<TokenRole>* roles) {
   if (!check_readable(file, id, reporter))
     return {.id = id, .damaged = true};
   Lexed lexed = lex(file, id, reporter);
@@ -70,7 +77,7 @@ syntax::File parse_text(const source::SourceFile& file, source::FileId id, Repor
     return {.id = id, .damaged = true};
   const Tokens tokens = balance_braces(std::move(lexed.tokens), reporter);
   Reporter second_try = reporter;
-  syntax::File tree = parse_tokens(file, tokens, lexed.comments, reporter);
+  syntax::File tree = run_parser(file, tokens, lexed.comments, reporter, roles);
   if (!reporter.has_damage())
     return tree;
   // A line may end with `.` in a correct file, so only in a broken one is that taken for a half-typed member.
@@ -78,16 +85,32 @@ syntax::File parse_text(const source::SourceFile& file, source::FileId id, Repor
   if (completed.size() == tokens.size())
     return tree;
   reporter = std::move(second_try);
-  return parse_tokens(file, completed, lexed.comments, reporter);
+  return run_parser(file, completed, lexed.comments, reporter, nullptr);
 }
 
 } // namespace
 
 syntax::File parse_file(const source::SourceSet& sources, source::FileId file, source::Diagnostics& diagnostics) {
   Reporter reporter(sources.file(file));
-  syntax::File tree = parse_text(sources.file(file), file, reporter);
+  syntax::File tree = parse_text(sources.file(file), file, reporter, nullptr);
   reporter.publish(diagnostics);
   return tree;
+}
+
+std::optional<Tokens> parse_tokens(const source::SourceSet& sources, source::FileId file,
+                                   source::Diagnostics& diagnostics) {
+  Reporter reporter(sources.file(file));
+  std::vector<TokenRole> roles;
+  parse_text(sources.file(file), file, reporter, &roles);
+  reporter.publish(diagnostics);
+  if (reporter.has_damage())
+    return std::nullopt;
+  Tokens tokens = tokenize(sources, file);
+  auto role = roles.begin();
+  for (Token& token : tokens)
+    if (token.kind != TokenKind::Comment)
+      token.role = *role++;
+  return tokens;
 }
 
 } // namespace devsc::parse

@@ -18,6 +18,7 @@ struct RuleTraits {
   Role role = Role::Inner;
   Construct construct = Construct::Other;
   std::string_view choice = "an expression"; ///< What is expected where the rule has several ways to go on.
+  std::string_view closer;                   ///< Of a comma list.
 };
 
 RuleTraits traits_of(std::size_t rule) {
@@ -33,7 +34,7 @@ RuleTraits traits_of(std::size_t rule) {
   case Rules::RuleStatementArms: return {Role::List, Other, "an arm such as `idle => { … }`"};
   case Rules::RuleDeclaration: case Rules::RuleSection: case Rules::RuleStatement: case Rules::RuleStatementArm:
     return {Role::Entry};
-  case Rules::RuleItem: return {Role::Entry, Other, "the rest of this line"};
+  case Rules::RuleItem: return {Role::Entry, Other, "a name"};
   case Rules::RuleField: case Rules::RulePort: return {Role::Entry, Members};
   case Rules::RuleCondition: case Rules::RuleLoopHead: case Rules::RuleHandlerHead: case Rules::RuleModelHead:
   case Rules::RuleSignature:
@@ -47,17 +48,19 @@ RuleTraits traits_of(std::size_t rule) {
   case Rules::RuleTransition: return {Role::Inner, Other, "`δint` or `δext`"};
   case Rules::RuleIfStatement: case Rules::RuleIfItem: return {Role::Inner, Other, "`{` or `if`"};
   case Rules::RulePattern: case Rules::RuleLiteral: return {Role::Inner, Other, "a variant, a literal or `_`"};
-  case Rules::RuleCoupling: return {Role::Inner, Items, "a port"};
-  case Rules::RuleSelection: return {Role::Inner, Other, "a component"};
+  case Rules::RuleCoupling: return {Role::Inner, Items, "a port", "`;`"};
+  case Rules::RuleSelection: return {Role::Inner, Other, "a component", "`;`"};
   case Rules::RuleActionStatement: return {Role::Inner, Action};
   case Rules::RuleTypedName: return {Role::Inner, Members};
   case Rules::RulePrimary: return {Role::Inner, Operand};
-  case Rules::RuleArguments: case Rules::RuleArgument: return {Role::Inner, Arguments};
-  case Rules::RuleCollection: case Rules::RuleIndices: return {Role::Inner, CommaList};
-  case Rules::RuleMatchExpression: return {Role::Inner, CommaList, "an arm such as `idle => 1`"};
-  case Rules::RuleTypeArguments: return {Role::Inner, CommaList, "a type"};
-  case Rules::RuleParameters: case Rules::RuleTypeParameters: case Rules::RuleVariants: case Rules::RuleBinders:
-    return {Role::Inner, CommaList, "a name"};
+  case Rules::RuleArguments: case Rules::RuleArgument: return {Role::Inner, Arguments, "an argument", "`)`"};
+  case Rules::RuleCollection: case Rules::RuleIndices: return {Role::Inner, CommaList, "an expression", "`]`"};
+  case Rules::RuleMatchExpression: return {Role::Inner, CommaList, "an arm such as `idle => 1`", "`}`"};
+  case Rules::RuleTypeArguments: return {Role::Inner, CommaList, "a type", "`>`"};
+  case Rules::RuleParameters: return {Role::Inner, CommaList, "a parameter", "`)`"};
+  case Rules::RuleTypeParameters: return {Role::Inner, CommaList, "a name", "`>`"};
+  case Rules::RuleVariants: return {Role::Inner, CommaList, "a name", "`}`"};
+  case Rules::RuleBinders: return {Role::Inner, CommaList, "a name", "`]`"};
   default: return {};
     // clang-format on
   }
@@ -125,7 +128,9 @@ antlr4::Token* Recovery::recoverInline(antlr4::Parser* parser) {
 void Recovery::reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) {
   const std::size_t at = error.getOffendingToken()->getTokenIndex();
   failures_.insert(at);
-  report(*parser, at, std::string(current_traits(*parser).choice));
+  const RuleTraits traits = current_traits(*parser);
+  const bool after_element = !traits.closer.empty() && !tokens_[at - 1].is(",") && !tokens_[at - 1].opens();
+  report(*parser, at, std::string(after_element ? traits.closer : traits.choice));
 }
 
 void Recovery::recover(antlr4::Parser* parser, std::exception_ptr error) {

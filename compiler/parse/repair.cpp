@@ -20,7 +20,7 @@ public:
       while (!open_.empty() && lies_outside(at))
         supply_brace();
       if (token.is("}") && is_surplus(at)) {
-        drop_brace(token);
+        mend_surplus(token);
         continue;
       }
       if (out_.empty() || out_.back().is_any({";", "{", "}"}))
@@ -66,7 +66,7 @@ private:
   }
 
   void supply_brace() {
-    const Token brace = supplied_brace(out_.back());
+    const Token brace = supplied_brace(out_.back(), "}");
     source::Diagnostic& error =
         reporter_.error(codes::unclosed_bracket, open_.back().brace->span, "this `{` is never closed");
     error.with_secondary(brace.span, "its `}` probably belongs here").with_fix("add the `}`", brace.span, " }");
@@ -75,10 +75,23 @@ private:
     --unclosed_;
   }
 
-  void drop_brace(const Token& token) {
+  /// Supplies the `{` if a line above looks like the head of this block, and else drops the `}`.
+  void mend_surplus(const Token& token) {
+    ++unclosed_;
+    auto inside = out_.end();
+    while (inside != out_.begin() && std::prev(inside)->indent > token.indent)
+      --inside;
+    if (inside != out_.begin() && inside != out_.end() && !std::prev(inside)->is_any({";", "{", "}"})) {
+      const Token brace = supplied_brace(*std::prev(inside), "{");
+      reporter_.error(codes::unmatched_bracket, brace.span, "missing `{`")
+          .with_secondary(token.span, "this closes the block")
+          .with_fix("add `{`", brace.span, " {");
+      out_.insert(inside, brace);
+      out_.push_back(token);
+      return;
+    }
     reporter_.error(codes::unmatched_bracket, token.span, "this `}` closes nothing")
         .with_help("remove it, or add the `{` that it belongs to");
-    ++unclosed_;
   }
 
   const Tokens& tokens_;

@@ -20,6 +20,16 @@ enum class TokenKind : std::uint8_t {
   End,
 };
 
+/// What the grammar makes of a token, where its text does not tell.
+enum class TokenRole : std::uint8_t {
+  Plain,
+  Keyword,     ///< A contextual keyword that is not used as a name.
+  Prefix,      ///< Unary `-` or `!`.
+  Infix,       ///< A binary operator, a part of `?:`, or a comma of a list without brackets.
+  TypeBracket, ///< Around type arguments, type parameters or an inline enum.
+  BlockBrace,  ///< Any other brace but those of a `match` expression.
+};
+
 struct Token {
   TokenKind kind{};
   std::size_t grammar_type = 0;
@@ -27,6 +37,7 @@ struct Token {
   std::string_view text;
   std::uint32_t line = 1;
   std::uint32_t indent = 0; ///< Of its line, in columns.
+  TokenRole role{};         ///< Set only by `parse_tokens`.
 
   [[nodiscard]] bool is(std::string_view spelling) const { return text == spelling; }
   [[nodiscard]] bool is_any(std::initializer_list<std::string_view> spellings) const {
