@@ -8,5 +8,5 @@ devsc_library(COLD
 
 find_package(CLI11 REQUIRED)
 target_link_libraries(devsc_driver PRIVATE CLI11::CLI11)
-target_compile_definitions(devsc_driver PRIVATE DEVS_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(devsc_driver PUBLIC DEVS_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

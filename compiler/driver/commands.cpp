@@ -19,4 +19,12 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   return commands;
 }
 
+std::vector<Usage> usages_of(const std::vector<std::unique_ptr<Command>>& commands) {
+  std::vector<Usage> usages;
+  usages.reserve(commands.size());
+  for (const auto& command : commands)
+    usages.push_back(command->usage());
+  return usages;
+}
+
 } // namespace devsc::driver

@@ -37,10 +37,7 @@ void refuse_unknown_command(const std::string& word, const std::vector<Usage>& u
 
 ExitStatus dispatch(std::vector<std::string> arguments) {
   const auto commands = all_commands();
-  std::vector<Usage> usages;
-  usages.reserve(commands.size());
-  for (const auto& command : commands)
-    usages.push_back(command->usage());
+  auto usages = usages_of(commands);
   usages.front().footer = list_commands(usages);
   if (arguments.empty())
     throw host::Failure("name a model, as in `devsc model.devs -o sim`, or a command\n" + list_commands(usages));

@@ -11,3 +11,4 @@ string(REGEX MATCH "\"([^\"]+)/crti.o\"" _ "${link_line}")
 file(REAL_PATH ${CMAKE_MATCH_1} libc_folder)
 target_compile_definitions(devsc_link PRIVATE
   DEVS_DYNAMIC_LINKER="${dynamic_linker}" DEVS_GCC_FOLDER="${gcc_folder}" DEVS_LIBC_FOLDER="${libc_folder}")
+set_target_properties(devsc_link PROPERTIES GCC_FOLDER ${gcc_folder})

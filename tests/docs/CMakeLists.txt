@@ -1,0 +1,1 @@
+devs_script_test(docs.examples test_docs.py)

@@ -1,0 +1,53 @@
+"""What the tests written in Python share."""
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+DEVSC = Path(os.environ.get("DEVSC", ROOT / "build/bin/devsc"))
+HEADER = "time,port,value\n"
+
+
+def emitter(value: str, declarations: str = "") -> str:
+    """A model that emits one int, at time 1."""
+    return f"""{declarations}
+atomic Once(n: int = 0) {{
+  Y {{ out: int; }}
+  S {{ sent: bool; }}
+  ta = sent ? inf : 1s;
+  λ {{ emit out({value}); }}
+  δint {{ sent = true; }}
+}}
+"""
+
+
+def emitted(value: int) -> str:
+    """What the simulator of an `emitter` writes."""
+    return f"{HEADER}1,out,{value}\n"
+
+
+class ScratchTest(unittest.TestCase):
+    """Runs programs in an empty folder of its own."""
+
+    maxDiff = 4000
+
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", newline="")
+        return path
+
+    def call(self, *command: str | Path, status: int = 0, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        """Runs a program that must exit with this status."""
+        result = subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True, encoding="utf-8",
+                                timeout=300)
+        self.assertEqual(result.returncode, status, f"{command}\n{result.stdout[-2000:]}\n{result.stderr[:4000]}")
+        return result
+
+    def devsc(self, *arguments: str | Path, status: int = 0, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        return self.call(DEVSC, *arguments, status=status, stdin=stdin)

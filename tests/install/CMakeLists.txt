@@ -1,0 +1,1 @@
+devs_script_test(install test_install.py)

@@ -1,0 +1,83 @@
+"""An installed prefix, the packages, the CMake package, the man page and the completion."""
+import re
+import unittest
+from pathlib import Path
+
+from harness import DEVSC, ROOT, ScratchTest, emitted, emitter
+
+BUILD = DEVSC.parent.parent
+PROJECT = """cmake_minimum_required(VERSION 3.21)
+project(user C)
+find_package(devsc 0.1 REQUIRED)
+enable_testing()
+add_library(twice STATIC twice.c)
+devs_add_simulator(sim model.devs OPTIONS -O0 LINK twice)
+devs_add_test(golden cases)
+add_test(NAME runs COMMAND sim)
+"""
+
+
+class Installed(ScratchTest):
+    def install_and_move(self) -> Path:
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
+        return (self.folder / "first").rename(self.folder / "moved here")
+
+    def assert_works(self, program: Path, prefix: Path) -> None:
+        """It compiles and runs a model with the standard library of its own prefix."""
+        modules = [path.stem for path in (ROOT / "stdlib").glob("*.devs")]
+        self.write("m.devs", emitter("6", "".join(f"import {name} as {name}_module;" for name in modules)))
+        self.call(program, "m.devs", "-O0", "--depfile", "m.d")
+        self.assertEqual(self.call("./m").stdout, emitted(6))
+        self.assertIn(f"{prefix}/share/devsc/stdlib/", (self.folder / "m.d").read_text().replace("\\ ", " "))
+
+    def test_a_prefix_can_be_moved_and_linked_to(self) -> None:
+        prefix = self.install_and_move()
+        (self.folder / "link").symlink_to(prefix / "bin/devsc")
+        self.assert_works(self.folder / "link", prefix)
+        (prefix / "lib/devsc/libdevs_core.a").unlink()
+        self.assertIn("libdevs_core.a, a part of devsc", self.call("./link", "m.devs", status=2).stderr)
+
+    def test_the_packages(self) -> None:
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake")
+        [deb], [tarball] = self.folder.glob("*.deb"), self.folder.glob("*.tar.gz")
+        for package in ["libllvm22", "libc6-dev", "libstdc++-"]:
+            self.assertIn(package, self.call("dpkg-deb", "--field", deb, "Depends").stdout)
+        self.call("dpkg-deb", "--extract", deb, "root")
+        self.call("tar", "xf", tarball)
+        for prefix in [self.folder / "root/usr", self.folder / tarball.name.removesuffix(".tar.gz")]:
+            self.assert_works(prefix / "bin/devsc", prefix)
+
+    def test_a_cmake_project_rebuilds_when_an_import_changes(self) -> None:
+        prefix = self.install_and_move()
+        self.write("user/CMakeLists.txt", PROJECT)
+        self.write("user/twice.c", "long twice(long n) { return 2 * n; }")
+        self.write("user/model.devs", emitter("twice(N)", 'import "my lib/n.devs"; extern fn twice(n: int) -> int;'))
+        self.write("user/cases/a.devs", emitter("1", "// run:"))
+        self.write("user/cases/a.golden", emitted(1))
+        self.call("cmake", "-S", "user", "-B", "out", "-G", "Ninja", "-DCMAKE_C_COMPILER=clang-22",
+                  f"-DCMAKE_PREFIX_PATH={prefix}")
+        for n in [1, 2]:
+            self.write("user/my lib/n.devs", f"const N = {n};")
+            self.call("cmake", "--build", "out")
+            self.assertEqual(self.call("out/sim").stdout, emitted(2 * n))
+        self.assertIn("no work to do", self.call("cmake", "--build", "out").stdout)
+        self.assertIn("0 tests failed out of 2", self.call("ctest", "--test-dir", "out").stdout)
+
+    def test_the_man_page_has_every_command(self) -> None:
+        page = self.call("man", "--warnings", "--local-file", BUILD / "share/man/man1/devsc.1")
+        self.assertEqual(page.stderr, "")
+        for text in ["--emit", "--update", *re.findall(r"^  (devsc \w+)", self.devsc("--help").stdout, re.MULTILINE)]:
+            self.assertIn(text, page.stdout)
+
+    def test_bash_completes_commands_options_and_values(self) -> None:
+        self.write("chess.devs", "")
+        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _devsc; echo "${COMPREPLY[*]}"'
+        for line, offered in {"ch": "check chess.devs", "test --up": "--update", "m.devs --emit o": "obj",
+                              "run m.devs --cpu = n": "native"}.items():
+            result = self.call("bash", "-c", script, BUILD / "share/bash-completion/completions/devsc", "devsc",
+                               *line.split())
+            self.assertEqual(result.stdout, offered + "\n")
+
+
+if __name__ == "__main__":
+    unittest.main()

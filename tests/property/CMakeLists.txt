@@ -1,0 +1,1 @@
+devs_script_test(property.networks test_networks.py)

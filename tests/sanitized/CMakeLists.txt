@@ -1,0 +1,25 @@
+# The golden tests again, linked with a copy of the runtime that is built with ASan and UBSan.
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+
+if(NOT TARGET devs_runner)
+  return()
+endif()
+foreach(part core runner)
+  get_target_property(sources devs_${part} SOURCES)
+  add_library(sanitized_${part} STATIC ${sources})
+  target_include_directories(sanitized_${part} PRIVATE $<TARGET_PROPERTY:devs_${part},INCLUDE_DIRECTORIES>)
+  target_compile_definitions(sanitized_${part} PRIVATE $<TARGET_PROPERTY:devs_${part},COMPILE_DEFINITIONS>)
+  target_compile_options(sanitized_${part} PRIVATE ${sanitizers} -gline-tables-only -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+  set_target_properties(sanitized_${part} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endforeach()
+
+add_executable(golden_with golden_with.cpp)
+target_link_libraries(golden_with PRIVATE devsc_golden)
+set_target_properties(golden_with PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(golden_with devsc sanitized_core sanitized_runner)
+
+add_test(NAME sanitized.golden
+  COMMAND golden_with ${CMAKE_CURRENT_SOURCE_DIR}/sanitized_devsc.sh tests/golden examples
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(sanitized.golden PROPERTIES
+  ENVIRONMENT "DEVSC=$<TARGET_FILE:devsc>;RUNTIME=${CMAKE_CURRENT_BINARY_DIR};ASAN_OPTIONS=exitcode=99;UBSAN_OPTIONS=exitcode=99")
