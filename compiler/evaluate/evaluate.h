@@ -12,14 +12,14 @@ namespace devsc::evaluate {
 
 struct Limits {
   std::int64_t fuel = 5'000'000; ///< expressions, statements and items copied or compared
-  std::uint32_t depth = 2'000;   ///< of expressions, blocks and calls within each other
+  std::uint32_t depth = 6'000;   ///< of expressions, blocks and calls within each other
   std::int64_t size = 1'000'000; ///< of one collection or string
 };
 
 /// An evaluation that entered the illegal state.
 struct Fault {
   source::Span span;
-  std::string rule;                      ///< in plain words: "field `level` must be in 0..10, but would be 11"
+  std::string rule;                      ///< in plain words: "11 is outside the range 0..10 of field `level`"
   std::optional<ir::ExprId> expr;        ///< the expression whose own check failed
   std::optional<ir::StmtId> stmt;        ///< otherwise the statement whose own check failed
   std::optional<ir::FunctionId> section; ///< otherwise the invariant that was false, or the `ta` that was negative

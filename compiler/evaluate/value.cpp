@@ -52,4 +52,10 @@ std::partial_ordering compare(const Value& a, const Value& b) {
   return std::lexicographical_compare_three_way(left.begin(), left.end(), right.begin(), right.end(), compare);
 }
 
+ir::TypeId item_type(const ir::Type& type, std::size_t index) {
+  if (type.kind == ir::TypeKind::Struct)
+    return type.fields[index].type;
+  return type.kind == ir::TypeKind::List || index % 2 == 1 ? type.element : type.key;
+}
+
 } // namespace devsc::evaluate

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "ir/type.h"
+
 #include <compare>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace devsc::evaluate {
 
@@ -16,7 +18,7 @@ namespace devsc::evaluate {
 /// A default Value is *unknown*: it stands for whatever a parameter or a draw may give.
 class Value {
 public:
-  using Items = std::deque<Value>;
+  using Items = std::vector<Value>;
 
   Value() = default;
   static Value of_integer(std::int64_t value);
@@ -49,5 +51,8 @@ private:
 
 /// The language's order, for wholly known values of one shape. NaN, at any depth, is unordered.
 std::partial_ordering compare(const Value& a, const Value& b);
+
+/// The type of an item of a struct or collection.
+ir::TypeId item_type(const ir::Type& type, std::size_t index);
 
 } // namespace devsc::evaluate

@@ -1,0 +1,144 @@
+#pragma once
+
+#include "devs/arithmetic.h"
+#include "evaluate/evaluate.h"
+#include "ir/footprint.h"
+#include "random/stream.h"
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace devsc::evaluate {
+
+struct Message {
+  std::uint32_t port = 0;
+  std::int64_t index = 0; ///< within a port array
+  Value value;
+};
+
+/// What the code of an atomic model can see and change besides its locals.
+struct Surroundings {
+  const ir::Model* model = nullptr; ///< none while evaluating a constant
+  std::vector<Value> members;
+  Value now, elapsed, remaining;
+  std::vector<Message> bag;
+  /// Without a stream, draws and the results of C functions are unknown. With one, nothing may be.
+  std::optional<devs::Stream> stream;
+  bool stopped = false;
+};
+
+/// How a statement ended. The last two stand for a jump that an unknown condition may or may not have taken.
+enum class Flow : std::uint8_t { Next, Break, Continue, Return, Keep, MaybeJump, MaybeReturn };
+
+/// Thrown out of a Machine to end an evaluation.
+struct Abort {
+  std::variant<Fault, NotConstant> why;
+};
+
+/// Runs IR. Code that an unknown value controls is skipped, and whatever it might have changed becomes unknown, so any
+/// fault that is met would be met whatever the unknown values are.
+class Machine {
+public:
+  Machine(const ir::Program& program, const Limits& limits) : program_(program), limits_(limits), fuel_(limits.fuel) {}
+
+  struct Returned {
+    Value value;
+    Flow flow = Flow::Next;
+  };
+
+  Value evaluate(ir::ExprId id);
+  Returned call(ir::FunctionId id, std::vector<Value> arguments = {});
+  /// The rule that the value breaks by being outside the ranges of the type, as in "4 is outside the range 0..3".
+  std::optional<std::string> range_problem(const Value& value, ir::TypeId type);
+  /// Pays for looking at all of a value, and says whether all of it is known.
+  bool weigh(const Value& value, source::Span span);
+
+  const ir::Program& program() const { return program_; }
+  Surroundings& surroundings() { return around_; }
+  std::int64_t fuel() const { return fuel_; }
+  void refuel(std::int64_t fuel) { fuel_ = fuel; }
+
+private:
+  struct Frame {
+    std::vector<std::optional<Value>> locals;
+    Value result;
+  };
+
+  /// A place whose indices and keys have been evaluated.
+  struct Place {
+    const ir::Expr* root = nullptr;
+    std::vector<std::pair<ir::ExprId, Value>> steps;
+  };
+
+  class Nesting;
+
+  // machine.cpp: statements and calls
+  [[noreturn]] void fail(ir::ExprId id, std::string rule) const;
+  [[noreturn]] void fail(ir::StmtId id, std::string rule) const;
+  [[noreturn]] static void give_up(source::Span span, std::string reason, bool exhausted = false);
+  void spend(std::size_t fuel, source::Span span);
+  void set_local(std::size_t index, Value value);
+  void forget(const ir::Footprint& footprint);
+  Flow skip(ir::StmtId id);
+  Flow run(const ir::Block& block);
+  Flow run(ir::StmtId id);
+  Flow run_action(ir::StmtId id);
+  Flow run_loop(ir::StmtId id);
+  Flow repeat(ir::StmtId id, const std::function<Value()>& advance);
+  std::optional<std::string> array_problem(const Value& index, std::uint32_t size_member,
+                                           const std::string& name) const;
+
+  // expression.cpp
+  Value::Items evaluate_all(const std::vector<ir::ExprId>& ids, std::size_t first = 0);
+  Value read(ir::ExprId id);
+  Value choose(const ir::Expr& expr);
+  Value call_or_draw(const ir::Expr& expr, Value::Items operands);
+  Value apply(ir::ExprId id, Value::Items operands);
+  Value bag(ir::ExprId id, const Value::Items& operands);
+  Value checked(ir::ExprId id, Value value);
+  Value compared(const ir::Expr& expr, const Value& a, const Value& b);
+
+  // collection.cpp
+  Place locate(ir::ExprId id);
+  Value* find(const Place& place, bool may_add = false);
+  Value::Items& own(Value& collection, source::Span span);
+  void check_size(std::int64_t size, source::Span span);
+  std::size_t checked_index(ir::ExprId id, const Value& index, std::size_t length, bool may_be_length = false) const;
+  std::size_t checked_key(ir::ExprId id, const Value::Items& pairs, const Value& key) const;
+  void add_pair(ir::ExprId id, bool is_heap, Value::Items& pairs, Value key, Value value);
+  Value make_collection(ir::ExprId id, Value::Items operands);
+  Value query(ir::ExprId id, const Value::Items& operands);
+  Value change(ir::ExprId id);
+  Value take(ir::ExprId id, Value::Items& items, const Value::Items& operands);
+
+  const ir::Program& program_;
+  Limits limits_;
+  std::int64_t fuel_;
+  std::uint32_t depth_ = 0;
+  Surroundings around_;
+  Frame frame_;
+  const Place* assigned_ = nullptr;
+  std::map<std::int64_t, Value> constants_;
+};
+
+/// Counts one level of the evaluator's own recursion, and one unit of fuel.
+class Machine::Nesting {
+public:
+  Nesting(Machine& machine, source::Span span) : machine_(machine) {
+    machine.spend(1, span);
+    if (machine.depth_ >= machine.limits_.depth)
+      give_up(span, "its calls are nested too deeply", true);
+    ++machine.depth_;
+  }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --machine_.depth_; }
+
+private:
+  Machine& machine_;
+};
+
+} // namespace devsc::evaluate

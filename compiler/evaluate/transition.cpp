@@ -1,0 +1,152 @@
+#include "evaluate/transition.h"
+
+#include "evaluate/text.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace devsc::evaluate {
+namespace {
+
+class Transition {
+public:
+  Transition(Machine& machine, const TotalState& from)
+      : machine_(machine), around_(machine.surroundings()), atomic_(*around_.model->atomic()), state_(from) {
+    around_.members = std::move(state_.members);
+    around_.now = Value::of_integer(state_.now);
+    around_.stopped = false;
+  }
+
+  void start() {
+    around_.elapsed = Value::of_integer(0);
+    machine_.call(atomic_.configure);
+    machine_.call(atomic_.initialize);
+    const Value elapsed = around_.elapsed;
+    finish(false);
+    if (!elapsed.is_known())
+      return;
+    if (elapsed.integer() < 0 || elapsed.integer() > state_.lifespan)
+      fail(atomic_.initialize, fmt::format("the first `elapsed` is {}, which is not between 0 and the lifespan",
+                                           time_text(machine_.program(), elapsed.integer())));
+    state_.elapsed = elapsed.integer();
+  }
+
+  void take(const Step& step) {
+    state_.elapsed = devs::time_add(state_.elapsed, step.time - state_.now).value;
+    state_.now = step.time;
+    around_.now = Value::of_integer(step.time);
+    around_.bag = step.bag;
+    if (!step.imminent) {
+      external();
+      return;
+    }
+    run(atomic_.output);
+    if (step.bag.empty()) {
+      internal();
+    } else if (atomic_.confluence == ir::Confluence::InternalFirst) {
+      internal();
+      external();
+    } else if (atomic_.confluence == ir::Confluence::Block) {
+      run(atomic_.confluent);
+      finish(false);
+    } else if (!external() || atomic_.confluence == ir::Confluence::ExternalFirst) {
+      internal();
+    }
+  }
+
+  Flow external_flow() const { return external_flow_; }
+
+  TotalState result() {
+    state_.members = around_.members;
+    state_.stopped = around_.stopped;
+    return std::move(state_);
+  }
+
+private:
+  [[noreturn]] void fail(ir::FunctionId section, std::string rule) const {
+    throw Abort{Fault{.span = machine_.program().functions[section].span, .rule = std::move(rule), .section = section}};
+  }
+
+  Flow run(std::optional<ir::FunctionId> section, std::vector<Value> arguments = {}) {
+    const devs::Time due = state_.due();
+    around_.elapsed = Value::of_integer(state_.elapsed);
+    around_.remaining = Value::of_integer(due == devs::infinity ? due : due - state_.now);
+    return section ? machine_.call(*section, std::move(arguments)).flow : Flow::Next;
+  }
+
+  void finish(bool keeps) {
+    for (const ir::FunctionId invariant : atomic_.invariants)
+      if (const Value holds = machine_.call(invariant).value; holds.is_known() && holds.integer() == 0)
+        fail(invariant, "this invariant is false");
+    if (keeps)
+      return;
+    const Value lifespan = atomic_.time_advance ? machine_.call(*atomic_.time_advance).value : Value();
+    state_.lifespan = lifespan.is_known() ? lifespan.integer() : devs::infinity;
+    state_.elapsed = 0;
+    if (state_.lifespan < 0)
+      fail(*atomic_.time_advance, "`ta` is negative: " + time_text(machine_.program(), state_.lifespan));
+  }
+
+  void internal() {
+    run(atomic_.internal);
+    finish(false);
+  }
+
+  /// This and `external` say whether the component rescheduled.
+  bool receive(ir::FunctionId section, std::vector<Value> arguments) {
+    external_flow_ = run(section, std::move(arguments));
+    finish(external_flow_ == Flow::Keep);
+    return external_flow_ != Flow::Keep;
+  }
+
+  bool external() {
+    if (atomic_.external)
+      return receive(*atomic_.external, {});
+    bool rescheduled = false;
+    for (const Message& message : around_.bag) {
+      const ir::Port& port = around_.model->inputs[message.port];
+      std::vector<Value> arguments;
+      if (port.is_array)
+        arguments.push_back(Value::of_integer(message.index));
+      if (port.type != ir::signal_type)
+        arguments.push_back(message.value);
+      if (const auto handler = atomic_.handlers[message.port])
+        rescheduled |= receive(*handler, std::move(arguments));
+    }
+    return rescheduled;
+  }
+
+  Machine& machine_;
+  Surroundings& around_;
+  const ir::Atomic& atomic_;
+  TotalState state_;
+  Flow external_flow_ = Flow::Keep;
+};
+
+} // namespace
+
+devs::Time TotalState::due() const {
+  if (lifespan == devs::infinity)
+    return lifespan;
+  const devs::Outcome sum = devs::time_add(now, lifespan - elapsed);
+  return sum.trouble == devs::Trouble::None ? sum.value : devs::infinity;
+}
+
+TotalState start(Machine& machine, const ir::Model& model, std::vector<Value> parameters) {
+  machine.surroundings().model = &model;
+  parameters.resize(model.atomic()->members.size());
+  Transition transition(machine, TotalState{std::move(parameters)});
+  transition.start();
+  return transition.result();
+}
+
+TotalState advance(Machine& machine, const TotalState& from, const Step& step, Flow* external_flow) {
+  Transition transition(machine, from);
+  transition.take(step);
+  if (external_flow)
+    *external_flow = transition.external_flow();
+  return transition.result();
+}
+
+} // namespace devsc::evaluate

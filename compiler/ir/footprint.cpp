@@ -1,0 +1,55 @@
+#include "ir/footprint.h"
+
+#include "ir/walk.h"
+
+namespace devsc::ir {
+namespace {
+
+template <class Code>
+Footprint footprint_of(const Program& program, const Code& code) {
+  Footprint found;
+  std::vector<FunctionId> called;
+  bool own = true;
+  const auto change = [&](ExprId place) {
+    if (own || root_of(program, place).op == Op::Member)
+      found.changed_places.push_back(place);
+  };
+  const auto on_expr = [&](ExprId, const Expr& expr) {
+    found.ops.insert(expr.op);
+    if (expr.op == Op::Member)
+      found.members.insert(expr.value);
+    if (expr.op == Op::Call && own)
+      called.push_back(static_cast<FunctionId>(expr.value));
+    if (changes_place(expr.op))
+      change(expr.operands[0]);
+  };
+  const auto on_stmt = [&](StmtId, const Stmt& stmt) {
+    found.statements.insert(stmt.kind);
+    if (stmt.kind == StmtKind::Assign)
+      change(stmt.operands[0]);
+  };
+  const Visitor visitor{on_expr, on_stmt};
+  walk(program, code, visitor);
+  found.own_statements = found.statements;
+  own = false;
+  for (const FunctionId function : reachable_functions(program, called))
+    walk(program, program.functions[function].body, visitor);
+  return found;
+}
+
+} // namespace
+
+Footprint footprint(const Program& program, const Block& block) { return footprint_of(program, block); }
+
+Footprint footprint(const Program& program, ExprId root) { return footprint_of(program, root); }
+
+bool changes_place(Op op) { return op >= Op::Push && op <= Op::Clear; }
+
+const Expr& root_of(const Program& program, ExprId place) {
+  const Expr* expr = &program.exprs[place];
+  while (expr->op == Op::Field || expr->op == Op::Index || expr->op == Op::Lookup)
+    expr = &program.exprs[expr->operands[0]];
+  return *expr;
+}
+
+} // namespace devsc::ir

@@ -1,0 +1,100 @@
+#include "ir/print.h"
+
+#include <array>
+
+namespace devsc::ir {
+
+std::string_view name_of(Op op) {
+  static constexpr std::array names{"error",
+                                    "integer",
+                                    "real",
+                                    "string",
+                                    "constant",
+                                    "make_struct",
+                                    "make_list",
+                                    "make_map",
+                                    "make_dist",
+                                    "repeat",
+                                    "local",
+                                    "member",
+                                    "current",
+                                    "now",
+                                    "elapsed",
+                                    "remaining",
+                                    "bag",
+                                    "bind",
+                                    "field",
+                                    "index",
+                                    "lookup",
+                                    "check_range",
+                                    "non_zero",
+                                    "to_real",
+                                    "add",
+                                    "subtract",
+                                    "multiply",
+                                    "divide",
+                                    "floor_divide",
+                                    "modulo",
+                                    "min",
+                                    "max",
+                                    "negate",
+                                    "abs",
+                                    "scale_time",
+                                    "divide_time",
+                                    "time_ratio",
+                                    "sqrt",
+                                    "exp",
+                                    "log",
+                                    "sin",
+                                    "cos",
+                                    "tan",
+                                    "pow",
+                                    "atan2",
+                                    "floor",
+                                    "ceil",
+                                    "round",
+                                    "bit_and",
+                                    "bit_or",
+                                    "bit_xor",
+                                    "shift_left",
+                                    "shift_right",
+                                    "equal",
+                                    "not_equal",
+                                    "less",
+                                    "less_equal",
+                                    "greater",
+                                    "greater_equal",
+                                    "not",
+                                    "and",
+                                    "or",
+                                    "conditional",
+                                    "length",
+                                    "contains",
+                                    "top",
+                                    "first_key",
+                                    "text",
+                                    "push",
+                                    "insert",
+                                    "pop_front",
+                                    "pop_back",
+                                    "remove",
+                                    "clear",
+                                    "call",
+                                    "draw",
+                                    "component",
+                                    "subcomponent",
+                                    "component_member"};
+  static_assert(names.size() == static_cast<std::size_t>(Op::ComponentMember) + 1);
+  return names.at(static_cast<std::size_t>(op));
+}
+
+std::string_view name_of(StmtKind kind) {
+  static constexpr std::array names{"evaluate",  "declare",   "assign",    "if",       "while",  "for_below",
+                                    "for_up_to", "for_each",  "break",     "continue", "return", "print",
+                                    "illegal",   "stop",      "require",   "keep",     "emit",   "set_elapsed",
+                                    "record",    "size_port", "component", "couple",   "select", "invariant"};
+  static_assert(names.size() == static_cast<std::size_t>(StmtKind::Invariant) + 1);
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+} // namespace devsc::ir
