@@ -1,0 +1,185 @@
+#include "explore/explore.h"
+
+#include "explore/samples.h"
+#include "ir/walk.h"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+#include <utility>
+
+namespace devsc::explore {
+namespace {
+
+using evaluate::Message;
+using evaluate::TotalState;
+using evaluate::Value;
+
+constexpr int most_events = 600;
+constexpr std::size_t longest_run = 12;
+constexpr std::size_t largest_bag = 3;
+constexpr std::uint64_t lucks_per_draw = 4;
+
+std::uint64_t fingerprint(std::uint64_t hash, const Value& value) {
+  if (value.is_integer())
+    return devs::derive_key(hash, value.integer());
+  if (value.is_real())
+    return devs::derive_key(hash, std::bit_cast<std::uint64_t>(value.real()));
+  if (value.is_text())
+    return devs::derive_key(hash, std::hash<std::string>()(value.text()));
+  for (const Value& item : value.items())
+    hash = fingerprint(hash, item);
+  return devs::derive_key(hash, value.items().size());
+}
+
+std::size_t length_of_run(const Visit& visit) { return visit.previous ? 1 + length_of_run(*visit.previous) : 0; }
+
+/// A breadth-first search from the start of one component.
+class Search {
+public:
+  Search(evaluate::Machine& machine, const ir::Model& model, Exploration& found, int events)
+      : machine_(machine), model_(model), atomic_(*model.atomic()), found_(found), events_left_(events),
+        loses_ties_(may_lose_ties(machine.program(), model)) {
+    for (const ir::FunctionId section : ir::sections(model)) {
+      const auto ops = ir::footprint(machine.program(), machine.program().functions[section].body).ops;
+      reads_timer_ |= ops.contains(ir::Op::Elapsed) || ops.contains(ir::Op::Remaining);
+    }
+  }
+
+  void run(const Value::Items& parameters) {
+    parameters_ = parameters;
+    try_lucks(nullptr, {});
+    if (!waiting_.empty())
+      messages_ = sample_messages(machine_.program(), model_, waiting_.front()->state.members);
+    for (; !waiting_.empty() && has_budget(); waiting_.pop_front())
+      expand(*waiting_.front());
+  }
+
+private:
+  bool has_budget() const { return events_left_ > 0 && machine_.fuel() > 0; }
+
+  void try_lucks(const Visit* from, const evaluate::Step& step) {
+    for (std::uint64_t attempt = 0; attempt < lucks_per_draw && has_budget(); ++attempt) {
+      const std::uint64_t luck = devs::derive_key(0, events_left_--);
+      try_event(from, {step, luck});
+      if (machine_.surroundings().stream->state == luck)
+        return;
+    }
+  }
+
+  void try_event(const Visit* from, const Event& event) {
+    Visit visit{from, event};
+    try {
+      visit.state = from ? follow(machine_, from->state, event, &visit.external_flow)
+                         : begin(machine_, model_, {parameters_, event.luck});
+      visit.drew = machine_.surroundings().stream->state != event.luck;
+      const Value members = Value::of_items(visit.state.members);
+      machine_.weigh(members, model_.span);
+      const bool is_new = seen_.insert(devs::derive_key(fingerprint(0, members), timer_class(visit.state))).second;
+      found_.visits.push_back(std::move(visit));
+      if (is_new && !found_.visits.back().state.stopped && length_of_run(found_.visits.back()) < longest_run)
+        waiting_.push_back(&found_.visits.back());
+    } catch (const evaluate::Abort& abort) {
+      const auto* fault = std::get_if<evaluate::Fault>(&abort.why);
+      if (fault && std::ranges::none_of(found_.witnesses, [&](const Witness& known) {
+            return known.fault.expr == fault->expr && known.fault.stmt == fault->stmt &&
+                   known.fault.section == fault->section;
+          }))
+        found_.witnesses.push_back({from ? run_to(model_, visit) : Run{parameters_, event.luck}, *fault});
+    }
+  }
+
+  /// States that differ only in how much of a running timer is left are not worth telling apart.
+  static std::uint64_t timer_class(const TotalState& state) {
+    if (state.due() == devs::infinity)
+      return 0;
+    return state.due() == state.now ? 1 : 2;
+  }
+
+  /// The steps, still without their bags, at which input is worth trying.
+  std::vector<evaluate::Step> moments(const TotalState& state) const {
+    const devs::Time due = state.due();
+    const std::int64_t second = machine_.program().ticks_per_second;
+    std::vector<evaluate::Step> steps;
+    if (due > state.now) {
+      const devs::Time wait = std::min(second, (due - state.now) / 2);
+      steps.push_back({state.now + wait}); // which is before `due`, so cannot overflow
+      if (reads_timer_ && wait > 0)
+        steps.push_back({state.now});
+    }
+    if (due != devs::infinity && loses_ties_ && (due == state.now || reads_timer_))
+      steps.push_back({due});
+    if (due != devs::infinity && !model_.classic && atomic_.confluence != ir::Confluence::InternalFirst)
+      steps.push_back({due, true});
+    return steps;
+  }
+
+  /// A larger bag differs from two in a row if it is taken whole, or if δint would come between them.
+  void enlarge_bag(const Visit& visit) {
+    const std::vector<Message>& bag = visit.event.step.bag;
+    const bool differs = atomic_.external || visit.event.step.imminent || visit.state.due() == visit.state.now;
+    if (bag.empty() || bag.size() >= largest_bag || !differs || model_.classic)
+      return;
+    for (const Message& message : messages_) {
+      if (std::pair(message.port, message.index) < std::pair(bag.back().port, bag.back().index))
+        continue;
+      evaluate::Step step = visit.event.step;
+      step.bag.push_back(message);
+      try_lucks(visit.previous, step);
+    }
+  }
+
+  void expand(const Visit& visit) {
+    if (visit.state.due() != devs::infinity)
+      try_lucks(&visit, {visit.state.due(), true});
+    for (evaluate::Step step : moments(visit.state)) {
+      for (const Message& message : messages_) {
+        step.bag = {message};
+        try_lucks(&visit, step);
+      }
+    }
+    enlarge_bag(visit);
+  }
+
+  evaluate::Machine& machine_;
+  const ir::Model& model_;
+  const ir::Atomic& atomic_;
+  Exploration& found_;
+  int events_left_;
+  bool loses_ties_;
+  bool reads_timer_ = false;
+  Value::Items parameters_;
+  std::vector<Message> messages_;
+  std::set<std::uint64_t> seen_;
+  std::deque<const Visit*> waiting_;
+};
+
+} // namespace
+
+Run run_to(const ir::Model& model, const Visit& visit) {
+  if (!visit.previous) {
+    Value::Items parameters = visit.state.members;
+    parameters.resize(model.parameters.size());
+    return {std::move(parameters), visit.event.luck};
+  }
+  Run run = run_to(model, *visit.previous);
+  run.events.push_back(visit.event);
+  return run;
+}
+
+const Exploration& Explorer::of(ir::ModelId model) {
+  const auto [entry, added] = explored_.try_emplace(model);
+  Exploration& found = entry->second;
+  if (!added)
+    return found;
+  evaluate::Machine machine(program_, run_limits);
+  found.parameter_sets = sample_parameters(machine, model);
+  const auto sets = static_cast<int>(found.parameter_sets.size());
+  for (const Value::Items& parameters : found.parameter_sets) {
+    machine.refuel(run_limits.fuel / sets);
+    Search(machine, program_.models[model], found, most_events / sets).run(parameters);
+  }
+  return found;
+}
+
+} // namespace devsc::explore

@@ -1,0 +1,136 @@
+#include "explore/run.h"
+
+#include "evaluate/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace devsc::explore {
+namespace {
+
+using evaluate::TotalState;
+using evaluate::Value;
+
+constexpr std::size_t longest_value_text = 60;
+
+std::string short_text(const ir::Program& program, const Value& value, ir::TypeId type) {
+  if (type == ir::time_type && value.is_known())
+    return evaluate::time_text(program, value.integer());
+  std::string text = evaluate::to_text(program, value, type);
+  if (text.size() <= longest_value_text)
+    return text;
+  std::size_t cut = longest_value_text;
+  while ((static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80U)
+    --cut;
+  return text.substr(0, cut) + "...";
+}
+
+std::string members_text(const ir::Program& program, const ir::Model& model, const Value::Items& values,
+                         ir::Member::Role role) {
+  std::string text;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    if (const ir::Member& member = model.atomic()->members[i]; member.role == role)
+      text +=
+          fmt::format("{}{}: {}", text.empty() ? "" : ", ", member.name, short_text(program, values[i], member.type));
+  return text;
+}
+
+std::string event_text(const ir::Program& program, const ir::Model& model, const evaluate::Step& step) {
+  std::string text = step.imminent ? "internal" : "";
+  const char* separator = step.imminent ? " and input " : "input ";
+  for (const evaluate::Message& message : step.bag) {
+    const ir::Port& port = model.inputs[message.port];
+    text += std::exchange(separator, ", ") + port.name;
+    if (port.is_array)
+      text += fmt::format("[{}]", message.index);
+    if (port.type != ir::signal_type)
+      text += "(" + short_text(program, message.value, port.type) + ")";
+  }
+  return text;
+}
+
+std::string table(const std::vector<std::array<std::string, 3>>& rows) {
+  std::size_t time_width = 0;
+  std::size_t event_width = 0;
+  for (const auto& row : rows) {
+    time_width = std::max(time_width, row[0].size());
+    event_width = std::max(event_width, row[1].size());
+  }
+  std::string text;
+  for (const auto& row : rows)
+    text += fmt::format("\n  at {:<{}}  {:<{}}  {}", row[0], time_width, row[1], event_width, row[2]);
+  return text;
+}
+
+/// Watches are part of a run whenever statistics are asked for. Of an array, both ends stand for the rest.
+void evaluate_watches(evaluate::Machine& machine, const TotalState& state) {
+  for (const ir::Watch& watch : machine.surroundings().model->atomic()->watches) {
+    if (!watch.is_array) {
+      machine.call(watch.value);
+    } else if (const std::int64_t size = state.members[watch.size_member].integer(); size > 0) {
+      const std::int64_t low = state.members[watch.low_member].integer();
+      machine.call(watch.value, {Value::of_integer(low)});
+      machine.call(watch.value, {Value::of_integer(low + (size - 1))});
+    }
+  }
+}
+
+} // namespace
+
+TotalState begin(evaluate::Machine& machine, const ir::Model& model, const Run& run) {
+  machine.surroundings().stream = devs::Stream{run.luck};
+  TotalState state = evaluate::start(machine, model, run.parameters);
+  // Only a start that reads a later field leaves a value unknown, and nothing exact can follow from that.
+  if (!std::ranges::all_of(state.members, &Value::is_wholly_known))
+    throw evaluate::Abort{evaluate::NotConstant{model.span, "a field is read before it has a value"}};
+  if (state.lifespan > 0)
+    evaluate_watches(machine, state);
+  return state;
+}
+
+TotalState follow(evaluate::Machine& machine, const TotalState& from, const Event& event,
+                  evaluate::Flow* external_flow) {
+  machine.surroundings().stream = devs::Stream{event.luck};
+  TotalState state = evaluate::advance(machine, from, event.step, external_flow);
+  if (state.due() > state.now)
+    evaluate_watches(machine, state);
+  return state;
+}
+
+bool may_lose_ties(const ir::Program& program, const ir::Model& model) {
+  const auto is_classic_network = [](const ir::Model& other) { return other.classic && other.coupled(); };
+  return model.classic || std::ranges::any_of(program.models, is_classic_network);
+}
+
+std::string story(const ir::Program& program, const ir::Model& model, const Run& run) {
+  evaluate::Machine machine(program, run_limits);
+  std::vector<std::array<std::string, 3>> rows;
+  const auto fields = [&] {
+    return "{" + members_text(program, model, machine.surroundings().members, ir::Member::Role::Field) + "}";
+  };
+  const auto outcome = [&](const TotalState& state, std::uint64_t luck) {
+    const devs::Time due = state.due();
+    return fields() + (due == devs::infinity ? ", passive" : ", due at " + evaluate::time_text(program, due)) +
+           (machine.surroundings().stream->state == luck ? "" : " (with these draws)");
+  };
+  try {
+    rows.push_back({"0s", "start"});
+    TotalState state = begin(machine, model, run);
+    rows.back()[2] = outcome(state, run.luck);
+    for (const Event& event : run.events) {
+      rows.push_back({evaluate::time_text(program, event.step.time), event_text(program, model, event.step)});
+      machine.refuel(run_limits.fuel);
+      state = follow(machine, state, event);
+      rows.back()[2] = outcome(state, event.luck);
+    }
+  } catch (const evaluate::Abort&) {
+    rows.back()[2] = "fails here, in " + fields();
+  }
+  return fmt::format("a run of {}({}):{}", model.full_name,
+                     members_text(program, model, run.parameters, ir::Member::Role::Parameter), table(rows));
+}
+
+} // namespace devsc::explore

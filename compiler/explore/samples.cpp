@@ -1,0 +1,184 @@
+#include "explore/samples.h"
+
+#include "devs/distribution_kind.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace devsc::explore {
+namespace {
+
+using evaluate::Value;
+using ir::TypeKind;
+
+constexpr std::size_t most_samples = 6;
+constexpr std::size_t most_parameter_sets = 3;
+constexpr std::uint64_t parameter_attempts = 48;
+
+Value::Items integers(const std::vector<std::int64_t>& wanted, std::int64_t low, std::int64_t high) {
+  Value::Items values;
+  for (const std::int64_t candidate : low <= high ? wanted : std::vector<std::int64_t>()) {
+    const std::int64_t inside = std::clamp(candidate, low, high);
+    if (std::ranges::count(values, inside, &Value::integer) == 0)
+      values.push_back(Value::of_integer(inside));
+  }
+  return values;
+}
+
+Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth);
+
+Value::Items struct_samples(const ir::Program& program, const ir::Type& type, int depth) {
+  std::vector<Value::Items> fields;
+  std::size_t count = 1;
+  for (const ir::Field& field : type.fields) {
+    fields.push_back(samples_at(program, field.type, depth));
+    if (fields.back().empty())
+      return {};
+    count = std::max(count, fields.back().size());
+  }
+  Value::Items values;
+  for (std::size_t i = 0; i < count; ++i) {
+    Value::Items items;
+    for (const Value::Items& field : fields)
+      items.push_back(field[i % field.size()]);
+    values.push_back(Value::of_items(std::move(items)));
+  }
+  return values;
+}
+
+Value::Items collection_samples(const ir::Program& program, const ir::Type& type, int depth) {
+  const Value empty = Value::of_items({});
+  // A struct may hold itself through a collection, so the nesting must stop somewhere.
+  const Value::Items elements = depth < 2 ? samples_at(program, type.element, depth + 1) : Value::Items();
+  if (elements.empty())
+    return {empty};
+  const Value& first = elements.front();
+  if (type.kind == TypeKind::List)
+    return {Value::of_items({first, elements[1 % elements.size()], first}), empty, Value::of_items({elements.back()})};
+  const Value::Items keys = samples_at(program, type.key, depth + 1);
+  return keys.empty() ? Value::Items{empty} : Value::Items{Value::of_items({keys.front(), first}), empty};
+}
+
+Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth) {
+  const ir::Type& type = program.types[id];
+  const std::int64_t second = program.ticks_per_second;
+  const auto end = [](ir::Bound bound, std::int64_t none) {
+    return bound.kind == ir::Bound::Kind::Constant ? bound.value : none;
+  };
+  switch (type.kind) {
+  case TypeKind::Bool:
+    return integers({1, 0}, 0, 1);
+  case TypeKind::Int:
+    return integers({2, 1, 0, 100, -1}, end(type.low, INT64_MIN), end(type.high, INT64_MAX));
+  case TypeKind::Enum:
+    return integers({0, 1, 2, 3, 4, INT64_MAX}, 0, static_cast<std::int64_t>(type.variants.size()) - 1);
+  case TypeKind::Time:
+    return integers({2 * second, 10 * second, 0, -second}, INT64_MIN, INT64_MAX);
+  case TypeKind::Real:
+    return {Value::of_real(0.5), Value::of_real(2), Value::of_real(0), Value::of_real(100), Value::of_real(-1)};
+  case TypeKind::String:
+    return {Value::of_text("a"), Value::of_text("")};
+  case TypeKind::Struct:
+    return struct_samples(program, type, depth);
+  case TypeKind::List:
+  case TypeKind::Heap:
+  case TypeKind::Map:
+    return collection_samples(program, type, depth);
+  case TypeKind::Dist:
+    return {Value::of_items({Value::of_integer(static_cast<std::int64_t>(devs::DistKind::Constant)),
+                             samples_at(program, type.element, depth).front()})};
+  default:
+    return {Value::of_integer(0)};
+  }
+}
+
+bool is_allowed(evaluate::Machine& machine, const ir::Model& model, Value::Items parameters) {
+  machine.surroundings().model = &model;
+  parameters.resize(model.atomic()->members.size());
+  machine.surroundings().members = std::move(parameters);
+  try {
+    machine.call(model.atomic()->configure);
+    return true;
+  } catch (const evaluate::Abort&) {
+    return false;
+  }
+}
+
+/// Attempt 0 takes the first sample wherever there is no default; later ones mix them.
+std::optional<Value::Items> with_defaults(evaluate::Machine& machine, const ir::Model& model, std::uint64_t attempt) {
+  machine.surroundings().model = &model;
+  devs::Stream mixer{attempt};
+  Value::Items parameters;
+  try {
+    for (const ir::Parameter& parameter : model.parameters) {
+      const Value::Items choices = parameter.default_value
+                                       ? Value::Items{machine.call(*parameter.default_value, parameters).value}
+                                       : samples(machine.program(), parameter.type);
+      if (choices.empty())
+        return std::nullopt;
+      parameters.push_back(choices[attempt == 0 ? 0 : mixer.next() % choices.size()]);
+    }
+  } catch (const evaluate::Abort&) {
+    return std::nullopt;
+  }
+  return parameters;
+}
+
+std::optional<Value::Items> constant_arguments(const ir::Program& program, const ir::Component& component) {
+  Value::Items arguments;
+  for (const ir::ExprId argument : component.arguments) {
+    const evaluate::Result result = evaluate::evaluate(program, argument, {.fuel = 10'000});
+    if (!std::holds_alternative<Value>(result))
+      return std::nullopt;
+    arguments.push_back(std::get<Value>(result));
+  }
+  return arguments;
+}
+
+} // namespace
+
+Value::Items samples(const ir::Program& program, ir::TypeId type) {
+  Value::Items values = samples_at(program, type, 0);
+  values.resize(std::min(values.size(), most_samples));
+  return values;
+}
+
+std::vector<evaluate::Message> sample_messages(const ir::Program& program, const ir::Model& model,
+                                               const Value::Items& members) {
+  const ir::Atomic& atomic = *model.atomic();
+  std::vector<evaluate::Message> messages;
+  for (std::uint32_t port = 0; port < model.inputs.size(); ++port) {
+    if (!atomic.external && !atomic.confluent && !atomic.handlers[port])
+      continue;
+    const ir::Port& input = model.inputs[port];
+    const std::int64_t last = input.is_array ? std::max<std::int64_t>(members[input.size_member].integer(), 0) - 1 : 0;
+    for (const Value& index : integers({0, last}, 0, last))
+      for (const Value& value : samples(program, input.type))
+        messages.push_back({port, index.integer(), value});
+  }
+  return messages;
+}
+
+std::vector<Value::Items> sample_parameters(evaluate::Machine& machine, ir::ModelId id) {
+  const ir::Program& program = machine.program();
+  const ir::Model& model = program.models[id];
+  std::vector<Value::Items> sets;
+  const auto offer = [&](const std::optional<Value::Items>& parameters) {
+    const auto is_same = [&](const Value::Items& known) {
+      return evaluate::compare(Value::of_items(known), Value::of_items(*parameters)) == 0;
+    };
+    if (parameters && std::ranges::none_of(sets, is_same) && is_allowed(machine, model, *parameters))
+      sets.push_back(*parameters);
+  };
+  const auto has_default = [](const ir::Parameter& parameter) { return parameter.default_value.has_value(); };
+  if (std::ranges::all_of(model.parameters, has_default))
+    offer(with_defaults(machine, model, 0));
+  for (const ir::Component& component : program.components)
+    if (component.model == id && sets.size() < most_parameter_sets)
+      offer(constant_arguments(program, component));
+  for (std::uint64_t attempt = 0; sets.empty() && attempt < parameter_attempts; ++attempt)
+    offer(with_defaults(machine, model, attempt));
+  return sets;
+}
+
+} // namespace devsc::explore

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "evaluate/machine.h"
+
+#include <optional>
+#include <vector>
+
+namespace devsc::explore {
+
+/// A few values of a type whose bounds are constants, the most ordinary first. Empty only if the type is.
+evaluate::Value::Items samples(const ir::Program& program, ir::TypeId type);
+
+/// Messages of every kind that the inputs of a configured component take, in bag order.
+std::vector<evaluate::Message> sample_messages(const ir::Program& program, const ir::Model& model,
+                                               const evaluate::Value::Items& members);
+
+/// Parameters that meet the model's `requires`: its defaults, with ordinary values where it has none, and those that
+/// the program's first few components of it are given, if they are constants.
+std::vector<evaluate::Value::Items> sample_parameters(evaluate::Machine& machine, ir::ModelId model);
+
+} // namespace devsc::explore

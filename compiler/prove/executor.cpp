@@ -1,0 +1,248 @@
+#include "prove/executor.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace devsc::prove {
+namespace {
+
+constexpr std::int64_t most_work = 100'000;
+constexpr std::size_t deepest_call = 48;
+constexpr std::int64_t most_copies = 16;
+
+} // namespace
+
+using ir::StmtKind;
+
+Executor::Executor(const ir::Program& program, const ir::Model& model) : program(program), model(model) {
+  path.state.members.resize(model.atomic()->members.size());
+  occasion.now = occasion.elapsed = occasion.remaining = terms.number(0);
+}
+
+void Executor::spend() {
+  if (++work_ > most_work)
+    throw GiveUp();
+}
+
+State Executor::merge(Term selector, const State& a, const State& b) {
+  if (a.reach == never || b.reach == never)
+    return b.reach == never ? a : b;
+  State merged = a;
+  merged.reach = terms.either(a.reach, b.reach);
+  const auto merge_all = [&](auto& ours, const auto& theirs) {
+    for (std::size_t i = 0; i < ours.size(); ++i)
+      if (theirs[i] && ours[i] != theirs[i])
+        ours[i] = ours[i] ? symbols.choice(selector, *ours[i], *theirs[i]) : theirs[i];
+  };
+  merge_all(merged.members, b.members);
+  merge_all(merged.locals, b.locals);
+  return merged;
+}
+
+void Executor::branch(Term condition, const std::function<void()>& then, const std::function<void()>& otherwise) {
+  State other = path.state;
+  path.assume(condition);
+  if (path.state.reach != never)
+    then();
+  std::swap(other, path.state);
+  path.assume(terms.negation(condition));
+  if (path.state.reach != never)
+    otherwise();
+  path.state = merge(condition, other, path.state);
+}
+
+void Executor::leave(State& exits) {
+  exits = merge(path.state.reach, path.state, exits);
+  path.assume(never);
+}
+
+State Executor::take_kept() {
+  State none = path.state;
+  none.reach = never;
+  return merge(never, none, std::exchange(kept_, {}));
+}
+
+void Executor::havoc(const ir::Footprint& footprint) {
+  for (const ir::ExprId place : footprint.changed_places)
+    havoc_place(place);
+}
+
+Symbol Executor::inline_call(const ir::Function& function, const std::vector<Symbol>& arguments, bool is_general) {
+  if (stack_.size() >= deepest_call)
+    throw GiveUp();
+  auto caller_locals = std::exchange(path.state.locals, {arguments.begin(), arguments.end()});
+  path.state.locals.resize(function.locals.size());
+  stack_.push_back({&function, is_general});
+  run(function.body);
+  path.state.locals = {symbols.fresh(function.result)};
+  leave(stack_.back().returned);
+  path.state = std::move(stack_.back().returned);
+  stack_.pop_back();
+  return *std::exchange(path.state.locals, std::move(caller_locals))[0];
+}
+
+Symbol Executor::call(ir::FunctionId id, const std::vector<Symbol>& arguments) {
+  const ir::Function& function = program.functions[id];
+  const auto is_running = [&](const Activation& activation) { return activation.function == &function; };
+  if (!function.is_extern && std::ranges::none_of(stack_, is_running))
+    return inline_call(function, arguments, false);
+
+  path.may_fail();
+  ir::Footprint changes = ir::footprint(program, function.body);
+  std::erase_if(changes.changed_places,
+                [&](ir::ExprId place) { return ir::root_of(program, place).op != ir::Op::Member; });
+  havoc(changes);
+  const auto covers = [&](const Activation& activation) { return is_running(activation) && activation.is_general; };
+  if (!function.is_extern && std::ranges::none_of(stack_, covers)) {
+    const State after = path.state;
+    std::vector<Symbol> any_arguments;
+    any_arguments.reserve(arguments.size());
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+      any_arguments.push_back(arbitrary(function.locals[i].type));
+    inline_call(function, any_arguments, true);
+    path.state = after;
+  }
+  return arbitrary(function.result);
+}
+
+void Executor::run(const ir::Block& block) {
+  for (const ir::StmtId id : block)
+    if (path.state.reach != never)
+      run(id);
+}
+
+void Executor::run(ir::StmtId id) {
+  const ir::Stmt& stmt = program.stmts[id];
+  spend();
+  switch (stmt.kind) {
+  case StmtKind::Declare: {
+    Symbol start = evaluate(stmt.operands[0]);
+    path.state.locals[stmt.value] = std::move(start);
+    break;
+  }
+  case StmtKind::Assign:
+    assign(stmt);
+    break;
+  case StmtKind::If:
+    branch(evaluate(stmt.operands[0])[0], [&] { run(stmt.body); }, [&] { run(stmt.otherwise); });
+    break;
+  case StmtKind::While:
+  case StmtKind::ForBelow:
+  case StmtKind::ForUpTo:
+  case StmtKind::ForEach: {
+    State outer_broken = std::exchange(stack_.back().broken, {});
+    State outer_continued = std::exchange(stack_.back().continued, {});
+    stmt.kind == StmtKind::While ? run_while(id) : run_for(id);
+    path.state = merge(path.state.reach, path.state, std::exchange(stack_.back().broken, std::move(outer_broken)));
+    stack_.back().continued = std::move(outer_continued);
+    break;
+  }
+  case StmtKind::Break:
+    leave(stack_.back().broken);
+    break;
+  case StmtKind::Continue:
+    leave(stack_.back().continued);
+    break;
+  case StmtKind::Return:
+  case StmtKind::Keep: {
+    Symbol result = stmt.operands.empty() ? Symbol{terms.number(0)} : evaluate(stmt.operands[0]);
+    auto locals = std::exchange(path.state.locals, {});
+    if (stmt.kind == StmtKind::Return)
+      path.state.locals = {std::move(result)};
+    leave(stmt.kind == StmtKind::Return ? stack_.back().returned : kept_);
+    path.state.locals = std::move(locals);
+    break;
+  }
+  default:
+    run_action(id);
+  }
+}
+
+void Executor::check_array(Site site, Term index, std::uint32_t size_member) {
+  path.check(terms.both(terms.at_most(terms.number(0), index), terms.less(index, int_member(size_member))), site);
+}
+
+void Executor::run_action(ir::StmtId id) {
+  const ir::Stmt& stmt = program.stmts[id];
+  const bool is_sent = stmt.kind == StmtKind::Emit;
+  const bool is_recorded = stmt.kind == StmtKind::Record;
+  if ((is_sent && model.outputs[stmt.value].is_array) ||
+      (is_recorded && model.atomic()->tallies[stmt.value].is_array)) {
+    // Neither check may lean on the other, so that the simulator is free to make them in either order.
+    const Term index = evaluate(stmt.operands[0])[0];
+    const Term before = path.state.reach;
+    check_array(id, index,
+                (is_sent ? model.outputs[stmt.value].size_member : model.atomic()->tallies[stmt.value].size_member));
+    const Term in_bounds = std::exchange(path.state.reach, before);
+    evaluate_all(stmt.operands, 1);
+    path.assume(in_bounds);
+    return;
+  }
+  const std::vector<Symbol> operands = evaluate_all(stmt.operands);
+  if (stmt.kind == StmtKind::Illegal)
+    path.check(never);
+  else if (stmt.kind == StmtKind::Require)
+    path.check(operands[0][0]);
+  else if (stmt.kind == StmtKind::Print)
+    path.may_fail();
+  else if (stmt.kind == StmtKind::SetElapsed)
+    occasion.elapsed = terms.fresh(any_time);
+}
+
+void Executor::run_round(const ir::Stmt& loop) {
+  run(loop.body);
+  path.state = merge(path.state.reach, path.state, std::exchange(stack_.back().continued, {}));
+}
+
+void Executor::run_while(ir::StmtId id) {
+  const ir::Stmt& stmt = program.stmts[id];
+  path.may_fail();
+  havoc(ir::footprint(program, ir::Block{id}));
+  const auto round = [&] {
+    run_round(stmt);
+    path.assume(never);
+  };
+  branch(evaluate(stmt.operands[0])[0], round, [] {});
+}
+
+void Executor::run_for(ir::StmtId id) {
+  const ir::Stmt& stmt = program.stmts[id];
+  const std::vector<Symbol> operands = evaluate_all(stmt.operands);
+  const bool counts = stmt.kind != StmtKind::ForEach;
+  const Term low = counts ? operands[0][0] : terms.number(0);
+  const Term end = terms.add(operands.back()[0], terms.number(stmt.kind == StmtKind::ForUpTo ? 1 : 0));
+  const auto round = [&](Term at) {
+    const ir::Type& walked = program.types[program.exprs[stmt.operands[0]].type];
+    Symbol first{at};
+    if (!counts)
+      first = walked.kind == ir::TypeKind::List ? held("element", walked.element, operands[0], at)
+                                                : held("key", walked.key, operands[0], at);
+    path.state.locals[stmt.value] = first;
+    if (stmt.second)
+      path.state.locals[*stmt.second] = held("element", walked.element, operands[0], at);
+    run_round(stmt);
+  };
+
+  const auto rounds = terms.constant(terms.subtract(end, low));
+  if (rounds && *rounds * copies_ <= most_copies) {
+    const std::int64_t outer = copies_;
+    copies_ *= static_cast<std::int64_t>(std::max<Wide>(*rounds, 1));
+    for (Wide i = 0; i < *rounds && path.state.reach != never; ++i)
+      round(terms.add(low, terms.number(i)));
+    copies_ = outer;
+    return;
+  }
+  const auto any_round = [&] {
+    const Term at = terms.fresh(any_int);
+    path.assume(terms.both(terms.at_most(low, at), terms.less(at, end)));
+    round(at);
+    path.assume(never);
+  };
+  const auto some_rounds = [&] {
+    havoc(ir::footprint(program, stmt.body));
+    branch(terms.fresh(std::nullopt), any_round, [] {});
+  };
+  branch(terms.less(low, end), some_rounds, [] {});
+}
+
+} // namespace devsc::prove

@@ -1,0 +1,264 @@
+#include "prove/induction.h"
+
+#include "prove/sections.h"
+
+#include <algorithm>
+
+namespace devsc::prove {
+namespace {
+
+/// What is known of the lifespan t_s that is running, beyond its being at least 0.
+enum class Tie : std::uint8_t {
+  Exact,  ///< it is ta(s)
+  Finite, ///< if it is finite then so is ta(s)
+  None,
+};
+
+class Induction {
+public:
+  Induction(const ir::Program& program, const ir::Model& model, Solver& solver, std::int64_t effort)
+      : atomic_(*model.atomic()), executor_(program, model), sections_(executor_), terms_(executor_.terms),
+        path_(executor_.path), solver_(solver), infinity_(terms_.number(INT64_MAX)) {
+    solver.begin(terms_, effort);
+  }
+
+  Proofs prove(const std::vector<Obligation>& obligations) {
+    encode_start();
+    without_obligations([&] {
+      assume_legal_state();
+      tie_ = strongest_tie();
+      assume_schedule();
+    });
+    scheduled_ = path_.state;
+    encode_watches();
+    encode_internal();
+    for_each_external([&] { encode_end_of_external(); });
+    encode_confluent();
+
+    std::map<Site, Term> failures;
+    for (const Failure& failure : path_.failures)
+      if (failure.site)
+        failures[*failure.site] = terms_.either(failures[*failure.site], failure.when);
+    Proofs proofs;
+    for (const Obligation& obligation : obligations)
+      if (solver_.refutes(failures[obligation.site]))
+        proofs.proved.insert(obligation.site);
+    for (const auto& [section, trouble] : sections_.trouble)
+      if (proofs.proved.contains(section) && solver_.refutes(trouble))
+        proofs.harmless.insert(section);
+    return proofs;
+  }
+
+private:
+  /// Runs code only to assume that it passed its checks.
+  template <class Code>
+  void without_obligations(Code code) {
+    const std::size_t failures = path_.failures.size();
+    const auto trouble = sections_.trouble;
+    code();
+    path_.failures.resize(failures);
+    sections_.trouble = trouble;
+  }
+
+  std::vector<ir::FunctionId> transitions() const {
+    std::vector<std::optional<ir::FunctionId>> all = atomic_.handlers;
+    all.insert(all.end(), {atomic_.internal, atomic_.external, atomic_.confluent});
+    std::vector<ir::FunctionId> present;
+    for (const auto& section : all)
+      if (section)
+        present.push_back(*section);
+    return present;
+  }
+
+  void reschedule(const State* legal) {
+    sections_.check_invariants(legal);
+    sections_.lifespan();
+  }
+
+  void encode_start() {
+    std::vector<Symbol> parameters;
+    parameters.reserve(executor_.model.parameters.size());
+    for (const ir::Parameter& parameter : executor_.model.parameters)
+      parameters.push_back(executor_.arbitrary(parameter.type));
+    sections_.start(parameters);
+    const State started = path_.state;
+    reschedule(nullptr);
+    path_.state = started;
+  }
+
+  /// What no transition changes keeps its value from s0.
+  void assume_legal_state() {
+    std::vector<ir::ExprId> changed;
+    for (const ir::FunctionId section : transitions())
+      std::ranges::copy_if(
+          sections_.footprint(section).changed_places, std::back_inserter(changed),
+          [&](ir::ExprId place) { return ir::root_of(executor_.program, place).op == ir::Op::Member; });
+    executor_.havoc({changed});
+    sections_.check_invariants(nullptr);
+    legal_ = path_.state;
+  }
+
+  /// Whether the path's state is tied to the running lifespan, with `ta` evaluated as it was when that began.
+  Term is_tied() {
+    const Term now = std::exchange(executor_.occasion.now, scheduled_at_);
+    Term tied = always;
+    if (tie_ == Tie::Exact) {
+      tied = terms_.equal(sections_.lifespan(), lifespan_);
+    } else if (tie_ == Tie::Finite) {
+      const Term runs = terms_.less(lifespan_, infinity_);
+      executor_.branch(runs, [&] { tied = terms_.implies(runs, terms_.less(sections_.lifespan(), infinity_)); }, [] {});
+    }
+    executor_.occasion.now = now;
+    return tied;
+  }
+
+  void assume_schedule() {
+    path_.state = legal_;
+    const Interval finite{0, INT64_MAX - 1};
+    scheduled_at_ = terms_.fresh(finite);
+    now_ = terms_.fresh(finite);
+    lifespan_ = terms_.fresh(any_length);
+    elapsed_ = terms_.fresh(any_length);
+    path_.assume(terms_.both(terms_.at_most(scheduled_at_, now_), terms_.at_most(elapsed_, lifespan_)));
+    if (!sections_.footprint(atomic_.initialize).statements.contains(ir::StmtKind::SetElapsed))
+      path_.assume(terms_.equal(elapsed_, terms_.subtract(now_, scheduled_at_)));
+    path_.assume(is_tied());
+  }
+
+  /// Rescheduling makes either tie true, so it holds always if every `keep` preserves it.
+  Tie strongest_tie() {
+    const auto keeps = [&](ir::FunctionId id) {
+      return sections_.footprint(id).statements.contains(ir::StmtKind::Keep);
+    };
+    if (!atomic_.time_advance || std::ranges::none_of(transitions(), keeps))
+      return Tie::Exact;
+    for (const Tie candidate : {Tie::Exact, Tie::Finite}) {
+      tie_ = candidate;
+      assume_schedule();
+      scheduled_ = path_.state;
+      Term broken = never;
+      for_each_external([&] {
+        path_.state = executor_.take_kept();
+        if (path_.state.reach == never || !sections_.sees_change(*atomic_.time_advance, legal_))
+          return;
+        sections_.check_invariants(&legal_);
+        const std::size_t first = path_.failures.size();
+        path_.check(is_tied());
+        broken = terms_.either(broken, path_.failed_since(first));
+      });
+      if (solver_.refutes(broken))
+        return candidate;
+    }
+    return Tie::None;
+  }
+
+  void begin_transition(bool is_due) {
+    path_.state = scheduled_;
+    executor_.occasion = {now_, elapsed_, sections_.remaining(now_, lifespan_, elapsed_)};
+    if (is_due)
+      path_.assume(terms_.both(terms_.equal(elapsed_, lifespan_), terms_.less(lifespan_, infinity_)));
+  }
+
+  /// Any bag but the empty one.
+  void assume_bag() {
+    const Term name = terms_.fresh(any_int);
+    executor_.occasion.bag = [this, name](std::uint32_t port, Term index) {
+      const std::string family = "bag " + std::to_string(port);
+      return Symbol{terms_.apply(family, any_length, name, index), terms_.apply(family, any_int, name, index)};
+    };
+    Term has_message = never;
+    for (std::uint32_t port = 0; port < executor_.model.inputs.size(); ++port) {
+      const Term index = executor_.model.inputs[port].is_array ? terms_.fresh(any_length) : terms_.number(0);
+      has_message = terms_.either(has_message, terms_.less(terms_.number(0), executor_.occasion.bag(port, index)[0]));
+    }
+    path_.assume(has_message);
+  }
+
+  /// Runs each δext from any legal total state, and then `rest`. A bag is a row of these, as is δcon unless a block.
+  template <class Rest>
+  void for_each_external(Rest rest) {
+    if (atomic_.external) {
+      begin_transition(false);
+      assume_bag();
+      sections_.run(atomic_.external);
+      rest();
+    }
+    for (std::uint32_t port = 0; port < atomic_.handlers.size(); ++port) {
+      if (!atomic_.handlers[port])
+        continue;
+      begin_transition(false);
+      const Term index = sections_.any_index(port);
+      const Symbol message = executor_.arbitrary(executor_.model.inputs[port].type);
+      sections_.run(atomic_.handlers[port], sections_.handler_arguments(port, index, message));
+      rest();
+    }
+  }
+
+  void encode_end_of_external() {
+    State kept = executor_.take_kept();
+    reschedule(&legal_);
+    std::swap(kept, path_.state);
+    sections_.check_invariants(&legal_);
+    if (atomic_.confluence != ir::Confluence::ExternalFirst)
+      return;
+    // Here δint follows δext whatever lifespan that has left, even an infinite one.
+    path_.state = executor_.merge(kept.reach, kept, path_.state);
+    const State before = path_.state;
+    sections_.run(atomic_.internal);
+    reschedule(&before);
+  }
+
+  void encode_internal() {
+    begin_transition(true);
+    sections_.run(atomic_.output);
+    sections_.run(atomic_.internal);
+    reschedule(&legal_);
+  }
+
+  void encode_confluent() {
+    if (!atomic_.confluent)
+      return;
+    begin_transition(true);
+    assume_bag();
+    sections_.run(atomic_.confluent);
+    reschedule(&legal_);
+  }
+
+  void encode_watches() {
+    for (const ir::Watch& watch : atomic_.watches) {
+      path_.state = scheduled_;
+      std::vector<Symbol> arguments;
+      if (watch.is_array) {
+        const Term offset = terms_.fresh(any_length);
+        path_.assume(terms_.less(offset, executor_.int_member(watch.size_member)));
+        arguments.push_back({terms_.add(executor_.int_member(watch.low_member), offset)});
+      }
+      sections_.run(watch.value, arguments);
+    }
+  }
+
+  const ir::Atomic& atomic_;
+  Executor executor_;
+  Sections sections_;
+  Terms& terms_;
+  Path& path_;
+  Solver& solver_;
+  Term infinity_;
+  Tie tie_ = Tie::None;
+  State legal_;     ///< any legal state
+  State scheduled_; ///< the same, with what is known of the four times below
+  Term scheduled_at_{}, now_{}, lifespan_{}, elapsed_{};
+};
+
+} // namespace
+
+Proofs prove_by_induction(const ir::Program& program, const ir::Model& model,
+                          const std::vector<Obligation>& obligations, Solver& solver, std::int64_t effort) {
+  try {
+    return Induction(program, model, solver, effort).prove(obligations);
+  } catch (const GiveUp&) {
+    return {};
+  }
+}
+
+} // namespace devsc::prove

@@ -1,0 +1,275 @@
+#include "prove/numbers.h"
+
+#include "evaluate/scalar.h"
+#include "ir/print.h"
+
+namespace devsc::prove {
+namespace {
+
+using ir::Op;
+
+class Arithmetic {
+public:
+  Arithmetic(const ir::Program& program, const ir::Expr& expr, Terms& terms, Symbols& symbols, Path& path)
+      : program_(program), expr_(expr), t_(terms), symbols_(symbols), path_(path), zero_(terms.number(0)),
+        infinity_(terms.number(INT64_MAX)) {}
+
+  Term encode(Term a, Term b) {
+    if (const auto folded = fold(a, b))
+      return *folded;
+    if (expr_.type == ir::real_type)
+      return real(a, b);
+    if (expr_.type != ir::time_type)
+      return is_real(0) ? rounded(a) : integer(a, b);
+    const bool time_first = operand_type(0) == ir::time_type;
+    if (is_real(0) || is_real(1))
+      return time_first ? time_by_real(a, b) : time_by_real(b, a);
+    return time_first ? time(a, b) : time(b, a);
+  }
+
+private:
+  ir::TypeId operand_type(int side) const {
+    return program_.exprs[side == 0 ? expr_.operands.front() : expr_.operands.back()].type;
+  }
+  bool is_real(int side) const { return operand_type(side) == ir::real_type; }
+  void fact(Term given, Term then) { path_.assume(t_.implies(given, then)); }
+  Term natural(Term a) { return t_.at_most(zero_, a); }
+  Term positive(Term a) { return t_.less(zero_, a); }
+  Term magnitude(Term a) { return t_.choice(natural(a), a, t_.negative(a)); }
+  Term is_infinite(Term a) { return t_.equal(a, infinity_); }
+  Term within(Interval interval, Term a) { return t_.between(t_.number(interval.low), a, t_.number(interval.high)); }
+
+  Term opaque(Interval interval, Term a, Term b) {
+    return t_.apply(std::string(ir::name_of(expr_.op)) + (is_real(0) || is_real(1) ? " of reals" : ""), interval, a, b);
+  }
+
+  /// The C library that a simulator meets may round otherwise than the compiler's, so its functions are never folded.
+  std::optional<Term> fold(Term a, Term b) {
+    const auto x = t_.constant(a);
+    const auto y = t_.constant(b);
+    if (!x || !y || (expr_.op >= Op::Exp && expr_.op <= Op::Atan2) || path_.state.reach == never)
+      return std::nullopt;
+    const auto value = [&](Wide constant, int side) {
+      const auto word = static_cast<std::int64_t>(constant);
+      return is_real(side) ? evaluate::Value::of_real(real_of_rank(word)) : evaluate::Value::of_integer(word);
+    };
+    const auto result = evaluate::calculate(program_, expr_, {value(*x, 0), value(*y, 1)});
+    if (const auto* known = std::get_if<evaluate::Value>(&result))
+      return symbols_.literal(*known, expr_.type)[0];
+    path_.check(never);
+    return zero_;
+  }
+
+  Term fitted(Term exact) {
+    path_.check(within(any_int, exact));
+    return exact;
+  }
+
+  Term product(Term a, Term b) {
+    const Term result = t_.multiply(a, b);
+    if (!t_.constant(a) && !t_.constant(b)) {
+      fact(t_.both(natural(a), natural(b)), natural(result));
+      fact(t_.both(positive(a), positive(b)), t_.both(t_.at_most(a, result), t_.at_most(b, result)));
+    }
+    return result;
+  }
+
+  Term modulo(Term a, Term b) {
+    if (const auto divisor = t_.constant(b); divisor && *divisor != 0)
+      return *divisor > 0 ? t_.remainder(a, *divisor) : t_.negative(t_.remainder(t_.negative(a), -*divisor));
+    const Term rest = t_.apply("modulo", any_int, a, b);
+    fact(positive(b), t_.both(natural(rest), t_.less(rest, b)));
+    fact(t_.less(b, zero_), t_.both(t_.less(b, rest), t_.at_most(rest, zero_)));
+    fact(t_.both(positive(b), natural(a)), t_.at_most(rest, a));
+    for (const Term near : {t_.add(a, b), a, t_.subtract(a, b)})
+      fact(t_.both(natural(near), t_.less(near, b)), t_.equal(rest, near));
+    return rest;
+  }
+
+  Term floor_quotient(Term a, Term b) {
+    if (const auto divisor = t_.constant(b); divisor && *divisor != 0)
+      return *divisor > 0 ? t_.quotient(a, *divisor) : t_.quotient(t_.negative(a), -*divisor);
+    const Term result = t_.apply("quotient", Interval{INT64_MIN, Wide{UINT64_MAX}}, a, b);
+    fact(t_.negation(t_.equal(b, zero_)), t_.equal(a, t_.add(t_.multiply(result, b), modulo(a, b))));
+    fact(t_.both(positive(b), natural(a)), t_.between(zero_, result, a));
+    fact(t_.both(positive(b), t_.at_most(b, a)), positive(result));
+    fact(t_.both(positive(b), t_.less(a, zero_)), t_.between(a, result, t_.number(-1)));
+    return result;
+  }
+
+  Term shifted(Term a, Term by) {
+    path_.check(within({0, 63}, by));
+    const Term result = opaque(any_int, a, by);
+    const auto places = t_.constant(by);
+    if (places && *places >= 0 && *places <= 63) {
+      const Wide scale = Wide{1} << *places;
+      if (expr_.op == Op::ShiftRight)
+        return t_.quotient(a, scale);
+      const Term exact = t_.multiply(a, t_.number(scale));
+      return t_.choice(within(any_int, exact), exact, result);
+    }
+    if (expr_.op == Op::ShiftRight)
+      fact(natural(a), t_.between(zero_, result, a));
+    return result;
+  }
+
+  Term bitwise(Term a, Term b) {
+    const Term result = opaque(any_int, a, b);
+    if (expr_.op == Op::BitAnd) {
+      for (const Term operand : {a, b})
+        fact(natural(operand), t_.between(zero_, result, operand));
+      return result;
+    }
+    fact(t_.both(natural(a), natural(b)), t_.between(zero_, result, t_.add(a, b)));
+    for (const Wide mask : {0x1LL, 0x3LL, 0xfLL, 0xffLL, 0xffffLL, 0xffff'ffffLL})
+      fact(t_.both(within({0, mask}, a), within({0, mask}, b)), within({0, mask}, result));
+    return result;
+  }
+
+  Term integer(Term a, Term b) {
+    switch (expr_.op) {
+    case Op::Add:
+      return fitted(t_.add(a, b));
+    case Op::Subtract:
+      return fitted(t_.subtract(a, b));
+    case Op::Multiply:
+      return fitted(product(a, b));
+    case Op::FloorDivide:
+      return fitted(floor_quotient(a, b));
+    case Op::Modulo:
+      return modulo(a, b);
+    case Op::Min:
+      return t_.choice(t_.at_most(a, b), a, b);
+    case Op::Max:
+      return t_.choice(t_.at_most(a, b), b, a);
+    case Op::Negate:
+      return fitted(t_.negative(a));
+    case Op::Abs:
+      return fitted(magnitude(a));
+    case Op::ShiftLeft:
+    case Op::ShiftRight:
+      return shifted(a, b);
+    default:
+      return bitwise(a, b);
+    }
+  }
+
+  /// `inf` if `infinite` holds, else the exact result, which must be a finite time.
+  Term time_or_infinity(Term infinite, Term exact) {
+    path_.check(t_.either(infinite, within({-INT64_MAX + 1, INT64_MAX - 1}, exact)));
+    return t_.choice(infinite, infinity_, exact);
+  }
+
+  Term time(Term a, Term b) {
+    switch (expr_.op) {
+    case Op::Add:
+      return time_or_infinity(t_.either(is_infinite(a), is_infinite(b)), t_.add(a, b));
+    case Op::Subtract:
+      path_.check(t_.negation(is_infinite(b)));
+      return time_or_infinity(is_infinite(a), t_.subtract(a, b));
+    case Op::Modulo:
+      path_.check(t_.negation(t_.either(is_infinite(a), is_infinite(b))));
+      return modulo(a, b);
+    case Op::Negate:
+      path_.check(t_.negation(is_infinite(a)));
+      return t_.negative(a);
+    case Op::ScaleTime:
+      path_.check(t_.implies(is_infinite(a), positive(b)));
+      return time_or_infinity(is_infinite(a), product(a, b));
+    case Op::DivideTime: {
+      path_.check(t_.implies(is_infinite(a), positive(b)));
+      const Term size = floor_quotient(t_.add(magnitude(a), t_.quotient(magnitude(b), 2)), magnitude(b));
+      return t_.choice(is_infinite(a), infinity_, t_.choice(t_.equal(natural(a), natural(b)), size, t_.negative(size)));
+    }
+    default:
+      return integer(a, b);
+    }
+  }
+
+  Term real_number(double value) { return t_.number(rank_of(value)); }
+  Term real_natural(Term a) { return symbols_.real_at_most(zero_, a); }
+  Term real_positive(Term a) { return within({1, infinite_rank}, a); }
+  Term real_size(Term a) { return within({-1, infinite_rank - 1}, a); }
+  Term real_less(Term a, Term b) { return symbols_.less(ir::real_type, {a}, {b}); }
+
+  Term time_by_real(Term a, Term x) {
+    path_.may_fail();
+    const Term result = opaque(any_time, a, x);
+    fact(t_.both(natural(a), expr_.op == Op::ScaleTime ? real_natural(x) : real_positive(x)), natural(result));
+    return result;
+  }
+
+  Term rounded(Term x) {
+    path_.may_fail();
+    const Term result = opaque(any_int, x, x);
+    fact(real_natural(x), natural(result));
+    return result;
+  }
+
+  Term real(Term a, Term b) {
+    const Term negated = t_.subtract(t_.number(-1), a);
+    switch (expr_.op) {
+    case Op::Min:
+      return t_.choice(real_less(b, a), b, a);
+    case Op::Max:
+      return t_.choice(real_less(a, b), b, a);
+    case Op::Negate:
+      return t_.choice(t_.equal(a, t_.number(nan_rank)), a, negated);
+    case Op::Abs:
+      return t_.choice(natural(a), a, negated);
+    default:
+      return opaque_real(a, b);
+    }
+  }
+
+  Term opaque_real(Term a, Term b) {
+    const Term result = opaque(any_real, a, b);
+    switch (expr_.op) {
+    case Op::ToReal:
+      path_.assume(t_.between(real_number(-0x1p63), result, real_number(0x1p63)));
+      fact(natural(a), natural(result));
+      fact(positive(a), t_.at_most(real_number(1), result));
+      break;
+    case Op::TimeRatio:
+      path_.check(t_.implies(is_infinite(a), t_.both(positive(b), t_.negation(is_infinite(b)))));
+      fact(t_.both(natural(a), positive(b)), real_natural(result));
+      break;
+    case Op::Add:
+      fact(t_.both(real_natural(a), real_natural(b)),
+           t_.both(symbols_.real_at_most(a, result), symbols_.real_at_most(b, result)));
+      break;
+    case Op::Subtract:
+      fact(t_.both(real_size(b), symbols_.real_at_most(b, a)),
+           t_.both(real_natural(result), symbols_.real_at_most(result, a)));
+      break;
+    case Op::Multiply:
+      fact(t_.both(real_size(a), real_size(b)), real_natural(result));
+      break;
+    case Op::Divide:
+      fact(t_.both(real_size(a), real_positive(b)), real_natural(result));
+      break;
+    case Op::Sqrt:
+      fact(real_natural(a), real_natural(result));
+      break;
+    default:
+      break;
+    }
+    return result;
+  }
+
+  const ir::Program& program_;
+  const ir::Expr& expr_;
+  Terms& t_;
+  Symbols& symbols_;
+  Path& path_;
+  Term zero_, infinity_;
+};
+
+} // namespace
+
+Term encode_arithmetic(const ir::Program& program, const ir::Expr& expr, Term a, Term b, Terms& terms, Symbols& symbols,
+                       Path& path) {
+  return Arithmetic(program, expr, terms, symbols, path).encode(a, b);
+}
+
+} // namespace devsc::prove

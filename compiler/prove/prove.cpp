@@ -1,0 +1,145 @@
+#include "prove/prove.h"
+
+#include "ir/walk.h"
+#include "prove/bounded_search.h"
+#include "prove/induction.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace devsc::prove {
+namespace {
+
+// In the solver's resource units. Proofs come first and are limited by model alone, so that adding a model to a program
+// takes none from the others; searches for witnesses share one budget.
+constexpr std::int64_t proof_effort_per_model = 400'000;
+constexpr std::int64_t search_effort_per_model = 60'000;
+constexpr std::int64_t search_effort_per_program = 1'500'000;
+
+std::set<Site> unexplained_sites(std::span<const Finding> findings) {
+  std::set<Site> sites;
+  for (const Finding& finding : findings)
+    if (finding.verdict == Verdict::Open && !finding.witness)
+      sites.insert(finding.obligation.site);
+  return sites;
+}
+
+void attach(std::span<Finding> findings, const std::vector<explore::Witness>& witnesses, Verdict verdict) {
+  for (const explore::Witness& witness : witnesses) {
+    for (Finding& finding : findings) {
+      if (finding.verdict == Verdict::Open && !finding.witness && finding.obligation.site == site_of(witness.fault)) {
+        finding.verdict = verdict;
+        finding.witness = witness;
+      }
+    }
+  }
+}
+
+/// The functions that are called by anything but the sections of `judged` models.
+std::vector<ir::FunctionId> called_from_elsewhere(const ir::Program& program, const std::set<ir::ModelId>& judged) {
+  std::vector<ir::FunctionId> roots;
+  for (std::uint32_t i = 0; i < program.models.size(); ++i) {
+    const ir::Model& model = program.models[ir::ModelId{i}];
+    if (!judged.contains(ir::ModelId{i}))
+      std::ranges::copy(ir::sections(model), std::back_inserter(roots));
+    for (const ir::Parameter& parameter : model.parameters)
+      if (parameter.default_value)
+        roots.push_back(*parameter.default_value);
+  }
+  for (std::uint32_t i = 0; i < program.types.size(); ++i)
+    for (const ir::Field& field : program.types[ir::TypeId{i}].fields)
+      if (field.start)
+        roots.push_back(*field.start);
+  return ir::reachable_functions(program, roots);
+}
+
+/// A function may serve several models and coupled bodies, and its check may go only if none of them needs it.
+std::set<ir::ExprId> needless_checks(const ir::Program& program, const std::vector<Finding>& findings) {
+  std::set<ir::ExprId> needless;
+  std::set<ir::ExprId> needed;
+  std::set<ir::ModelId> judged;
+  for (const Finding& finding : findings) {
+    judged.insert(finding.model);
+    if (finding.obligation.duty == Duty::Range || finding.obligation.duty == Duty::Divisor)
+      (finding.verdict == Verdict::Proved ? needless : needed).insert(std::get<ir::ExprId>(finding.obligation.site));
+  }
+  for (const ir::FunctionId function : called_from_elsewhere(program, judged))
+    ir::walk(program, program.functions[function].body, {[&](ir::ExprId id, const ir::Expr&) { needless.erase(id); }});
+  std::erase_if(needless, [&](ir::ExprId id) { return needed.contains(id); });
+  return needless;
+}
+
+class Prover {
+public:
+  Prover(const ir::Program& program, explore::Explorer& explorer) : program_(program), explorer_(explorer) {}
+
+  std::vector<Finding> judge(ir::ModelId id, std::set<ir::FunctionId>& harmless) {
+    const std::vector<Obligation> obligations = obligations_of(program_, program_.models[id]);
+    if (obligations.empty())
+      return {};
+    Proofs proofs = prove_by_induction(program_, program_.models[id], obligations, solver_, proof_effort_per_model);
+    harmless.merge(proofs.harmless);
+    std::vector<Finding> findings;
+    findings.reserve(obligations.size());
+    for (const Obligation& obligation : obligations)
+      findings.push_back({id, obligation, proofs.proved.contains(obligation.site) ? Verdict::Proved : Verdict::Open});
+    return findings;
+  }
+
+  /// Running a model on samples is cheap and exact. The solver then looks for what needs particular values.
+  void look_for_witnesses(std::span<Finding> findings) {
+    if (unexplained_sites(findings).empty())
+      return;
+    const explore::Exploration& exploration = explorer_.of(findings.front().model);
+    attach(findings, exploration.witnesses, Verdict::Witnessed);
+    const auto& sets = exploration.parameter_sets;
+    search(findings, sets.empty() ? nullptr : &sets.front(), Verdict::Witnessed);
+  }
+
+  void explain_open(std::span<Finding> findings) {
+    if (!findings.empty() && !program_.models[findings.front().model].parameters.empty())
+      search(findings, nullptr, Verdict::Open);
+  }
+
+private:
+  void search(std::span<Finding> findings, const evaluate::Value::Items* parameters, Verdict verdict) {
+    std::set<Site> wanted = unexplained_sites(findings);
+    if (wanted.empty() || search_effort_ <= 0)
+      return;
+    const std::int64_t before = solver_.effort_spent();
+    attach(findings,
+           search_for_witnesses(program_, program_.models[findings.front().model], parameters, std::move(wanted),
+                                solver_, search_effort_per_model),
+           verdict);
+    search_effort_ -= solver_.effort_spent() - before;
+  }
+
+  const ir::Program& program_;
+  explore::Explorer& explorer_;
+  Solver solver_;
+  std::int64_t search_effort_ = search_effort_per_program;
+};
+
+} // namespace
+
+Result prove(const ir::Program& program, const std::vector<ir::ModelId>& models, explore::Explorer& explorer,
+             Options options) {
+  Prover prover(program, explorer);
+  Result result;
+  std::vector<std::vector<Finding>> by_model;
+  for (const ir::ModelId model : models)
+    if (program.models[model].atomic())
+      by_model.push_back(prover.judge(model, result.checks.functions));
+  for (std::vector<Finding>& findings : by_model)
+    prover.look_for_witnesses(findings);
+  for (std::vector<Finding>& findings : by_model) {
+    if (options.explain_open)
+      prover.explain_open(findings);
+    std::ranges::move(findings, std::back_inserter(result.findings));
+  }
+  result.checks.exprs = needless_checks(program, result.findings);
+  return result;
+}
+
+} // namespace devsc::prove

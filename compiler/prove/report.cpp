@@ -1,0 +1,90 @@
+#include "prove/report.h"
+
+#include "prove/codes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+
+namespace devsc::prove {
+namespace {
+
+struct DutyWords {
+  const char* name;
+  const char* claim;
+  const char* remedy;
+};
+
+const DutyWords& words_for(Duty duty) {
+  static constexpr auto words = std::to_array<DutyWords>({
+      {"range", "the value is in its range", "guard this with an `if`, widen the range"},
+      {"invariant", "the invariant always holds", "guard the transition that breaks it, weaken the invariant"},
+      {"ta", "`ta` is never negative", "guard the transition that makes it negative, use `max(…, 0s)`"},
+      {"index", "the index is in bounds", "test the index first, give it a range type"},
+      {"non-empty", "the collection is not empty", "test `len(…) > 0` first"},
+      {"divisor", "the divisor is not zero", "test the divisor first, give it a range such as `1..`"},
+  });
+  return words.at(static_cast<std::size_t>(duty));
+}
+
+std::string claim_of(const ir::Program& program, const Obligation& obligation) {
+  if (obligation.duty == Duty::Range)
+    if (const std::string& destination = program.exprs[std::get<ir::ExprId>(obligation.site)].text;
+        !destination.empty())
+      return "the value is in the range of " + destination;
+  return words_for(obligation.duty).claim;
+}
+
+source::Diagnostic describe(const ir::Program& program, const Finding& finding, bool strict) {
+  const ir::Model& model = program.models[finding.model];
+  const Obligation& obligation = finding.obligation;
+  source::Diagnostic diagnostic{.severity = strict ? source::Severity::Error : source::Severity::Warning,
+                                .code = finding.verdict == Verdict::Open ? codes::unproved : codes::can_fail,
+                                .primary = {obligation.span}};
+  if (finding.witness)
+    diagnostic.with_note(explore::story(program, model, finding.witness->run));
+  if (finding.verdict == Verdict::Witnessed) {
+    diagnostic.message = fmt::format("`{}` can enter the illegal state: {}", model.name, finding.witness->fault.rule);
+    diagnostic.help =
+        fmt::format("{}, or state what the model expects with `illegal \"why\";`", words_for(obligation.duty).remedy);
+    return diagnostic;
+  }
+  diagnostic.message = fmt::format("in `{}`, cannot prove that {}", model.name, claim_of(program, obligation));
+  if (finding.witness)
+    diagnostic.with_label(finding.witness->fault.rule).with_help("rule out these parameters with `requires`");
+  else
+    diagnostic.with_help("a proof knows only types, `requires`, invariants and the tests on the way here: add the one "
+                         "that makes this safe");
+  return diagnostic;
+}
+
+} // namespace
+
+void report(const ir::Program& program, const std::vector<Finding>& findings, bool strict,
+            source::Diagnostics& diagnostics) {
+  // Generic models and shared functions bring one place up many times.
+  std::set<std::pair<source::Span, Duty>> reported;
+  for (const Verdict verdict : {Verdict::Witnessed, Verdict::Open})
+    for (const Finding& finding : findings)
+      if (finding.verdict == verdict && (strict || verdict == Verdict::Witnessed) &&
+          reported.emplace(finding.obligation.span, finding.obligation.duty).second)
+        diagnostics.add(describe(program, finding, strict));
+}
+
+std::string explain(const ir::Program& program, const std::vector<Finding>& findings,
+                    const source::SourceSet& sources) {
+  static constexpr std::array verdicts{"proved", "witnessed", "open"};
+  std::string text;
+  for (const Finding& finding : findings)
+    text += fmt::format("{}: {}: {} in {}: {}\n", sources.location(finding.obligation.span),
+                        verdicts.at(static_cast<std::size_t>(finding.verdict)), words_for(finding.obligation.duty).name,
+                        program.models[finding.model].full_name, claim_of(program, finding.obligation));
+  const auto count = [&](Verdict verdict) { return std::ranges::count(findings, verdict, &Finding::verdict); };
+  return text + fmt::format("{} proved, {} witnessed, {} open\n", count(Verdict::Proved), count(Verdict::Witnessed),
+                            count(Verdict::Open));
+}
+
+} // namespace devsc::prove

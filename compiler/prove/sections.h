@@ -1,0 +1,45 @@
+#pragma once
+
+#include "prove/executor.h"
+
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace devsc::prove {
+
+/// The parts of a transition, run on an executor's path in the simulator's order.
+class Sections {
+public:
+  explicit Sections(Executor& executor);
+
+  /// Gives the members these parameters, checks `requires` and runs s0.
+  void start(const std::vector<Symbol>& parameters);
+  void run(std::optional<ir::FunctionId> section, const std::vector<Symbol>& arguments = {});
+  /// Checks those invariants that read a member which differs from that of `legal`, a state in which all hold.
+  void check_invariants(const State* legal);
+  /// Evaluates `ta` and checks it.
+  Term lifespan();
+
+  /// Whether the section may see any difference between the path's state and this one.
+  bool sees_change(ir::FunctionId section, const State& before);
+  /// The arguments that the handler of a port takes.
+  std::vector<Symbol> handler_arguments(std::uint32_t port, Term index, const Symbol& message) const;
+  /// Any index of the port, or 0 if it is no array.
+  Term any_index(std::uint32_t port);
+  /// t_s - t_e, which is `inf` if the due time is past the last tick.
+  Term remaining(Term now, Term lifespan, Term elapsed);
+  const ir::Footprint& footprint(ir::FunctionId section);
+
+  /// For each invariant and `ta`: whether any evaluation so far fails in any way.
+  std::map<ir::FunctionId, Term> trouble;
+
+private:
+  Term evaluate_noting_trouble(ir::FunctionId section);
+
+  Executor& executor_;
+  const ir::Atomic& atomic_;
+  std::map<ir::FunctionId, ir::Footprint> footprints_;
+};
+
+} // namespace devsc::prove
