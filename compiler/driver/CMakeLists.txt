@@ -1,6 +1,7 @@
 devsc_library(COLD
   $<TARGET_NAME_IF_EXISTS:devsc_check>
   $<TARGET_NAME_IF_EXISTS:devsc_codegen>
+  devsc_format
   devsc_golden
   devsc_host
   devsc_link

@@ -46,8 +46,8 @@ bool binds_to_previous(const Piece& piece) {
 
 bool has_space_between(const Piece& left, const Piece& right) {
   // `1 .x` would read as a number, and `lo..` may be the end of a type.
-  if (right.is_comment() || (left.kind == TokenKind::Number && right.is(".")) ||
-      (left.is("..") && right.is_any({"=", "{"})))
+  if ((right.is_comment() && !(left.is_any({"(", "["}) && right.text.starts_with("/*"))) ||
+      (left.kind == TokenKind::Number && right.is(".")) || (left.is("..") && right.is_any({"=", "{"})))
     return true;
   if (binds_to_next(left) || binds_to_previous(right))
     return false;
@@ -89,7 +89,7 @@ void describe_gap(const source::SourceFile& file, const Piece& previous, Piece& 
   const std::uint32_t previous_line = previous.is_comment() ? file.position(previous.span.end).line : previous.line;
   piece.line_breaks = std::min(piece.line - previous_line, 2U);
   piece.spaced = has_space_between(previous, piece);
-  if (piece.is_comment() && piece.line_breaks == 0 && piece.span.begin > previous.span.end + 1)
+  if (piece.is_comment() && piece.spaced && piece.line_breaks == 0 && piece.span.begin > previous.span.end + 1)
     piece.column =
         source::display_width(file.line_text(piece.line).substr(0, piece.span.begin - file.line_start(piece.line)));
 }

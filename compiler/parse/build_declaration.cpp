@@ -1,7 +1,21 @@
 #include "parse/builder.h"
+#include "parse/codes.h"
+#include "parse/limits.h"
 #include "parse/literals.h"
 
+#include <fmt/core.h>
+
 namespace devsc::parse {
+namespace {
+
+std::size_t type_depth(const Builder::Context& type) {
+  std::size_t depth = 0;
+  for (const antlr4::tree::ParseTree* node = &type; node != nullptr; node = node->parent)
+    depth += dynamic_cast<const Builder::Grammar::TypeContext*>(node) != nullptr ? 1 : 0;
+  return depth;
+}
+
+} // namespace
 
 std::optional<Builder::DeclarationNode> Builder::declaration(Grammar::DeclarationContext& context) {
   if (auto* child = context.model())
@@ -88,6 +102,11 @@ syntax::TypePtr Builder::type(Grammar::TypeContext* context, const Context& pare
   auto result = std::make_unique<syntax::Type>(syntax::Type{span_or_end(context, parent)});
   if (!is_whole(context) || recovery_.failed_at(context->stop->getTokenIndex() + 1))
     return result;
+  if (type_depth(*context) > limits::nesting) {
+    reporter_.error(codes::too_deep, result->span, fmt::format("types nest more than {} deep here", limits::nesting))
+        .with_help("give the inner type a name with `type`");
+    return result;
+  }
   if (auto* named = context->namedType())
     result->node = named_type(*named);
   else if (auto* bounds = context->rangeType())

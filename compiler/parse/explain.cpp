@@ -89,6 +89,7 @@ bool Explainer::is_consequence() const {
 
 bool Explainer::reserved_word() {
   const bool is_declared = mismatch_.accepts_name && found().kind == TokenKind::Reserved &&
+                           !(found().is("else") && next().is("{")) &&
                            (next().is_any({":", "=", ","}) || previous().is_any({".", "fn", "let", "var"}) ||
                             (mismatch_.construct != Construct::Operand && next().is_any({";", ")", "}", "(", "{"})));
   const bool is_assigned = previous().kind == TokenKind::Reserved && found().is_any({"=", "+=", "-="});

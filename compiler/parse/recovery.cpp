@@ -147,11 +147,16 @@ void Recovery::recover(antlr4::Parser* parser, std::exception_ptr error) {
 
 void Recovery::sync(antlr4::Parser* parser) {
   const RuleTraits traits = current_traits(*parser);
+  const std::size_t first = current_index(*parser);
   while (traits.role == Role::List && !next_types(*parser).contains(parser->getCurrentToken()->getType())) {
     const std::size_t at = current_index(*parser);
     if (tokens_[at].kind == TokenKind::End)
       return;
-    report(*parser, at, std::string(traits.choice));
+    // A run of lines that are indented too far for this list is the body of something whose head is missing.
+    const std::uint32_t usual_indent =
+        traits.construct == Construct::File ? 0 : tokens_[parser->getContext()->start->getTokenIndex() + 1].indent;
+    if (at == first || tokens_[at].indent <= usual_indent)
+      report(*parser, at, std::string(traits.choice));
     skip_entry(*parser, at);
   }
 }

@@ -49,7 +49,9 @@ private:
     if (unclosed_ <= 0 || tokens_[at - 1].line == token.line)
       return false;
     const OpenBrace& block = open_.back();
-    const bool is_indented = block.first_inside->line == block.brace->line || block.first_inside->indent > block.indent;
+    // A file may have no indentation at all.
+    const bool is_indented =
+        block.indent > 0 || block.first_inside->line == block.brace->line || block.first_inside->indent > block.indent;
     return token.indent < block.indent || (token.indent == block.indent && !token.is("}") && is_indented);
   }
 
@@ -59,10 +61,12 @@ private:
       return true;
     const OpenBrace& block = open_.back();
     const Token& token = tokens_[at];
-    if (unclosed_ >= 0 || token.line == block.brace->line || token.indent <= block.indent)
-      return false;
     const Token& next = tokens_[at + 1];
-    return next.indent > block.indent || (next.is("}") && next.indent == block.indent);
+    if (unclosed_ >= 0)
+      return false;
+    if (token.line == block.brace->line)
+      return next.line != token.line && next.indent > token.indent && next.kind == TokenKind::Name;
+    return token.indent > block.indent && (next.indent > block.indent || (next.is("}") && next.indent == block.indent));
   }
 
   void supply_brace() {
@@ -92,6 +96,7 @@ private:
     }
     reporter_.error(codes::unmatched_bracket, token.span, "this `}` closes nothing")
         .with_help("remove it, or add the `{` that it belongs to");
+    reporter_.mute_line(token.line);
   }
 
   const Tokens& tokens_;
@@ -132,6 +137,7 @@ Tokens complete_members(const Tokens& tokens, Reporter& reporter) {
     const bool is_word = token.kind == TokenKind::Name || token.kind == TokenKind::Reserved;
     if (!out.empty() && out.back().is(".") && (!is_word || token.line != out.back().line)) {
       reporter.error(codes::unexpected_token, out.back().span, "expected a name after `.`");
+      reporter.mute_line(out.back().line);
       out.push_back(supplied_name(out.back()));
     }
     out.push_back(token);

@@ -1,0 +1,108 @@
+" Most keywords of DEVS are contextual, so each is matched only in the region where it is one.
+if exists('b:current_syntax')
+  finish
+endif
+scriptencoding utf-8
+syntax sync fromstart
+
+" Expressions and statements. Where two matches start together the later one wins.
+syntax cluster devsCode contains=devsName,devsCall,devsConstructor,devsBuiltin,devsNumber,devsString,devsComment
+syntax cluster devsCode add=devsControl,devsConstant,devsLet,devsLoop,devsBlock,devsParentheses,devsBrackets
+syntax match devsName contained /\k\+/
+syntax match devsCall contained /\k\+\ze(/
+syntax match devsConstructor contained /\u\k*\ze(/
+syntax match devsBuiltin contained /\v([^.]\.)@2<!<(now|elapsed|remaining)>:@!/
+syntax match devsNumber contained /\v<\d+(\.\d+)?([eE][-+]?\d+)?(ps|ns|us|ms|s|min|h|d)?>/
+syntax match devsControl contained /\v(\.|-\> |, )@3<!<(when|implies)\ze(\s+(implies>)@!(\k|[!("[]|-\k|-\()|$)/
+syntax keyword devsControl contained if else match while break continue return emit keep illegal
+syntax keyword devsConstant contained true false inf
+syntax region devsLet contained matchgroup=devsDeclaration start=/\v<(let|var)>/ end=/\ze[=;}]/ contains=devsAnnotation
+syntax region devsLoop contained matchgroup=devsControl start=/\<for\>/ end=/\v(\k\s+)@<=(<for\s+)@<!in>|\ze[{;}]/
+syntax match devsBinder contained /\v([[,]\s*(match>)@!\k+\s+)@80<=in>/
+syntax region devsBlock contained matchgroup=devsDelimiter start=/{/ end=/}/ contains=@devsCode
+syntax region devsParentheses contained matchgroup=devsDelimiter start=/(/ end=/)\|\ze[;}]/ contains=@devsCode
+syntax region devsBrackets contained matchgroup=devsDelimiter start=/\[/ end=/]\|\ze[;}]/ contains=@devsCode,devsBinder
+syntax region devsString contained start=/"/ skip=/\\./ end=/"\|$/ contains=devsEscape,@Spell
+syntax match devsEscape contained /\v\\(["\\\/bfnrt]|u\x{4})/
+
+" Types, and names that are declared with one.
+syntax cluster devsTypes contains=devsType,devsNumber,devsRange,devsTypeArguments,devsParentheses,devsComment
+syntax match devsType contained /\v<\d@!\k+>(\s*(\.\.|[-+*\/%(]))@!/
+syntax region devsRange contained matchgroup=devsDelimiter start=/\.\.<\=/ end=/\ze[=;,)>{}]/ contains=@devsCode
+syntax region devsTypeArguments contained matchgroup=devsDelimiter start=/</ end=/>\|\ze[;=]/ contains=@devsTypes
+syntax region devsVariants contained matchgroup=devsDelimiter start=/{/ end=/}/ contains=devsComment
+syntax region devsAnnotation contained start=/:/ end=/\ze[=;,)}]/ contains=@devsTypes,devsVariants
+syntax region devsValue contained start=/=/ end=/\ze[;,)}]/ contains=@devsCode
+syntax region devsResult contained start=/->/ end=/\ze[{;]/ contains=@devsTypes
+syntax region devsParameters contained matchgroup=devsDelimiter start=/(/ end=/)/
+      \ contains=devsAnnotation,devsValue,devsComment
+syntax region devsFields contained matchgroup=devsDelimiter start=/{/ end=/}/
+      \ contains=devsAnnotation,devsValue,devsBrackets,devsComment
+
+" Atomic models.
+syntax region devsAtomicBody contained matchgroup=devsDelimiter start=/{/ end=/}/
+      \ contains=devsFieldSection,devsCodeSection,devsValueSection,devsOrderSection,devsFunction,devsComment
+syntax match devsFieldSection contained /\v<(X|Y|S|inputs|outputs|state)>/ nextgroup=devsFields skipwhite skipempty
+syntax region devsCodeSection contained matchgroup=devsSection
+      \ start=/\v<(s0|ta|λ|δint|δext|δcon|initial|output|internal|external|confluent)>/ end=/\ze[{;}]/
+      \ contains=devsComment nextgroup=devsBlock
+syntax region devsValueSection contained matchgroup=devsSection
+      \ start=/\v<(requires|invariant|watch|tally)>|<ta\ze\s*\=/ end=/\ze[;}]/ contains=@devsCode
+syntax region devsOrderSection contained matchgroup=devsSection start=/\v<(δcon|confluent)\ze\s*\=/ end=/\ze[;}]/
+      \ contains=devsTransition,devsComment
+syntax keyword devsTransition contained δint δext internal external
+
+" Coupled models.
+syntax region devsCoupledBody contained matchgroup=devsDelimiter start=/{/ end=/}/
+      \ contains=devsItem,devsComponent,devsPortSection,devsCoupledBody,devsComment
+syntax region devsItem contained start=/\ze\k/ end=/\ze[;}]/ contains=@devsCode
+syntax region devsItem contained start=/\v\ze<(if|else|for)>/ end=/\ze[{;}]/ contains=@devsCode
+syntax region devsItem contained matchgroup=devsSection start=/\v<select\ze\s+\k/
+      \ start=/\v<(requires|invariant)>(\s*(\[[^]]*\])?\s*(\(\k+\))?\s*(-\>|\.))@!/ end=/\ze[;}]/ contains=@devsCode
+syntax region devsComponent contained matchgroup=devsDeclaration start=/\v<component\ze\s+\k/ end=/\ze[;}]/
+      \ contains=@devsCode,devsModel
+syntax match devsModel contained /\v(\=\s*)@8<=(\k|\.)+/ nextgroup=devsTypeArguments
+syntax match devsPortSection contained /\v<(X|Y|inputs|outputs)\ze\s*(\{|$)/ nextgroup=devsFields skipwhite skipempty
+
+" Declarations.
+syntax cluster devsHead contains=devsTypeArguments,devsParameters,devsDeclaredName,devsComment
+syntax match devsDeclaredName contained /\k\+/
+syntax match devsFunctionName contained /\k\+/
+syntax match devsDeclaration /\v<(classic|extern)>/
+syntax region devsTop matchgroup=devsDeclaration start=/\<atomic\>/ end=/\ze{/ contains=@devsHead nextgroup=devsAtomicBody
+syntax region devsTop matchgroup=devsDeclaration start=/\<coupled\>/ end=/\ze{/ contains=@devsHead nextgroup=devsCoupledBody
+syntax region devsTop matchgroup=devsDeclaration start=/\<struct\>/ end=/\ze{/ contains=@devsHead nextgroup=devsFields
+syntax region devsTop matchgroup=devsDeclaration start=/\<enum\>/ end=/\ze{/ contains=@devsHead nextgroup=devsVariants
+syntax region devsTop matchgroup=devsDeclaration start=/\<type\>/ end=/\ze;/ contains=@devsTypes,devsVariants
+syntax region devsTop matchgroup=devsDeclaration start=/\<const\>/ end=/\ze;/ contains=devsAnnotation,devsValue,devsComment
+syntax region devsTop matchgroup=devsDeclaration start=/\<resolution\>/ end=/\ze;/ contains=@devsCode
+syntax region devsTop matchgroup=devsInclude start=/\<import\>/ end=/\ze;/ contains=devsString,devsInclude,devsComment
+syntax match devsInclude contained /\<as\ze\s\+\k/
+syntax region devsFunction matchgroup=devsDeclaration start=/\<fn\>/ end=/\ze[{;]/
+      \ contains=devsFunctionName,devsTypeArguments,devsParameters,devsResult,devsComment nextgroup=devsBlock
+
+syntax region devsComment start=+//+ end=/$/ contains=@Spell
+syntax region devsComment start=+/\*+ end=+\*/+ contains=@Spell
+
+highlight default link devsBinder Statement
+highlight default link devsBuiltin Identifier
+highlight default link devsCall Function
+highlight default link devsComment Comment
+highlight default link devsConstant Boolean
+highlight default link devsConstructor Type
+highlight default link devsControl Statement
+highlight default link devsDeclaration Keyword
+highlight default link devsDeclaredName Type
+highlight default link devsEscape SpecialChar
+highlight default link devsFieldSection devsSection
+highlight default link devsFunctionName Function
+highlight default link devsInclude Include
+highlight default link devsModel Type
+highlight default link devsNumber Number
+highlight default link devsPortSection devsSection
+highlight default link devsSection PreProc
+highlight default link devsString String
+highlight default link devsTransition devsSection
+highlight default link devsType Type
+
+let b:current_syntax = 'devs'

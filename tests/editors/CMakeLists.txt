@@ -1,0 +1,1 @@
+devs_script_test(editors test_editors.py)

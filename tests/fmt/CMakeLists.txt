@@ -1,0 +1,1 @@
+devs_script_test(fmt test_fmt.py)

@@ -1,0 +1,90 @@
+#include "format/format.h"
+
+#include <catch2/catch.hpp>
+
+namespace devsc::format {
+namespace {
+
+std::string formatted(std::string text, Spelling spelling = Spelling::AsWritten) {
+  source::SourceSet sources;
+  source::Diagnostics diagnostics;
+  return format_file(sources, sources.add("test.devs", std::move(text)), diagnostics, spelling).value_or("refused");
+}
+
+void check_layout(const std::string& before, const std::string& after) {
+  CHECK(formatted(before) == after);
+  CHECK(formatted(after) == after);
+}
+
+TEST_CASE("spaces follow the grammar") {
+  check_layout("struct P < T >{a : list< T >=[ ];b:-1 ..< 2;c:0..=1;d:{ x,y };}enum E{a,b}",
+               "struct P<T> { a: list<T> = []; b: -1..<2; c: 0.. = 1; d: {x, y}; } enum E { a, b }\n");
+  check_layout("fn f()->0..{return(a>=- 1)?g (x : ! b)[0] . y:[1:2];}",
+               "fn f() -> 0.. { return (a >= -1) ? g(x: !b)[0].y : [1: 2]; }\n");
+  check_layout("coupled C{requires(a);requires (v)->when when(v)implies(w);}",
+               "coupled C { requires (a); requires(v) -> when when (v) implies (w); }\n");
+  check_layout(" \n", "");
+}
+
+TEST_CASE("blocks of several lines get their braces and indentation") {
+  check_layout("\n\natomic A\n{\n\n\tδint { a = 1; b = 2;\nif a &&\nb {\nc = f(1,\n2); }\nelse {\n} } ta = "
+               "1\n;\n\n\n\nλ {}\n\n}",
+               R"(atomic A {
+  δint {
+    a = 1; b = 2;
+    if a &&
+        b {
+      c = f(1,
+            2);
+    } else {}
+  }
+  ta = 1;
+
+  λ {}
+}
+)");
+}
+
+TEST_CASE("comments stay where they are") {
+  check_layout("fn f(/* a */x: int) { // b  \n// c\nlet y = /* d\n  e */ 1;     // f\n   /// g\n}// h",
+               "fn f(/* a */ x: int) { // b\n  // c\n  let y = /* d\n  e */ 1;     // f\n  /// g\n} // h\n");
+  check_layout("fn f() // a\n{}", "fn f() // a\n{}\n");
+}
+
+TEST_CASE("a long line breaks at its loosest joints") {
+  const std::string a(50, 'a');
+  const std::string b(50, 'b');
+  check_layout("fn f() { x = 1; return " + a + " + 1 || " + b + " || " + a + "; }",
+               "fn f() {\n  x = 1;\n  return " + a + " + 1 || " + b + "\n      || " + a + ";\n}\n");
+  check_layout("const c = [" + a + ", " + b + ", " + a + "];",
+               "const c = [\n  " + a + ", " + b + ",\n  " + a + "\n];\n");
+  check_layout("const c = match x { p => " + a + ", q => " + b + " };",
+               "const c = match x {\n  p => " + a + ",\n  q => " + b + "\n};\n");
+}
+
+TEST_CASE("a line with a test directive stays whole") {
+  const std::string line = "fn f() { return " + std::string(120, 'a') + " + 1; } // error: a\n";
+  check_layout(line, line);
+  check_layout("fn f() { a = 1; // warning:\n}", "fn f() { a = 1; // warning:\n}\n");
+}
+
+TEST_CASE("line ends and the byte-order mark are kept") {
+  check_layout("\xEF\xBB\xBF// a\r\nfn f() {\nx=1;\r\n}", "\xEF\xBB\xBF// a\r\nfn f() {\r\n  x = 1;\r\n}\r\n");
+}
+
+TEST_CASE("a spelling converts sections and not names") {
+  const std::string math = "atomic A { X { X; } Y {} S { state: int; } s0 {} δext X {} δint {} δcon = δext; }\n";
+  const std::string plain = "atomic A { inputs { X; } outputs {} state { state: int; } initial {} external X {} "
+                            "internal {} confluent = external; }\n";
+  CHECK(formatted(plain, Spelling::Math) == math);
+  CHECK(formatted(math, Spelling::Plain) == plain);
+  CHECK(formatted("atomic A { λ { emit λ; } }", Spelling::Plain) == "atomic A { output { emit λ; } }\n");
+}
+
+TEST_CASE("a file with any syntax error is refused") {
+  CHECK(formatted("const a = 1") == "refused");
+  CHECK(formatted("const a = .5;") == "refused");
+}
+
+} // namespace
+} // namespace devsc::format

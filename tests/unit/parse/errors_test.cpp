@@ -1,0 +1,122 @@
+#include "parse/limits.h"
+#include "parse/parsed.h"
+
+#include <catch2/catch.hpp>
+
+namespace devsc::parse {
+namespace {
+
+/// `@` in the text marks where its only error must be reported.
+void check_mistake(std::string text, std::string_view code, const std::string& words) {
+  INFO(text);
+  const std::size_t place = text.find('@');
+  const Parsed parsed(text.erase(place, 1));
+  CHECK(parsed.errors.size() == 1);
+  const source::Diagnostic& error = parsed.errors.at(0);
+  CHECK(std::string(error.code.name) == std::string(code));
+  CHECK(error.primary.span.begin == place);
+  CHECK_THAT(error.message + "\n" + error.help, Catch::Contains(words));
+}
+
+using Mistakes = std::initializer_list<std::tuple<std::string, std::string_view, std::string>>;
+
+TEST_CASE("a mistake in a statement gets one error, in its place") {
+  for (const auto& [statement, code, words] : Mistakes{
+           {"x = 1@", "missing-semicolon", "missing `;` after `1`"},
+
+           {"x = 1 @y = 2;", "unexpected-token", "expected `;`, found `y`"},
+           {"if x @= 1 { y = 2; }", "wrong-operator", "write `==`"},
+           {"x @== 1;", "wrong-operator", "write `=`"},
+           {"x = a @> = b;", "wrong-operator", "write `>=`"},
+           {"if a @and b {}", "wrong-operator", "`&&`"},
+           {"x = (a @or b);", "wrong-operator", "`||`"},
+           {"x = f(@not a);", "wrong-operator", "`!`"},
+           {"x@++;", "wrong-operator", "`+= 1`"},
+           {"x = 2 @** 3;", "wrong-operator", "pow"},
+           {"f(a @= 1);", "wrong-operator", "`:` to name an argument"},
+           {"x = 0 < y @< 9;", "chained-comparison", "&&"},
+           {"x = Box<int@>(1);", "chained-comparison", "inferred"},
+           {"x = @3 s;", "bad-number", "`3s`"},
+           {"x = @3sec;", "bad-number", "`sec` is not a unit"},
+           {"x = @.5;", "bad-number", "`0.5`"},
+           {"x = @5.;", "bad-number", "`5.0`"},
+           {"x = @0xFF;", "bad-number", "decimal"},
+           {"let @for = 1;", "reserved-word", "`for`"},
+           {"let @x;", "missing-value", "needs a value"},
+           {"f(a, b@;", "unclosed-bracket", "missing `)`"},
+           {"x = [1, 2@", "unclosed-bracket", "missing `]`"},
+           {"f(a @b);", "unexpected-token", "expected `,` or `)`"},
+           {"x = [1, @2: 3];", "mixed-collection", "key"},
+           {"if x { print(@\"abc); }", "unclosed-string", "not closed"},
+           {"print(@“abc”);", "wrong-quotes", "curly"},
+           {"print(@'abc');", "wrong-quotes", "single"},
+           {R"(print("a@\qb");)", "bad-escape", "`\\q`"},
+           {R"(print("@\ud83d");)", "bad-escape", "surrogate"},
+           {"x@\u00A0=\u00A01;", "unexpected-character", "no-break space"},
+           {"x = a @− b;", "unexpected-character", "write `-`"},
+           {"@# it's a comment", "unexpected-character", "`//`"},
+           {"emitt @done(1);", "unexpected-token", "did you mean `emit`"},
+           {"x = job@.;", "unexpected-token", "a name after `.`"},
+           {"if x @{\n      y = 1;", "unclosed-bracket", "never closed"},
+           {"if x@\n      y = 1;\n    }", "unmatched-bracket", "missing `{`"},
+           {"if x @{", "unclosed-bracket", "never closed"},
+           {"if x y = 1; @}", "unmatched-bracket", "add the `{`"},
+           {"x = 1; @}", "unmatched-bracket", "closes nothing"},
+           {"@/* x", "unclosed-comment", "never closed"},
+       })
+    check_mistake("atomic A {\n  δint {\n    " + statement + "\n    z = 1;\n  }\n  ta = 1;\n}\n", code, words);
+}
+
+TEST_CASE("a mistake in a declaration gets one error, in its place") {
+  for (const auto& [text, code, words] : Mistakes{
+           {"@atomc A { X { a; } }", "unexpected-token", "did you mean `atomic`"},
+           {"struct A { a: int@, b: int; }", "unexpected-token", "ends with `;`"},
+           {"const a = 1;\n  @X { a; }\n  ta = 1;\n", "unexpected-token", "expected a declaration"},
+           {"atomic A { X a; @}\n  ta = 1;\n}", "unmatched-bracket", "closes nothing"},
+           {"struct A {}@;", "unexpected-token", "remove"},
+           {"fn f(a @int) -> int { return 1; }", "unexpected-token", "expected `:`"},
+           {"atomic A { S { @var: int; } δint { var += 1; } }", "reserved-word", "`var`"},
+           {"atomic A { @δxt a { keep; } }", "unexpected-token", "did you mean `δext`"},
+           {"atomic A { δcon = @δint; }", "bad-confluent-order", "`δint, δext`"},
+           {"coupled C { component a = A@; }", "unexpected-token", "add `()`"},
+           {"coupled C { a.@b[1, 2] -> c; }", "port-indices", "one index"},
+           {"coupled C @{\nX { a; }\n", "unclosed-bracket", "never closed"},
+           {"const a = 1;\n// caf@\xE9\n", "not-utf8", "save it as UTF-8"},
+           {std::string("@\xFF\xFE/\0/\0", 7), "not-utf8", "UTF-16"},
+       })
+    check_mistake(text, code, words);
+}
+
+TEST_CASE("independent mistakes are all reported") {
+  const Parsed parsed("fn f(a int) {\n  if a = 1 { b = ; }\n  c = 1\n  d = (;\n}\nenum E { a b }\n");
+  std::vector<std::uint32_t> lines;
+  for (const auto& error : parsed.errors)
+    lines.push_back(parsed.sources.position(error.primary.span).line);
+  CHECK(lines == std::vector<std::uint32_t>{1, 2, 2, 3, 4, 6});
+}
+
+TEST_CASE("a file beyond a limit is refused") {
+  const auto refusal = [](std::string text) { return std::string(Parsed(std::move(text)).errors.back().code.name); };
+  CHECK(refusal(std::string(limits::source_bytes + 1, ' ')) == "source-too-large");
+  CHECK(refusal(repeated("const;\n", limits::errors + 9)) == "too-many-errors");
+  CHECK(refusal("const a = " + repeated("(", 20000)) == "too-deep");
+  CHECK(refusal("type T = " + repeated("list<", 5000)) == "too-deep");
+  CHECK(refusal("type T = " + repeated("list<", 300) + "int" + repeated(">", 300) + ";") == "too-deep");
+  CHECK(refusal("const a = " + repeated("a ? ", 5000)) == "too-deep");
+  for (const char* link : {"1 + ", "-", "a.", "a implies ", "a ? b : "})
+    CHECK(refusal("const a = " + repeated(link, limits::expression_depth + 1) + "a;") == "too-deep");
+}
+
+TEST_CASE("every beginning of a model is read, and its errors lie inside it") {
+  const std::string model = R"(import "a" as q; enum E { a } struct P<T> { x: list<T> = []; r: 0..<2; }
+atomic A(n: int = 1) { X { p[2]: E; } ta = match n { -1 | E.a => 1s }; δext p[i](v) { for k, w in m { emit o[k](w); } }
+  δcon = δext; watch w[i in 0..1] = i; fn f() -> int { match n { 1 => { var x = g(a: 1); } } } }
+coupled C { component c[i in 0..1] = q.A<int>(2); if x { c[0].o(v) -> d.i(v), o when v; } else { select c; } })";
+  REQUIRE(Parsed(model).errors.empty());
+  for (std::size_t size = 0; size < model.size(); ++size)
+    for (const auto& error : Parsed(model.substr(0, size)).errors)
+      CHECK((error.primary.span.begin <= error.primary.span.end && error.primary.span.end <= size));
+}
+
+} // namespace
+} // namespace devsc::parse
