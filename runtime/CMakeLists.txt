@@ -12,3 +12,8 @@ function(devs_runtime_library name)
 endfunction()
 
 devs_runtime_library(devs_core collections random text kernel)
+
+# What a simulator's command line does. A program that has its own `main` can link the rest of it.
+devs_runtime_library(devs_runner io segment trace stats experiment accept main)
+target_link_libraries(devs_runner PUBLIC devs_core)
+set_source_files_properties(main/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

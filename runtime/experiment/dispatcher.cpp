@@ -1,0 +1,85 @@
+#include "experiment/dispatcher.h"
+
+#include "io/deep_thread.h"
+
+#include <list>
+#include <sched.h>
+#include <thread>
+
+namespace devs {
+
+void Dispatcher::work(unsigned threads, unsigned helpers, const std::function<void()>& meanwhile) {
+  constexpr std::size_t waiting_for_each = 64;
+  most_waiting_ = waiting_for_each * (threads + helpers);
+  {
+    std::list<DeepThread> workers;
+    try {
+      while (workers.size() < std::min<std::uint64_t>(threads, plan_.run_count()))
+        workers.emplace_back([this] { do_runs(); });
+      if (meanwhile)
+        meanwhile();
+    } catch (...) {
+      abandon(std::current_exception());
+    }
+  }
+  if (failure_)
+    std::rethrow_exception(failure_);
+  for (const auto& [run, result] : waiting_) // those behind a run that was cut short
+    report_.add(run, result);
+}
+
+void Dispatcher::do_runs() {
+  try {
+    while (const std::optional<std::uint64_t> run = take(true))
+      deliver(*run, complete_run(plan_, *run, host_, [this] { return !is_called_off(); }));
+  } catch (...) {
+    abandon(std::current_exception());
+  }
+}
+
+std::optional<std::uint64_t> Dispatcher::try_take() { return take(false); }
+
+std::optional<std::uint64_t> Dispatcher::take(bool may_wait) {
+  std::unique_lock lock(mutex_);
+  const auto has_room = [&] { return waiting_.size() < most_waiting_; };
+  if (may_wait)
+    changed_.wait(lock, [&] { return has_room() || is_called_off(); });
+  if (!has_room() || is_called_off() || handed_out_ == plan_.run_count())
+    return std::nullopt;
+  return handed_out_++;
+}
+
+bool Dispatcher::has_runs_left() {
+  const std::scoped_lock lock(mutex_);
+  return !is_called_off() && handed_out_ < plan_.run_count();
+}
+
+void Dispatcher::deliver(std::uint64_t run, RunResult result) {
+  const std::scoped_lock lock(mutex_);
+  changed_.notify_all();
+  if (failure_)
+    return;
+  if (result.ending == RunResult::Ending::Interrupted) {
+    is_called_off_ = true;
+    return;
+  }
+  waiting_.emplace(run, std::move(result));
+  while (const auto next = waiting_.extract(reported_))
+    report_.add(reported_++, next.mapped());
+}
+
+void Dispatcher::abandon(std::exception_ptr failure) {
+  const std::scoped_lock lock(mutex_);
+  if (!failure_)
+    failure_ = std::move(failure);
+  is_called_off_ = true;
+  changed_.notify_all();
+}
+
+unsigned available_cores() {
+  cpu_set_t cores;
+  // The call fails on a machine with more cores than the set holds.
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : std::thread::hardware_concurrency();
+}
+
+} // namespace devs

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "collections/value.h"
+#include "segment/segment.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace devs {
+
+/// The values that one parameter takes in turn.
+struct Sweep {
+  struct Choice {
+    const void* value;
+    std::string label;  ///< for tables
+    std::string option; ///< the `--set` that gives it, quoted for a shell
+  };
+
+  std::uint32_t parameter = 0;
+  std::vector<Choice> choices;
+};
+
+/// Everything that decides the results of a set of runs. They are numbered from 0 by point, with the last sweep
+/// fastest, and then by replication.
+struct Plan {
+  explicit Plan(const ProgramInfo& compiled) : program(compiled), arguments(compiled.parameters.size) {}
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
+
+  const ProgramInfo& program;
+  Pool pool;
+  std::vector<Value> values;          ///< what arguments and choices point into
+  std::vector<const void*> arguments; ///< null for a default or a swept parameter
+  std::vector<Sweep> sweeps;
+  Segment segment;
+
+  Time until = infinity;
+  Time warmup = 0;
+  std::uint64_t seed = 1, first_replication = 1, replications = 1;
+  std::optional<std::uint64_t> max_steps;
+  unsigned step_threads = 1;
+  bool wants_statistics = false;
+  std::string shared_options; ///< those that every run needs to be repeated, quoted for a shell
+
+  bool is_experiment() const { return !sweeps.empty() || replications > 1; }
+  std::uint64_t run_count() const;
+  std::uint64_t point_of(std::uint64_t run) const { return run / replications; }
+  std::uint64_t replication_of(std::uint64_t run) const { return first_replication + (run % replications); }
+  /// One for each sweep.
+  std::vector<const Sweep::Choice*> choices_at(std::uint64_t point) const;
+};
+
+} // namespace devs

@@ -1,0 +1,130 @@
+#include "experiment/realtime.h"
+
+#include "io/error.h"
+
+#include <algorithm>
+#include <deque>
+
+namespace devs {
+namespace {
+
+/// The plan's inputs, and after those of the same instant the ones that came on standard input.
+class LiveInputs : public InputSource {
+public:
+  explicit LiveInputs(const Segment& segment) : planned_(segment) {}
+
+  void add(const Row& row, Value value) { arrived_.push_back({row, std::move(value)}); }
+
+  Time next_time() override {
+    return std::min(planned_.next_time(), arrived_.empty() ? infinity : arrived_.front().row.time);
+  }
+
+  Message take() override {
+    if (planned_.next_time() == next_time())
+      return planned_.take();
+    taken_ = std::move(arrived_.front());
+    arrived_.pop_front();
+    return {.port = taken_->row.port, .index = taken_->row.index, .value = taken_->value.data()};
+  }
+
+private:
+  struct Arrival {
+    Row row;
+    Value value;
+  };
+
+  SegmentInputs planned_;
+  std::deque<Arrival> arrived_;
+  std::optional<Arrival> taken_;
+};
+
+class Pacer {
+public:
+  Pacer(Run& run, const Plan& plan, Host host, double factor)
+      : run_(run), plan_(plan), host_(host), lines_("-", &host.interrupt),
+        reader_(plan.program, pool_, lines_, SegmentReader::Ports::Inputs), inputs_(plan.segment),
+        ticks_per_wall_second_(factor * static_cast<double>(plan.program.ticks_per_second)) {}
+
+  Run::Status advance(OutputFile* output) {
+    while (true) {
+      const Run::Status status = run_.advance(reached_, &inputs_);
+      if (output)
+        output->flush();
+      if (status != Run::Status::Finished || reached_ == plan_.until || !wait_for_next_instant())
+        return status;
+    }
+  }
+
+private:
+  using Clock = LineReader::Clock;
+  using Seconds = std::chrono::duration<double>;
+
+  /// False if there will be none.
+  bool wait_for_next_instant() {
+    while (true) {
+      const Time event = std::min(run_.simulation().next_time(), inputs_.next_time());
+      const Time next = std::min(event, plan_.until);
+      if (!is_listening_ && event == infinity)
+        return false;
+      const Clock::time_point deadline = wall_time_of(next);
+      if (!is_listening_) {
+        wait_until_readable(-1, deadline, &host_.interrupt);
+      } else if (lines_.wait_for_line(deadline)) {
+        take_line();
+        // A flood of lines must not keep the model from running.
+        if (Clock::now() < deadline || inputs_.next_time() < next)
+          continue;
+      }
+      reached_ = next;
+      return true;
+    }
+  }
+
+  void take_line() {
+    try {
+      is_listening_ = reader_.next_untimed();
+      if (!reader_.value())
+        return;
+      Row row = reader_.row();
+      check_port_index(run_.simulation(), row, lines_.name());
+      // After any instant that has run, so that the same inputs in a file would give the same outputs.
+      const double ticks = Seconds(Clock::now() - began_).count() * ticks_per_wall_second_;
+      row.time = std::max(round_to_tick(ticks).value, reached_ + 1);
+      inputs_.add(row, std::move(*reader_.value()));
+    } catch (const BadInput& error) {
+      if (isatty(STDIN_FILENO) == 0)
+        throw;
+      host_.console.warn(error.what()); // a slip of the fingers need not end the run
+    }
+  }
+
+  Clock::time_point wall_time_of(Time time) const {
+    constexpr double century = 3e9;
+    const Seconds after(std::min(ticks_as_real(time) / ticks_per_wall_second_, century));
+    return began_ + std::chrono::ceil<Clock::duration>(after);
+  }
+
+  Run& run_;
+  const Plan& plan_;
+  Host host_;
+  Pool pool_;
+  LineReader lines_;
+  SegmentReader reader_;
+  LiveInputs inputs_;
+  double ticks_per_wall_second_;
+  Clock::time_point began_ = Clock::now();
+  Time reached_ = 0;
+  bool is_listening_ = true;
+};
+
+} // namespace
+
+Run::Status advance_in_real_time(Run& run, const Plan& plan, Host host, double factor, OutputFile* output) {
+  try {
+    return Pacer(run, plan, host, factor).advance(output);
+  } catch (const Interrupt::Raised&) {
+    return Run::Status::Paused;
+  }
+}
+
+} // namespace devs

@@ -1,0 +1,109 @@
+#include "experiment/report.h"
+
+#include "text/format.h"
+
+#include <algorithm>
+
+namespace devs {
+
+Report::Report(const Plan& plan, const Files& files, Console& console) : plan_(plan), console_(console) {
+  std::vector<std::string> swept;
+  swept.reserve(plan.sweeps.size());
+  for (const Sweep& sweep : plan.sweeps)
+    swept.emplace_back(plan.program.parameters[sweep.parameter].name);
+  for (const std::string& path : files.pooled)
+    pooled_tables_.emplace_back(path, files.may_align, swept, "replications");
+  if (files.runs)
+    runs_table_.emplace(*files.runs, files.may_align, swept, "replication");
+}
+
+std::vector<std::string> Report::labels_at(std::uint64_t point) const {
+  std::vector<std::string> labels;
+  for (const Sweep::Choice* choice : plan_.choices_at(point))
+    labels.push_back(choice->label);
+  return labels;
+}
+
+void Report::add(std::uint64_t run, const RunResult& result) {
+  const std::uint64_t point = plan_.point_of(run);
+  if (point != point_)
+    write_point();
+  point_ = point;
+  totals_ += result.totals;
+  last_end_ = result.end;
+  passed_last_tick_ |= result.passed_last_tick;
+  finished_ += result.ending == RunResult::Ending::Finished ? 1 : 0;
+  if (result.ending == RunResult::Ending::Faulted)
+    tell_fault(run, result.fault);
+
+  pooled_.add(result.series);
+  if (runs_table_) {
+    const std::vector<std::string> labels = labels_at(point);
+    for (const Series& series : result.series) {
+      Moments mean;
+      mean.add(series.moments.mean(), 1);
+      runs_table_->add_row(labels, series, plan_.replication_of(run), mean);
+    }
+  }
+  if (plan_.point_of(run + 1) != point)
+    write_point();
+}
+
+void Report::tell_fault(std::uint64_t run, const std::string& fault) {
+  ++faulted_;
+  if (!plan_.is_experiment()) {
+    console_.say(fault);
+    return;
+  }
+  const std::string replication = std::to_string(plan_.replication_of(run));
+  std::string options = "--seed " + std::to_string(plan_.seed) + " --replication " + replication;
+  for (const Sweep::Choice* choice : plan_.choices_at(plan_.point_of(run)))
+    options += " " + choice->option;
+  console_.say(fault + "note: that was replication " + replication + "; to repeat it: " + options +
+               plan_.shared_options + "\n");
+}
+
+void Report::write_point() {
+  const std::vector<std::string> labels = labels_at(point_);
+  for (StatisticsTable& table : pooled_tables_) {
+    for (const Pooled::Entry& entry : pooled_.entries())
+      table.add_row(labels, entry.all, entry.replications, entry.means);
+    table.flush();
+  }
+  if (runs_table_)
+    runs_table_->flush();
+  pooled_ = {};
+}
+
+void Report::finish() {
+  console_.hide_progress();
+  write_point();
+  if (runs_table_)
+    runs_table_->close();
+  for (StatisticsTable& table : pooled_tables_)
+    table.close();
+  tell_outcome();
+}
+
+void Report::tell_outcome() {
+  const auto seconds = [&](Time time) {
+    std::string text;
+    append_time(text, time, plan_.program.ticks_per_second);
+    return text + " s";
+  };
+  const auto has_statistics = [](const ModelInfo& model) { return model.watches.size + model.tallies.size != 0; };
+  if (plan_.wants_statistics && std::ranges::none_of(plan_.program.models, has_statistics))
+    console_.warn("the model has no `watch` or `tally`, so there are no statistics");
+  if (passed_last_tick_ && plan_.until == infinity)
+    console_.warn("a time lay past the last tick, at " + seconds(infinity - 1) +
+                  ", and became inf; a coarser `resolution` reaches further");
+  const std::string of_all = " of " + std::to_string(plan_.run_count()) + " runs";
+  if (!is_complete())
+    console_.warn(plan_.is_experiment() ? "interrupted, with " + std::to_string(finished_) + of_all + " finished"
+                                        : "interrupted at " + seconds(last_end_));
+  if (has_faults() && plan_.is_experiment())
+    console_.say("error: " + std::to_string(faulted_) + of_all +
+                 " entered the illegal state, and are left out of the statistics\n");
+}
+
+} // namespace devs

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "experiment/run.h"
+#include "stats/pooled.h"
+#include "stats/statistics_table.h"
+
+#include <list>
+#include <optional>
+
+namespace devs {
+
+/// Turns the results of runs, given in their order, into tables and messages.
+class Report {
+public:
+  /// `-` is standard output.
+  struct Files {
+    std::vector<std::string> pooled;
+    std::optional<std::string> runs;
+    bool may_align = true;
+  };
+
+  Report(const Plan& plan, const Files& files, Console& console);
+
+  void add(std::uint64_t run, const RunResult& result);
+  /// Writes what is left, and closes the files.
+  void finish();
+
+  bool has_faults() const { return faulted_ != 0; }
+  bool is_complete() const { return finished_ + faulted_ == plan_.run_count(); }
+  const Totals& totals() const { return totals_; }
+
+private:
+  std::vector<std::string> labels_at(std::uint64_t point) const;
+  void tell_fault(std::uint64_t run, const std::string& fault);
+  void write_point();
+  void tell_outcome();
+
+  const Plan& plan_;
+  Console& console_;
+  std::list<StatisticsTable> pooled_tables_;
+  std::optional<StatisticsTable> runs_table_;
+  std::uint64_t point_ = 0;
+  Pooled pooled_;
+  Totals totals_;
+  std::uint64_t finished_ = 0, faulted_ = 0;
+  Time last_end_ = 0;
+  bool passed_last_tick_ = false;
+};
+
+} // namespace devs

@@ -1,0 +1,121 @@
+#include "experiment/run.h"
+
+#include "text/format.h"
+
+#include <algorithm>
+
+namespace devs {
+
+Totals& Totals::operator+=(const Totals& other) {
+  atomics += other.atomics;
+  for (const auto count : {&Counts::steps, &Counts::internal, &Counts::external, &Counts::confluent, &Counts::messages})
+    counts.*count += other.counts.*count;
+  setup_seconds += other.setup_seconds;
+  run_seconds += other.run_seconds;
+  return *this;
+}
+
+std::string summary_of(const Totals& totals) {
+  const Counts& counts = totals.counts;
+  std::string text;
+  for (const auto& [key, count] : {std::pair{"atomics", totals.atomics},
+                                   {"steps", counts.steps},
+                                   {"internal", counts.internal},
+                                   {"external", counts.external},
+                                   {"confluent", counts.confluent},
+                                   {"messages", counts.messages}})
+    text.append(key).append(": ").append(std::to_string(count)) += '\n';
+  return text + "setup_seconds: " + std::to_string(totals.setup_seconds) +
+         "\nrun_seconds: " + std::to_string(totals.run_seconds) + "\n";
+}
+
+Run::Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners)
+    : plan_(plan), index_(index), host_(host), collector_(plan.program, plan.warmup),
+      simulation_(plan.program, settings_with(std::move(listeners))) {}
+
+Settings Run::settings_with(std::vector<Listener*> listeners) {
+  listeners.push_back(this);
+  if (plan_.wants_statistics)
+    listeners.push_back(&collector_);
+  return {.seed = plan_.seed,
+          .replication = plan_.replication_of(index_),
+          .max_steps = plan_.max_steps,
+          .threads = plan_.step_threads,
+          .listeners = std::move(listeners)};
+}
+
+void Run::printed(std::string_view line) {
+  if (!is_muted_)
+    host_.console.say(std::string(line) + "\n");
+}
+
+bool Run::start() {
+  std::vector<const void*> arguments = plan_.arguments;
+  const std::vector<const Sweep::Choice*> choices = plan_.choices_at(plan_.point_of(index_));
+  for (std::size_t i = 0; i < choices.size(); ++i)
+    arguments[plan_.sweeps[i].parameter] = choices[i]->value;
+  const bool is_legal = simulation_.start(arguments);
+  if (is_legal) {
+    plan_.segment.check_port_indices(simulation_);
+    atomics_ = simulation_.component_count();
+    steps_between_pauses_ = 1 + (4096 / (atomics_ + 1));
+  }
+  started_ = Clock::now();
+  return is_legal;
+}
+
+Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& attendant) {
+  using namespace std::chrono_literals;
+  try {
+    while (!host_.interrupt.requested()) {
+      const Clock::time_point before = Clock::now();
+      const Status status = simulation_.run(until, inputs, steps_between_pauses_);
+      if (status != Status::Paused)
+        return status;
+      // A step may take nanoseconds or seconds, so the clock sets how many go between pauses.
+      const Clock::duration taken = Clock::now() - before;
+      if (taken < 10ms)
+        steps_between_pauses_ *= 2;
+      else if (taken > 50ms)
+        steps_between_pauses_ = 1 + (steps_between_pauses_ / 4);
+      if (plan_.until != infinity && plan_.until > 0)
+        report_progress(static_cast<double>(simulation_.now()) / static_cast<double>(plan_.until));
+      if (!attendant())
+        break;
+    }
+  } catch (const Interrupt::Raised&) {
+    return Status::Paused;
+  }
+  return Status::Paused;
+}
+
+void Run::report_progress(double done) {
+  host_.console.advance((done - std::exchange(done_, done)) / static_cast<double>(plan_.run_count()));
+}
+
+RunResult Run::finish(Status status) {
+  using Seconds = std::chrono::duration<double>;
+  RunResult result{.passed_last_tick = simulation_.passed_last_tick(),
+                   .end = status == Status::Finished && plan_.until != infinity ? plan_.until : simulation_.now(),
+                   .totals = {.atomics = atomics_,
+                              .counts = simulation_.counts(),
+                              .setup_seconds = Seconds(started_ - created_).count(),
+                              .run_seconds = Seconds(Clock::now() - started_).count()}};
+  if (status == Status::Faulted) {
+    result.ending = RunResult::Ending::Faulted;
+    result.fault = describe(*simulation_.fault(), plan_.program.ticks_per_second);
+  } else {
+    result.ending = status == Status::Paused ? RunResult::Ending::Interrupted : RunResult::Ending::Finished;
+    result.series = collector_.results(result.end);
+  }
+  report_progress(1);
+  return result;
+}
+
+RunResult complete_run(const Plan& plan, std::uint64_t index, Host host, const Run::Attendant& attendant) {
+  Run run(plan, index, host);
+  SegmentInputs inputs(plan.segment);
+  return run.finish(run.start() ? run.advance(plan.until, &inputs, attendant) : Run::Status::Faulted);
+}
+
+} // namespace devs

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "experiment/plan.h"
+#include "io/console.h"
+#include "io/interrupt.h"
+#include "stats/collector.h"
+
+#include <chrono>
+#include <functional>
+
+namespace devs {
+
+/// The user who started the runs.
+struct Host {
+  Console& console;
+  const Interrupt& interrupt;
+};
+
+/// What `--summary` shows.
+struct Totals {
+  std::uint64_t atomics = 0;
+  Counts counts;
+  double setup_seconds = 0, run_seconds = 0;
+
+  Totals& operator+=(const Totals& other);
+};
+
+std::string summary_of(const Totals& totals);
+
+struct RunResult {
+  enum class Ending : std::uint8_t { Finished, Faulted, Interrupted };
+
+  Ending ending = Ending::Finished;
+  bool passed_last_tick = false;
+  Time end = 0;
+  Totals totals;
+  std::string fault;          ///< as it is reported
+  std::vector<Series> series; ///< none after a fault
+};
+
+/// One run of a plan, which shows its prints and progress to the host and heeds an interrupt.
+class Run : private Listener {
+public:
+  using Status = Simulation::Status;
+  /// Is asked many times a second whether the run should go on.
+  using Attendant = std::function<bool()>;
+
+  Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners = {});
+
+  /// False after a fault.
+  bool start();
+  /// As `Simulation::run`; `Paused` means that it was cut short.
+  Status advance(Time until, InputSource* inputs, const Attendant& attendant = [] { return true; });
+  RunResult finish(Status status);
+
+  Simulation& simulation() { return simulation_; }
+  void mute() { is_muted_ = true; }
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  Settings settings_with(std::vector<Listener*> listeners);
+  void printed(std::string_view line) override;
+  void report_progress(double done);
+
+  const Plan& plan_;
+  std::uint64_t index_;
+  Host host_;
+  Collector collector_;
+  Clock::time_point created_ = Clock::now(), started_;
+  Simulation simulation_;
+  std::uint32_t atomics_ = 0;
+  std::uint64_t steps_between_pauses_ = 1;
+  double done_ = 0;
+  bool is_muted_ = false;
+};
+
+/// A whole run, with the plan's inputs.
+RunResult complete_run(const Plan& plan, std::uint64_t index, Host host, const Run::Attendant& attendant);
+
+} // namespace devs

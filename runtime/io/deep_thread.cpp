@@ -1,0 +1,47 @@
+#include "io/deep_thread.h"
+
+#include "io/error.h"
+
+#include <cerrno>
+#include <utility>
+
+namespace devs {
+
+DeepThread::DeepThread(std::function<void()> work, std::function<void()> ended)
+    : work_(std::move(work)), ended_(std::move(ended)) {
+  constexpr std::size_t stack_bytes = std::size_t{256} << 20;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_bytes);
+  const int error = pthread_create(&thread_, &attributes, enter, this);
+  pthread_attr_destroy(&attributes);
+  if (error != 0) {
+    errno = error;
+    fail_to("start", "a thread");
+  }
+}
+
+DeepThread::~DeepThread() {
+  if (!joined_)
+    pthread_join(thread_, nullptr);
+}
+
+void DeepThread::join() {
+  joined_ = true;
+  pthread_join(thread_, nullptr);
+  if (failure_)
+    std::rethrow_exception(failure_);
+}
+
+void* DeepThread::enter(void* self) {
+  auto& thread = *static_cast<DeepThread*>(self);
+  try {
+    thread.work_();
+  } catch (...) {
+    thread.failure_ = std::current_exception();
+  }
+  thread.ended_();
+  return nullptr;
+}
+
+} // namespace devs

@@ -1,0 +1,89 @@
+#include "io/interrupt.h"
+
+#include "io/deep_thread.h"
+#include "io/error.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/signalfd.h>
+
+namespace devs {
+namespace {
+
+/// Waits until either descriptor is readable, or the time is up, and tells whether the first is.
+bool first_is_ready(int first, int second, int milliseconds) {
+  std::array<pollfd, 2> watched{{{.fd = first, .events = POLLIN}, {.fd = second, .events = POLLIN}}};
+  while (poll(watched.data(), watched.size(), milliseconds) < 0 && errno == EINTR) {
+  }
+  return watched[0].revents != 0;
+}
+
+/// 0 if none is pending.
+int take_signal(const Descriptor& signals) {
+  signalfd_siginfo info{};
+  return read(signals.number(), &info, sizeof info) > 0 ? static_cast<int>(info.ssi_signo) : 0;
+}
+
+} // namespace
+
+Interrupt::Interrupt() : event_(eventfd(0, EFD_CLOEXEC)) {
+  if (event_.number() < 0)
+    fail_to("make", "an event descriptor");
+}
+
+void Interrupt::request() {
+  requested_ = true;
+  eventfd_write(event_.number(), 1);
+}
+
+bool wait_until_readable(int descriptor, std::chrono::steady_clock::time_point deadline, const Interrupt* interrupt) {
+  using Clock = std::chrono::steady_clock;
+  std::array<pollfd, 2> watched{
+      {{.fd = descriptor, .events = POLLIN}, {.fd = interrupt ? interrupt->descriptor() : -1, .events = POLLIN}}};
+  int ready = 0;
+  do {
+    const std::int64_t left = std::max<std::int64_t>(std::chrono::nanoseconds(deadline - Clock::now()).count(), 0);
+    const timespec timeout{.tv_sec = left / std::nano::den, .tv_nsec = left % std::nano::den};
+    ready = ppoll(watched.data(), watched.size(), &timeout, nullptr);
+  } while (ready < 0 && errno == EINTR);
+  if (watched[1].revents != 0)
+    throw Interrupt::Raised();
+  return ready != 0;
+}
+
+int run_interruptibly(const std::function<int(const Interrupt&)>& work) {
+  sigset_t endings;
+  sigemptyset(&endings);
+  sigaddset(&endings, SIGINT);
+  sigaddset(&endings, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &endings, nullptr);
+  const Descriptor signals(signalfd(-1, &endings, SFD_CLOEXEC | SFD_NONBLOCK));
+  if (signals.number() < 0)
+    fail_to("watch for", "signals");
+
+  Interrupt interrupt, done;
+  int status = 0;
+  DeepThread thread([&] { status = work(interrupt); }, [&] { done.request(); });
+  if (first_is_ready(done.descriptor(), signals.number(), -1)) {
+    thread.join();
+    return status;
+  }
+
+  const int signalled = 128 + take_signal(signals);
+  interrupt.request();
+  constexpr int echo_milliseconds = 300, grace_milliseconds = 10'000;
+  // A signal sent to a process and then to its group comes twice, but is one request.
+  if (!first_is_ready(done.descriptor(), -1, echo_milliseconds)) {
+    take_signal(signals);
+    if (!first_is_ready(done.descriptor(), signals.number(), grace_milliseconds))
+      _exit(signalled);
+  }
+  thread.join();
+  return signalled;
+}
+
+} // namespace devs

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "io/descriptor.h"
+
+#include <string>
+#include <string_view>
+
+namespace devs {
+
+/// False, with `errno` set, if not all of it could be written.
+bool write_all(int descriptor, std::string_view bytes);
+
+/// Buffered output that throws BadInput rather than lose anything.
+class OutputFile {
+public:
+  /// `-` is standard output.
+  explicit OutputFile(const std::string& path);
+  /// Writes what it still can, for a file that an error elsewhere kept from being closed.
+  ~OutputFile();
+
+  /// Append to this, then call `appended`.
+  std::string& buffer() { return buffer_; }
+  void appended() {
+    if (buffer_.size() >= flush_size)
+      flush();
+  }
+
+  void flush();
+  void close();
+  bool is_terminal() const;
+
+private:
+  static constexpr std::size_t flush_size = 64 << 10;
+
+  std::string name_;
+  Descriptor descriptor_;
+  std::string buffer_;
+};
+
+} // namespace devs

@@ -1,0 +1,197 @@
+#include "main/load_plan.h"
+
+#include "io/error.h"
+#include "segment/scalar_reader.h"
+#include "segment/table_reader.h"
+#include "segment/value_reader.h"
+#include "text/format.h"
+
+#include <algorithm>
+#include <cctype>
+#include <sys/stat.h>
+
+namespace devs {
+namespace {
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c >= 0x80 || std::string_view("_-+=.,/:@").find(c) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, is_plain))
+    return std::string(text);
+  std::string word = "'";
+  for (const char c : text)
+    word += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
+  return word + "'";
+}
+
+/// Equal for two paths of one regular file, even if it is yet to be made. Empty for a device, a pipe or `-`.
+std::string file_identity(const std::string& path) {
+  struct stat status{};
+  const std::size_t name_start = path.rfind('/') + 1;
+  const bool exists = stat(path.c_str(), &status) == 0;
+  if (path == "-" ||
+      (exists ? !S_ISREG(status.st_mode) : stat((path.substr(0, name_start) + ".").c_str(), &status) != 0))
+    return "";
+  return std::to_string(status.st_dev) + " " + std::to_string(status.st_ino) +
+         (exists ? "" : "/" + path.substr(name_start));
+}
+
+class PlanLoader {
+public:
+  PlanLoader(Plan& plan, const Options& options, Host host)
+      : plan_(plan), program_(plan.program), options_(options), host_(host) {}
+
+  void load() {
+    for (const std::string& text : options_.sets)
+      set(text);
+    for (const std::string& text : options_.sweeps)
+      sweep(text);
+    require_parameters();
+    read_segment();
+    check_outputs();
+
+    plan_.until = options_.until.value_or(infinity);
+    if (const Segment& segment = plan_.segment; options_.accept && !options_.until)
+      plan_.until = segment.size() == 0 ? 0 : segment.row(segment.size() - 1).time;
+    plan_.warmup = options_.warmup;
+    plan_.seed = options_.seed;
+    plan_.first_replication = options_.replication.value_or(1);
+    plan_.replications = options_.replication ? 1 : options_.replications;
+    plan_.max_steps = options_.max_steps;
+    plan_.step_threads = options_.is_experiment() ? 1 : options_.threads.value_or(1);
+    plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs;
+    note_shared_options();
+  }
+
+private:
+  /// The parameter before the `=`, and the text after it.
+  std::pair<std::uint32_t, std::string_view> split_assignment(const char* option, std::string_view text) const {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos)
+      throw BadInput(option + (": expected NAME=VALUE, but found " + cited(text)));
+    const std::string_view name = trim(text.substr(0, equals));
+    const ParameterInfo* parameter = std::ranges::find(program_.parameters, name, &ParameterInfo::name);
+    if (parameter == program_.parameters.end())
+      throw BadInput(option + std::string(": ") + program_.models[0].name + " has no parameter " + cited(name) +
+                     name_hint(name, names_of(program_.parameters)));
+    return {parameter - program_.parameters.begin(), text.substr(equals + 1)};
+  }
+
+  static bool names_table(const ParameterInfo& parameter, std::string_view text) {
+    return text.starts_with('@') && parameter.type->kind != TypeKind::String;
+  }
+
+  const void* read(const char* option, const ParameterInfo& parameter, std::string_view text) {
+    void* value = plan_.values.emplace_back(plan_.pool, *parameter.type).data();
+    try {
+      if (!names_table(parameter, text)) {
+        read_value(program_, plan_.pool, *parameter.type, text, value);
+      } else if (parameter.type->kind != TypeKind::List) {
+        throw BadInput(std::string("a table fills a list, but this is of type ") + parameter.type->name);
+      } else {
+        LineReader lines(note_read(std::string(text.substr(1))), &host_.interrupt);
+        for (const std::string& warning : read_table(program_, plan_.pool, parameter, lines, value))
+          host_.console.warn(warning);
+      }
+    } catch (const BadInput& error) {
+      throw BadInput(option + std::string(" ") + parameter.name + ": " + error.what());
+    }
+    return value;
+  }
+
+  void set(const std::string& assignment) {
+    const auto [index, text] = split_assignment("--set", assignment);
+    plan_.arguments[index] = read("--set", program_.parameters[index], text);
+  }
+
+  void sweep(const std::string& assignment) {
+    const auto [index, texts] = split_assignment("--sweep", assignment);
+    const ParameterInfo& parameter = program_.parameters[index];
+    if (is_given(index))
+      throw BadInput("--sweep: " + cited(parameter.name) + " is already given by --set or another --sweep");
+    Sweep sweep{.parameter = index};
+    for (const std::string_view text : split_values(texts)) {
+      Sweep::Choice choice{.value = read("--sweep", parameter, text),
+                           .option = "--set " + shell_word(parameter.name + ("=" + std::string(text)))};
+      if (names_table(parameter, text))
+        append_quoted(choice.label, text);
+      else
+        append_value(choice.label, *parameter.type, choice.value, program_.ticks_per_second);
+      sweep.choices.push_back(std::move(choice));
+    }
+    plan_.sweeps.push_back(std::move(sweep));
+  }
+
+  bool is_given(std::uint32_t parameter) const {
+    return plan_.arguments[parameter] || std::ranges::count(plan_.sweeps, parameter, &Sweep::parameter) != 0;
+  }
+
+  void require_parameters() const {
+    std::string wanted;
+    for (std::uint32_t i = 0; i < program_.parameters.size; ++i)
+      if (const ParameterInfo& parameter = program_.parameters[i]; !parameter.default_text && !is_given(i))
+        wanted += std::string(" --set ") + parameter.name + "=<" + parameter.type->name + ">";
+    if (!wanted.empty())
+      throw BadInput(program_.models[0].name + (" has parameters with no default; add" + wanted));
+  }
+
+  void read_segment() {
+    const std::optional<std::string>& path = options_.accept ? options_.accept : options_.input;
+    if (options_.realtime || path)
+      note_read(path.value_or("-"));
+    if (!path || streams_inputs(options_))
+      return;
+    LineReader lines(*path, &host_.interrupt);
+    using enum SegmentReader::Ports;
+    plan_.segment = Segment(program_, lines, options_.accept ? InputsAndOutputs : Inputs);
+  }
+
+  const std::string& note_read(std::string path) {
+    if (path == "-" && std::ranges::count(files_, path) != 0)
+      throw BadInput("standard input can be read only once");
+    return files_.emplace_back(std::move(path));
+  }
+
+  void check_outputs() {
+    for (const auto& path : {options_.trace, options_.stats, options_.runs}) {
+      if (!path)
+        continue;
+      const std::string identity = file_identity(*path);
+      if (!identity.empty() && std::ranges::count(files_, identity, file_identity) != 0)
+        throw BadInput("writing " + cited(*path) + " would overwrite another file of this run");
+      if (path->ends_with(".devs"))
+        throw BadInput("results are not written to " + cited(*path) + ", which is named like a model");
+      files_.push_back(*path);
+    }
+  }
+
+  void note_shared_options() {
+    std::string& shared = plan_.shared_options;
+    for (const std::string& assignment : options_.sets)
+      shared += " --set " + shell_word(assignment);
+    if (options_.input)
+      shared += " --input " + shell_word(*options_.input);
+    if (options_.until)
+      append_time(shared += " --until ", *options_.until, program_.ticks_per_second);
+    if (options_.max_steps)
+      shared += " --max-steps " + std::to_string(*options_.max_steps);
+    shared += " --stats -"; // a watch can fail, and is evaluated only then
+  }
+
+  Plan& plan_;
+  const ProgramInfo& program_;
+  const Options& options_;
+  Host host_;
+  std::vector<std::string> files_;
+};
+
+} // namespace
+
+std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& options, Host host) {
+  auto plan = std::make_unique<Plan>(program);
+  PlanLoader(*plan, options, host).load();
+  return plan;
+}
+
+} // namespace devs

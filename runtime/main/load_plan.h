@@ -1,0 +1,16 @@
+#pragma once
+
+#include "experiment/run.h"
+#include "main/options.h"
+
+#include <memory>
+
+namespace devs {
+
+/// Reads the parameters, tables and segment that the options name, but not inputs that are streamed. Throws BadInput,
+/// also if a file that the options write is one that they read.
+std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& options, Host host);
+
+inline bool streams_inputs(const Options& options) { return options.input == "-" && !options.is_experiment(); }
+
+} // namespace devs

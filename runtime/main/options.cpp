@@ -1,0 +1,175 @@
+#include "main/options.h"
+
+#include "io/error.h"
+#include "segment/scalar_reader.h"
+#include "text/suggest.h"
+#include "trace/trace_writer.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace devs {
+namespace {
+
+using Text = const std::string&;
+
+std::uint64_t read_count(Text text, std::int64_t least, std::int64_t most = INT64_MAX) {
+  const std::int64_t count = read_int(trim(text));
+  if (count < least || count > most)
+    throw BadInput(cited(text) + " must be at " +
+                   (count < least ? "least " + std::to_string(least) : "most " + std::to_string(most)));
+  return count;
+}
+
+std::uint64_t read_seed(Text text) {
+  std::uint64_t seed = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+  if (error != std::errc() || end != text.data() + text.size())
+    throw BadInput(cited(text) + " is not a whole number from 0 to " + std::to_string(UINT64_MAX));
+  return seed;
+}
+
+Time read_moment(Text text, std::int64_t ticks_per_second) {
+  const Time time = read_time(trim(text), ticks_per_second);
+  if (time < 0)
+    throw BadInput(cited(text) + " is before the start, at 0");
+  return time;
+}
+
+Format read_format(Text text) {
+  if (text != "csv" && text != "jsonl")
+    throw BadInput(cited(text) + " is not csv or jsonl");
+  return text == "csv" ? Format::Csv : Format::JsonLines;
+}
+
+double read_factor(Text text) {
+  const double factor = text.empty() ? 1 : read_real(text);
+  if (!(factor >= 1e-15 && factor <= 1e15))
+    throw BadInput(cited(text) + " is not a factor from 1e-15 to 1e15");
+  return factor;
+}
+
+template <std::optional<std::string> Options::* File>
+void store_file(Options& options, Text path, std::int64_t /*ticks_per_second*/) {
+  if (options.*File && options.*File != path)
+    throw BadInput("it takes one file, but is given twice");
+  options.*File = path;
+}
+
+template <std::vector<std::string> Options::* List>
+void store_another(Options& options, Text text, std::int64_t /*ticks_per_second*/) {
+  (options.*List).push_back(text);
+}
+
+template <bool Options::* Flag>
+void store_flag(Options& options, Text /*text*/, std::int64_t /*ticks_per_second*/) {
+  options.*Flag = true;
+}
+
+constexpr std::int64_t most_threads = 4096;
+
+constexpr auto known_options = std::to_array<OptionInfo>({
+    {"--until", "T", "run every step at a time up to T (default: until nothing is left to do)",
+     [](Options& o, Text text, std::int64_t ticks) { o.until = read_moment(text, ticks); }},
+    {"--set", "NAME=VALUE", "set a parameter; NAME=@table.csv fills a list from a table",
+     store_another<&Options::sets>},
+    {"--input", "FILE", "the input segment, as rows of time,port,value; - is standard input",
+     store_file<&Options::input>},
+    {"--accept", "FILE", "decide whether a segment of inputs and outputs is a behaviour of the model",
+     store_file<&Options::accept>},
+    {"--format", "csv|jsonl", "the form of the output segment (default: csv)",
+     [](Options& o, Text text, std::int64_t) { o.format = read_format(text); }},
+    {"--quiet", "", "write no output segment", store_flag<&Options::quiet>},
+    {"--trace", "FILE", "write every transition, state and message; the extension gives the format",
+     store_file<&Options::trace>},
+    {"--trace-only", "GLOB", "trace only the components whose paths match", store_another<&Options::trace_only>},
+    {"--stats", "FILE", "write the results of `watch` and `tally`; - is standard output", store_file<&Options::stats>},
+    {"--warmup", "T", "leave what happens before T out of the statistics",
+     [](Options& o, Text text, std::int64_t ticks) { o.warmup = read_moment(text, ticks); }},
+    {"--seed", "N", "fix the random streams (default: 1)",
+     [](Options& o, Text text, std::int64_t) { o.seed = read_seed(text); }},
+    {"--replications", "N", "run replications 1 to N, and write their statistics",
+     [](Options& o, Text text, std::int64_t) { o.replications = read_count(text, 1); }},
+    {"--replication", "K", "run only replication K",
+     [](Options& o, Text text, std::int64_t) { o.replication = read_count(text, 1); }},
+    {"--sweep", "NAME=A,B,C", "run with each of these values; several sweeps cross", store_another<&Options::sweeps>},
+    {"--runs", "FILE", "write the statistics of each replication", store_file<&Options::runs>},
+    {"--threads", "N", "threads for an experiment (default: all cores) or for one run (default: 1)",
+     [](Options& o, Text text, std::int64_t) { o.threads = read_count(text, 1, most_threads); }},
+    {"--realtime", "[=FACTOR]", "run FACTOR times as fast as the clock, with port,value lines from standard input",
+     [](Options& o, Text text, std::int64_t) { o.realtime = read_factor(text); }},
+    {"--max-steps", "N", "steps allowed in one instant (default: 1000000, and 100 for each atomic component)",
+     [](Options& o, Text text, std::int64_t) { o.max_steps = read_count(text, 1); }},
+    {"--summary", "", "write counts and timings to standard error", store_flag<&Options::summary>},
+    {"--help", "", "show this", store_flag<&Options::help>},
+});
+
+const OptionInfo& option_named(std::string_view name, std::string_view argument) {
+  const auto* option = std::ranges::find(known_options, name == "-h" ? "--help" : name, &OptionInfo::name);
+  if (option != known_options.end())
+    return *option;
+  if (!name.starts_with('-'))
+    throw BadInput("unexpected argument " + cited(argument) +
+                   (name == argument ? "; --help lists the options" : "; to set a parameter, put --set before it"));
+  const auto near = closest_name(name.substr(0, 100), names_of(known_options));
+  throw BadInput("unknown option " + cited(name) + (near ? "; did you mean `" + *near + "`?" : "; --help lists them"));
+}
+
+void refuse_both(bool has_first, std::string_view first, bool has_second, std::string_view second) {
+  if (has_first && has_second)
+    throw BadInput(std::string(first) + " cannot be used with " + std::string(second));
+}
+
+void check_combination(const Options& options) {
+  const std::string_view many = "a sweep or several replications; choose one run with --set and --replication";
+  const bool accepts = options.accept.has_value(), is_live = options.realtime.has_value();
+  refuse_both(accepts, "--accept", options.input.has_value(), "--input: its file holds the inputs too");
+  refuse_both(accepts, "--accept", options.trace || options.stats || options.runs || is_live,
+              "--trace, --stats, --runs or --realtime");
+  refuse_both(accepts, "--accept", options.is_experiment(), many);
+  refuse_both(options.trace.has_value(), "--trace", options.is_experiment(), many);
+  refuse_both(is_live, "--realtime", options.is_experiment(), many);
+  refuse_both(is_live, "--realtime", options.input == "-", "--input -: both would read standard input");
+  refuse_both(options.stats == "-", "--stats -", options.runs == "-", "--runs -: both would write standard output");
+  if (options.trace)
+    trace_format_of(*options.trace);
+  else if (!options.trace_only.empty())
+    throw BadInput("--trace-only needs --trace FILE");
+  if (options.warmup > options.until.value_or(infinity - 1))
+    throw BadInput("--warmup ends after the run does, which leaves nothing to measure");
+}
+
+} // namespace
+
+std::span<const OptionInfo> option_table() { return known_options; }
+
+Options parse_options(std::span<const char* const> arguments, std::int64_t ticks_per_second) {
+  Options options;
+  for (std::size_t i = 0; i < arguments.size() && !options.help; ++i) {
+    const std::string_view argument = arguments[i];
+    const std::size_t equals = argument.find('=');
+    const OptionInfo& option = option_named(argument.substr(0, equals), argument);
+    const std::string name(option.name);
+    const bool needs_value = !option.value.empty() && !option.value.starts_with('[');
+    std::string value;
+    if (equals != std::string_view::npos)
+      value = argument.substr(equals + 1);
+    else if (needs_value && i + 1 < arguments.size() && !std::string_view(arguments[i + 1]).starts_with("--"))
+      value = arguments[++i];
+    if (needs_value && value.empty())
+      throw BadInput(name + " needs a value: " + name + " " + std::string(option.value));
+    if (option.value.empty() && equals != std::string_view::npos)
+      throw BadInput(name + " takes no value");
+    try {
+      option.store(options, value, ticks_per_second);
+    } catch (const BadInput& error) {
+      throw BadInput(name + ": " + error.what());
+    }
+  }
+  if (!options.help)
+    check_combination(options);
+  return options;
+}
+
+} // namespace devs

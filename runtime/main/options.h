@@ -1,0 +1,43 @@
+#pragma once
+
+#include "devs/abi.h"
+#include "segment/segment_writer.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace devs {
+
+/// A simulator's command line.
+struct Options {
+  std::optional<Time> until;
+  Time warmup = 0;
+  std::vector<std::string> sets, sweeps, trace_only;
+  std::optional<std::string> input, accept, trace, stats, runs;
+  Format format = Format::Csv;
+  std::uint64_t seed = 1, replications = 1;
+  std::optional<std::uint64_t> replication, max_steps;
+  std::optional<unsigned> threads;
+  std::optional<double> realtime;
+  bool quiet = false, summary = false, help = false;
+
+  bool is_experiment() const { return !sweeps.empty() || (replications > 1 && !replication); }
+};
+
+struct OptionInfo {
+  std::string_view name;
+  std::string_view value; ///< its name in the help; empty for a flag, and in brackets if it may be left out
+  std::string_view help;
+  void (*store)(Options& options, const std::string& value, std::int64_t ticks_per_second);
+};
+
+std::span<const OptionInfo> option_table();
+
+/// Throws BadInput. The arguments are those after the program's name.
+Options parse_options(std::span<const char* const> arguments, std::int64_t ticks_per_second);
+
+} // namespace devs

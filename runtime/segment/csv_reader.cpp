@@ -1,0 +1,157 @@
+#include "segment/csv_reader.h"
+
+#include "io/error.h"
+#include "segment/scalar_reader.h"
+#include "segment/value_reader.h"
+
+#include <algorithm>
+
+namespace devs {
+namespace {
+
+/// Splits a record that is given a line at a time.
+class RecordSplitter {
+public:
+  RecordSplitter(char separator, Cells& cells) : separator_(separator), cells_(cells) { cells_.clear(); }
+
+  void add_line(std::string_view line) {
+    if (in_quotes_)
+      cells_.back() += '\n';
+    while (true) {
+      if (!in_quotes_)
+        open_cell(line);
+      const bool is_quoted = in_quotes_;
+      if (is_quoted && !close_quotes(line))
+        return;
+      const std::size_t end = line.find(separator_);
+      const std::string_view bare = trim(line.substr(0, end));
+      has_stray_text_ |= is_quoted && !bare.empty();
+      cells_.back() += bare;
+      if (end == std::string_view::npos)
+        return;
+      line.remove_prefix(end + 1);
+    }
+  }
+
+  bool in_quotes() const { return in_quotes_; }
+  bool has_stray_text() const { return has_stray_text_; }
+
+private:
+  void open_cell(std::string_view& line) {
+    cells_.emplace_back();
+    const std::string_view start = trim(line.substr(0, line.find(separator_)));
+    in_quotes_ = start.starts_with('"');
+    if (in_quotes_)
+      line.remove_prefix(start.data() + 1 - line.data());
+  }
+
+  bool close_quotes(std::string_view& line) {
+    while (true) {
+      const std::size_t quote = line.find('"');
+      cells_.back() += line.substr(0, quote);
+      if (quote == std::string_view::npos)
+        return false;
+      line.remove_prefix(quote + 1);
+      if (!line.starts_with('"')) {
+        in_quotes_ = false;
+        return true;
+      }
+      cells_.back() += '"';
+      line.remove_prefix(1);
+    }
+  }
+
+  char separator_;
+  Cells& cells_;
+  bool in_quotes_ = false, has_stray_text_ = false;
+};
+
+} // namespace
+
+std::optional<Cells> CsvReader::peek(std::size_t line, char separator) {
+  while (ahead_.size() <= line) {
+    if (!lines_.read(text_))
+      return std::nullopt;
+    ahead_.push_back(text_);
+  }
+  Cells cells;
+  RecordSplitter(separator, cells).add_line(ahead_[line]);
+  return cells;
+}
+
+void CsvReader::start_at(std::size_t line, char separator) {
+  separator_ = separator;
+  while (lines_taken_ < line && next_line(text_)) {
+  }
+}
+
+bool CsvReader::next_line(std::string& line) {
+  if (!ahead_.empty()) {
+    line = std::move(ahead_.front());
+    ahead_.pop_front();
+  } else if (!lines_.read(line)) {
+    return false;
+  }
+  ++lines_taken_;
+  return true;
+}
+
+bool CsvReader::next_or_blank() {
+  if (!next_line(text_))
+    return false;
+  line_ = lines_taken_;
+  RecordSplitter splitter(separator_, cells_);
+  splitter.add_line(text_);
+  while (splitter.in_quotes()) {
+    if (!next_line(text_))
+      fail("a quoted cell has no closing quote");
+    splitter.add_line(text_);
+  }
+  if (splitter.has_stray_text())
+    fail("text follows a cell's closing quote; inside a quoted cell, write a quote twice");
+  return true;
+}
+
+bool CsvReader::next() {
+  while (next_or_blank())
+    if (!is_blank(cells_))
+      return true;
+  return false;
+}
+
+void CsvReader::expect_at_most(std::size_t count) const {
+  for (std::size_t column = count; column < cells_.size(); ++column)
+    if (!cells_[column].empty())
+      fail("this row has " + std::to_string(cells_.size()) + " cells, not " + std::to_string(count) +
+           "; put a value that holds " + (separator_ == '\t' ? "a tab" : cited({&separator_, 1})) +
+           " in quotes, and write numbers with a decimal point");
+}
+
+std::string CsvReader::number_in(std::size_t column) const {
+  const std::string_view text = trim(cells_[column]);
+  return separator_ == ',' ? std::string(text) : with_decimal_point(text);
+}
+
+void CsvReader::read_cell(std::size_t column, const char* subject, const char* name, const ProgramInfo& program,
+                          Pool& pool, const TypeInfo& type, void* value) const {
+  try {
+    if (column < cells_.size() && (type.kind == TypeKind::Real || type.kind == TypeKind::Time))
+      read_value(program, pool, type, number_in(column), value);
+    else if (column < cells_.size())
+      read_value(program, pool, type, cells_[column], value);
+    else if (type.kind != TypeKind::Signal)
+      throw BadInput("the row has no cell for its value");
+  } catch (const BadInput& error) {
+    fail(subject + (" " + cited(name)) + ": " + error.what());
+  }
+}
+
+bool is_blank(const Cells& cells) { return std::ranges::all_of(cells, &std::string::empty); }
+
+std::string column_key(std::string_view name) {
+  std::string key = lower_case(trim(name));
+  std::ranges::replace_if(key, [](char c) { return c == ' ' || c == '-'; }, '_');
+  return key;
+}
+
+} // namespace devs

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "collections/pool.h"
+#include "devs/abi.h"
+#include "io/line_reader.h"
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace devs {
+
+using Cells = std::vector<std::string>;
+
+/// Reads RFC 4180 records, and what spreadsheets and people make of them: other separators, blank rows, padded cells.
+/// Only its user can tell the header from a title, so it lets them look ahead and say where the table starts.
+class CsvReader {
+public:
+  static constexpr std::string_view separators = ",;\t|";
+  /// How far down a header may be.
+  static constexpr std::size_t most_title_lines = 100;
+
+  explicit CsvReader(LineReader& lines) : lines_(lines) {}
+
+  /// The cells that a line, counted from 0, would have with this separator. Nothing past the end of the file.
+  std::optional<Cells> peek(std::size_t line, char separator);
+  /// Drops the lines before this one.
+  void start_at(std::size_t line, char separator);
+
+  /// Moves to the next record that is not blank; false at the end of the file.
+  bool next();
+  /// Moves on by one record, which may be blank.
+  bool next_or_blank();
+  const Cells& cells() const { return cells_; }
+  std::uint64_t line() const { return line_; }
+
+  /// Throws BadInput that names the file and the record's line.
+  [[noreturn]] void fail(const std::string& cause) const { lines_.fail_at(line_, cause); }
+  /// Fails if a cell past the first `count` holds anything.
+  void expect_at_most(std::size_t count) const;
+
+  /// As `read_value`. A failure names the subject, such as "port", and its name.
+  void read_cell(std::size_t column, const char* subject, const char* name, const ProgramInfo& program, Pool& pool,
+                 const TypeInfo& type, void* value) const;
+  /// Where commas do not separate cells, a number may have a decimal comma.
+  std::string number_in(std::size_t column) const;
+
+private:
+  bool next_line(std::string& line);
+
+  LineReader& lines_;
+  std::deque<std::string> ahead_;
+  char separator_ = ',';
+  std::string text_;
+  Cells cells_;
+  std::uint64_t line_ = 0, lines_taken_ = 0;
+};
+
+bool is_blank(const Cells& cells);
+
+/// A column's name without what people vary: case, and spaces or hyphens for underscores.
+std::string column_key(std::string_view name);
+
+} // namespace devs

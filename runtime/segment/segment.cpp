@@ -1,0 +1,50 @@
+#include "segment/segment.h"
+
+namespace devs {
+
+Segment::Segment(const ProgramInfo& program, LineReader& lines, SegmentReader::Ports ports) : file_(lines.name()) {
+  SegmentReader reader(program, pool_, lines, ports);
+  while (reader.next()) {
+    const Value& value = *reader.value();
+    retain(value.type(), value.data()); // until the pool goes
+    rows_.push_back({reader.row(), words_.size()});
+    const auto* words = static_cast<const std::uint64_t*>(value.data());
+    words_.insert(words_.end(), words, words + ((value.type().size + sizeof *words - 1) / sizeof *words));
+  }
+}
+
+Message Segment::message(std::size_t index) const {
+  const Stored& stored = rows_[index];
+  return {.port = stored.row.port, .index = stored.row.index, .value = words_.data() + stored.first_word};
+}
+
+void Segment::check_port_indices(const Simulation& simulation) const {
+  for (const Stored& stored : rows_)
+    check_port_index(simulation, stored.row, file_);
+}
+
+Time SegmentInputs::next_time() {
+  while (next_ < segment_.size() && segment_.row(next_).is_output)
+    ++next_;
+  return next_ < segment_.size() ? segment_.row(next_).time : infinity;
+}
+
+StreamedInputs::StreamedInputs(const Simulation& simulation, LineReader& lines)
+    : simulation_(simulation), lines_(lines),
+      reader_(simulation.program(), pool_, lines, SegmentReader::Ports::Inputs) {}
+
+Time StreamedInputs::next_time() {
+  if (!next_time_) {
+    next_time_ = reader_.next() ? reader_.row().time : infinity;
+    if (next_time_ != infinity)
+      check_port_index(simulation_, reader_.row(), lines_.name());
+  }
+  return *next_time_;
+}
+
+Message StreamedInputs::take() {
+  next_time_.reset();
+  return {.port = reader_.row().port, .index = reader_.row().index, .value = reader_.value()->data()};
+}
+
+} // namespace devs

@@ -1,0 +1,146 @@
+#include "segment/segment_reader.h"
+
+#include "io/error.h"
+#include "segment/scalar_reader.h"
+#include "text/format.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace devs {
+
+const PortInfo& port_of(const ProgramInfo& program, const Row& row) {
+  return (row.is_output ? program.models[0].outputs : program.models[0].inputs)[row.port];
+}
+
+void check_port_index(const Simulation& simulation, const Row& row, const std::string& file) {
+  const std::uint32_t size = row.is_output ? simulation.output_size(row.port) : simulation.input_size(row.port);
+  if (row.index >= size)
+    throw BadInput(file + ":" + std::to_string(row.line) + ": port " + cited(port_of(simulation.program(), row).name) +
+                   " has no index " + std::to_string(row.index) + ": its size is " + std::to_string(size));
+}
+
+SegmentReader::SegmentReader(const ProgramInfo& program, Pool& pool, LineReader& lines, Ports ports)
+    : program_(program), pool_(pool), ports_(ports), csv_(lines) {}
+
+/// Text above a header is a title. Without a header nothing is dropped, since it could be a mistyped row.
+void SegmentReader::find_start() {
+  for (std::size_t line = 0; line < CsvReader::most_title_lines && csv_.peek(line, ','); ++line) {
+    std::optional<char> row_separator;
+    for (const char separator : CsvReader::separators) {
+      const Cells cells = *csv_.peek(line, separator);
+      if (start_at_header(line, separator, cells))
+        return;
+      const bool is_row = cells.size() > 1 && looks_numeric(cells[0]) && !cells[1].empty() && !looks_numeric(cells[1]);
+      if (is_row && !row_separator)
+        row_separator = separator;
+    }
+    if (row_separator) {
+      csv_.start_at(0, *row_separator);
+      return;
+    }
+  }
+}
+
+bool SegmentReader::start_at_header(std::size_t line, char separator, const Cells& cells) {
+  Cells keys(cells.size());
+  std::ranges::transform(cells, keys.begin(), column_key);
+  const auto column_of = [&](const char* name) -> std::size_t { return std::ranges::find(keys, name) - keys.begin(); };
+  if (column_of("time") == keys.size() || column_of("port") == keys.size())
+    return false;
+  csv_.start_at(line, separator);
+  csv_.next();
+  for (const char* name : {"time", "port", "value"})
+    if (std::ranges::count(keys, name) > 1)
+      csv_.fail("two columns are called " + cited(name));
+  header_ = cells;
+  columns_ = {.time = column_of("time"), .port = column_of("port"), .value = column_of("value"), .count = keys.size()};
+  return true;
+}
+
+bool SegmentReader::next() {
+  if (!std::exchange(started_, true))
+    find_start();
+  do {
+    if (!csv_.next())
+      return false;
+  } while (csv_.cells() == header_ || (columns_.time == 0 && csv_.cells().front().starts_with('#')));
+  if (csv_.cells().size() <= std::max(columns_.time, columns_.port) || csv_.cells().front().starts_with("{\"time\""))
+    csv_.fail("expected a CSV row of time, port and value, but found " + cited(csv_.cells().front()));
+  read_time_cell();
+  read_message(columns_);
+  return true;
+}
+
+bool SegmentReader::next_untimed() {
+  value_.reset();
+  if (!csv_.next_or_blank())
+    return false;
+  if (!is_blank(csv_.cells()))
+    read_message({.port = 0, .value = 1, .count = 2});
+  return true;
+}
+
+void SegmentReader::read_time_cell() {
+  const Time before = row_.time;
+  const std::string& cell = csv_.cells()[columns_.time];
+  try {
+    row_.time = read_time(csv_.number_in(columns_.time), program_.ticks_per_second);
+  } catch (const BadInput& error) {
+    const bool may_be_header = row_.line == 0 && header_.empty() && !looks_numeric(cell);
+    csv_.fail(error.what() + std::string(may_be_header ? "; a header names the columns time, port and value" : ""));
+  }
+  if (row_.time < 0 || row_.time == infinity)
+    csv_.fail("a row's time must be finite and not negative, but this is " + cited(cell));
+  if (row_.time < before) {
+    std::string cause = "times must not decrease, but " + cited(cell) + " comes after ";
+    append_time(cause, before, program_.ticks_per_second);
+    csv_.fail(cause + " on line " + std::to_string(row_.line));
+  }
+}
+
+void SegmentReader::read_message(const Columns& columns) {
+  row_.line = csv_.line();
+  csv_.expect_at_most(columns.count);
+  read_port(trim(csv_.cells()[columns.port]));
+  const PortInfo& port = port_of(program_, row_);
+  if (columns.value == columns.count && port.type->kind != TypeKind::Signal)
+    csv_.fail("port " + cited(port.name) + " takes a value, but the header has no column `value`");
+  Value value(pool_, *port.type);
+  csv_.read_cell(columns.value, "port", port.name, program_, pool_, *port.type, value.data());
+  value_ = std::move(value);
+}
+
+void SegmentReader::read_port(std::string_view text) {
+  const ModelInfo& top = program_.models[0];
+  const std::size_t bracket = text.find('[');
+  const std::string_view name = trim(text.substr(0, bracket));
+  const PortInfo* input = std::ranges::find(top.inputs, name, &PortInfo::name);
+  const PortInfo* output = std::ranges::find(top.outputs, name, &PortInfo::name);
+  row_.is_output = input == top.inputs.end();
+  if (row_.is_output && output == top.outputs.end()) {
+    std::vector<std::string> names = names_of(top.inputs);
+    if (ports_ == Ports::InputsAndOutputs)
+      std::ranges::copy(names_of(top.outputs), std::back_inserter(names));
+    csv_.fail(top.name + std::string(ports_ == Ports::Inputs ? " has no input port " : " has no port ") + cited(name) +
+              name_hint(name, names));
+  }
+  if (row_.is_output && ports_ == Ports::Inputs)
+    csv_.fail(cited(name) + " is an output port; to check outputs against the model, use --accept");
+  row_.port = row_.is_output ? output - top.outputs.begin() : input - top.inputs.begin();
+
+  row_.index = 0;
+  if (!port_of(program_, row_).is_array) {
+    if (bracket != std::string_view::npos)
+      csv_.fail("port " + cited(name) + " is not an array");
+    return;
+  }
+  const bool has_index = bracket != std::string_view::npos && text.ends_with(']');
+  const std::string_view digits = has_index ? trim(text.substr(bracket + 1, text.size() - bracket - 2)) : "";
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), row_.index);
+  if (error != std::errc() || end != digits.end())
+    csv_.fail("port " + cited(name) + " is an array, and " + cited(text) + " names no element of it, as " +
+              cited(std::string(name) + "[0]") + " does");
+}
+
+} // namespace devs

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "collections/value.h"
+#include "kernel/simulation.h"
+#include "segment/csv_reader.h"
+
+#include <cstdint>
+#include <string>
+
+namespace devs {
+
+/// A message on a port of the top model, apart from its value.
+struct Row {
+  Time time = 0;
+  std::uint64_t line = 0;
+  std::uint32_t port = 0, index = 0;
+  bool is_output = false;
+};
+
+const PortInfo& port_of(const ProgramInfo& program, const Row& row);
+
+/// Throws BadInput if the row is for an element that its port array lacks, which only a built network can tell.
+void check_port_index(const Simulation& simulation, const Row& row, const std::string& file);
+
+/// Reads the rows of an event segment one by one, and throws BadInput with the file, line and cause.
+class SegmentReader {
+public:
+  enum class Ports : std::uint8_t { Inputs, InputsAndOutputs };
+
+  SegmentReader(const ProgramInfo& program, Pool& pool, LineReader& lines, Ports ports);
+
+  /// False at the end of the file.
+  bool next();
+  /// Reads one line of `port,value`, which has no time. Gives false at the end of the file, and no value if the line is
+  /// blank.
+  bool next_untimed();
+
+  const Row& row() const { return row_; }
+  /// The row's value, which the caller may take.
+  std::optional<Value>& value() { return value_; }
+
+private:
+  struct Columns {
+    std::size_t time = 0, port = 1, value = 2, count = 3;
+  };
+
+  void find_start();
+  bool start_at_header(std::size_t line, char separator, const Cells& cells);
+  void read_time_cell();
+  void read_message(const Columns& columns);
+  void read_port(std::string_view text);
+
+  const ProgramInfo& program_;
+  Pool& pool_;
+  Ports ports_;
+  CsvReader csv_;
+  bool started_ = false;
+  Cells header_;
+  Columns columns_;
+  Row row_;
+  std::optional<Value> value_;
+};
+
+} // namespace devs

@@ -1,0 +1,201 @@
+#include "segment/table_reader.h"
+
+#include "collections/value.h"
+#include "io/error.h"
+#include "kernel/simulation.h"
+#include "segment/csv_reader.h"
+#include "segment/scalar_reader.h"
+#include "segment/value_reader.h"
+#include "text/suggest.h"
+
+#include <algorithm>
+
+namespace devs {
+namespace {
+
+class TableReader {
+public:
+  TableReader(const ProgramInfo& program, Pool& pool, const ParameterInfo& parameter, LineReader& lines, void* list)
+      : program_(program), pool_(pool), parameter_(parameter), element_(*parameter.type->element), lines_(lines),
+        csv_(lines), list_(list) {}
+
+  std::vector<std::string> read() {
+    if (element_.kind == TypeKind::Struct)
+      read_structs();
+    else
+      read_column();
+    return warnings_;
+  }
+
+private:
+  /// Moves to the first of the lines that hold most of the names; false if none holds any.
+  bool find_header(std::vector<std::string> names) {
+    std::ranges::transform(names, names.begin(), column_key);
+    std::size_t best_line = 0;
+    char best_separator = ',';
+    std::ptrdiff_t best_count = 0;
+    // Among strings and variants, a word further down is a value even if it could be a header.
+    const bool holds_words = element_.kind == TypeKind::String || element_.kind == TypeKind::Enum;
+    const std::size_t reach = holds_words ? first_filled_line() + 1 : CsvReader::most_title_lines;
+    for (std::size_t line = 0; line < reach && csv_.peek(line, ','); ++line)
+      for (const char separator : CsvReader::separators) {
+        Cells cells = *csv_.peek(line, separator);
+        std::ranges::transform(cells, cells.begin(), column_key);
+        const auto count = std::ranges::count_if(names, [&](const auto& name) { return holds(cells, name); });
+        if (count > best_count)
+          std::tie(best_line, best_separator, best_count) = std::tuple(line, separator, count);
+      }
+    if (best_count == 0)
+      return false;
+    csv_.start_at(best_line, best_separator);
+    return csv_.next();
+  }
+
+  static bool holds(const Cells& cells, const std::string& text) {
+    return std::ranges::find(cells, text) != cells.end();
+  }
+
+  std::size_t first_filled_line() {
+    std::size_t line = 0;
+    while (csv_.peek(line, ',') && is_blank(*csv_.peek(line, ',')))
+      ++line;
+    return line;
+  }
+
+  /// In the header. An exact match wins, as fields may differ only in case.
+  std::optional<std::size_t> column_of(const std::string& name, const std::vector<std::string>& all_names) const {
+    const Cells& header = csv_.cells();
+    const bool is_exact = holds(header, name);
+    std::optional<std::size_t> found;
+    for (std::size_t column = 0; column < header.size(); ++column) {
+      const std::string& cell = header[column];
+      if (is_exact ? cell != name : holds(all_names, cell) || column_key(cell) != column_key(name))
+        continue;
+      if (found)
+        csv_.fail("two columns are called " + cited(name));
+      found = column;
+    }
+    return found;
+  }
+
+  void read_structs() {
+    const std::vector<std::string> names = names_of(element_.fields);
+    if (!find_header(names))
+      lines_.fail_at(1, "no header names the fields of " + std::string(element_.name) + name_hint("", names));
+    std::vector<std::optional<std::size_t>> columns(names.size());
+    std::ranges::transform(names, columns.begin(), [&](const std::string& name) { return column_of(name, names); });
+    explain_missing(names, columns);
+
+    const std::size_t width = csv_.cells().size();
+    const Cells header = csv_.cells();
+    while (csv_.next()) {
+      if (csv_.cells() == header) // as where files were joined
+        continue;
+      csv_.expect_at_most(width);
+      Value item(pool_, element_);
+      for (std::size_t i = 0; i < columns.size(); ++i) {
+        const FieldInfo& field = element_.fields[i];
+        void* value = field_of(item.data(), field.offset);
+        if (columns[i])
+          csv_.read_cell(*columns[i], "column", field.name, program_, pool_, *field.type, value);
+        else
+          write_field_start(program_, pool_, field, value);
+      }
+      add_entry(pool_, *parameter_.type, block_of(list_), nullptr, item.data());
+    }
+  }
+
+  /// A field with no column takes its default, unless a column that is left over seems to be meant for it.
+  void explain_missing(const std::vector<std::string>& names, const std::vector<std::optional<std::size_t>>& columns) {
+    Cells unused;
+    for (std::size_t column = 0; column < csv_.cells().size(); ++column)
+      if (std::ranges::find(columns, column) == columns.end())
+        unused.push_back(csv_.cells()[column].substr(0, 200));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (columns[i])
+        continue;
+      const std::string missing = "no column is called " + cited(names[i]);
+      const auto longer = std::ranges::find_if(
+          unused, [&](const std::string& cell) { return column_key(cell).starts_with(column_key(names[i]) + "_"); });
+      if (const auto near = longer != unused.end() ? *longer : closest_name(names[i], unused))
+        csv_.fail(missing + "; is " + cited(*near) + " meant to be?");
+      warnings_.push_back(place() + missing + ", so that field takes its default");
+    }
+  }
+
+  void read_column() {
+    std::string name = parameter_.name;
+    std::vector<std::string> names{name, "value"};
+    if (name.size() > 1 && name.ends_with('s'))
+      names.insert(names.begin() + 1, name.substr(0, name.size() - 1));
+    if (!find_header(names)) {
+      read_unnamed_column();
+      return;
+    }
+    std::optional<std::size_t> column;
+    for (std::size_t i = 0; !column; ++i)
+      column = column_of(names[i], {});
+    const std::size_t width = csv_.cells().size();
+    while (csv_.next())
+      add_cell(*column, width);
+  }
+
+  void read_unnamed_column() {
+    std::size_t headings = 0;
+    bool has_row = csv_.next();
+    for (; has_row && is_heading(csv_.cells().front()); has_row = csv_.next())
+      if (++headings > 1)
+        warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a heading, like the text above it");
+    if (has_row && element_.kind == TypeKind::String)
+      warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a value; a header would be " +
+                          cited(parameter_.name));
+    if (!has_row && headings > 1)
+      csv_.fail("no row holds a value of type " + std::string(element_.name));
+    for (; has_row; has_row = csv_.next()) {
+      if (!is_blank({csv_.cells().begin() + 1, csv_.cells().end()}))
+        csv_.fail("a table for " + cited(parameter_.name) + " needs one column, or a column of that name");
+      add_cell(0, 1);
+    }
+  }
+
+  /// Words that are no value, nor seem to be a mistyped one.
+  bool is_heading(const std::string& cell) {
+    const std::vector<std::string> variants(element_.variants.begin(), element_.variants.end());
+    if (looks_numeric(cell) || cell.find_first_of("[{") == 0 || closest_name(cell.substr(0, 200), variants) ||
+        (element_.kind == TypeKind::Dist && cell.ends_with(')')))
+      return false;
+    try {
+      read_value(program_, pool_, element_, cell, Value(pool_, element_).data());
+      return false;
+    } catch (const BadInput&) {
+      return element_.kind != TypeKind::String;
+    }
+  }
+
+  void add_cell(std::size_t column, std::size_t width) {
+    csv_.expect_at_most(width);
+    Value item(pool_, element_);
+    csv_.read_cell(column, "parameter", parameter_.name, program_, pool_, element_, item.data());
+    add_entry(pool_, *parameter_.type, block_of(list_), nullptr, item.data());
+  }
+
+  std::string place() const { return lines_.name() + ":" + std::to_string(csv_.line()) + ": "; }
+
+  const ProgramInfo& program_;
+  Pool& pool_;
+  const ParameterInfo& parameter_;
+  const TypeInfo& element_;
+  LineReader& lines_;
+  CsvReader csv_;
+  void* list_;
+  std::vector<std::string> warnings_;
+};
+
+} // namespace
+
+std::vector<std::string> read_table(const ProgramInfo& program, Pool& pool, const ParameterInfo& parameter,
+                                    LineReader& lines, void* list) {
+  return TableReader(program, pool, parameter, lines, list).read();
+}
+
+} // namespace devs

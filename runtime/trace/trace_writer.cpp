@@ -1,0 +1,32 @@
+#include "trace/trace_writer.h"
+
+#include "io/error.h"
+#include "segment/scalar_reader.h"
+#include "trace/row_writers.h"
+
+#include <array>
+
+namespace devs {
+namespace {
+
+struct TraceFormat {
+  std::string_view name;
+  TraceWriterMaker make;
+};
+
+constexpr auto trace_formats = std::to_array<TraceFormat>({
+    {".csv", make_csv_trace},
+    {".jsonl", make_json_lines_trace},
+});
+
+} // namespace
+
+TraceWriterMaker trace_format_of(const std::string& path) {
+  for (const TraceFormat& format : trace_formats)
+    if (lower_case(path).ends_with(format.name))
+      return format.make;
+  throw BadInput("--trace: the extension of " + cited(path) + " names no format" +
+                 name_hint("", names_of(trace_formats)));
+}
+
+} // namespace devs

@@ -1,0 +1,99 @@
+#include "trace/tracer.h"
+
+#include "io/error.h"
+#include "trace/path_pattern.h"
+
+#include <algorithm>
+
+namespace devs {
+
+Tracer::Tracer(const ProgramInfo& program, const std::string& path, std::vector<std::string> patterns)
+    : make_writer_(trace_format_of(path)), file_(path), writer_(make_writer_(program, file_)),
+      patterns_(std::move(patterns)) {}
+
+void Tracer::started(Simulation& simulation) {
+  simulation_ = &simulation;
+  paths_.resize(simulation.component_count());
+  const std::vector<std::uint32_t> traced = choose_components();
+  writer_->begin(simulation, traced);
+  for (const std::uint32_t id : traced)
+    write_state(simulation.component(id), StateEvent::Kind::Start, true);
+}
+
+std::vector<std::uint32_t> Tracer::choose_components() {
+  is_traced_.assign(paths_.size(), patterns_.empty());
+  std::vector<bool> is_used(patterns_.size());
+  std::vector<std::uint32_t> traced;
+  for (std::uint32_t id = 0; id < paths_.size(); ++id) {
+    const std::string path = patterns_.empty() ? "" : simulation_->path(simulation_->component(id));
+    for (std::size_t i = 0; i < patterns_.size(); ++i)
+      if (pattern_covers(patterns_[i], path))
+        is_traced_[id] = is_used[i] = true;
+    if (is_traced_[id])
+      traced.push_back(id);
+  }
+  if (const auto unused = std::find(is_used.begin(), is_used.end(), false); unused != is_used.end()) {
+    constexpr std::size_t most_offered = 1000;
+    std::vector<std::string> offered;
+    for (std::uint32_t id = 0; id < std::min(paths_.size(), most_offered); ++id)
+      offered.push_back(path_of(simulation_->component(id)));
+    const std::string& pattern = patterns_[unused - is_used.begin()];
+    throw BadInput("--trace-only: no component matches " + cited(pattern) + name_hint(pattern, offered));
+  }
+  return traced;
+}
+
+const std::string& Tracer::path_of(const Component& component) {
+  std::string& path = paths_[component.id];
+  if (path.empty())
+    path = simulation_->path(component);
+  return path;
+}
+
+void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool rescheduled) {
+  writer_->state({.time = simulation_->now(),
+                  .step = simulation_->counts().steps,
+                  .kind = kind,
+                  .component = component,
+                  .path = path_of(component),
+                  .rescheduled = rescheduled,
+                  .due = simulation_->schedule(component).due});
+}
+
+void Tracer::transitioned(const Component& component, Transition kind, bool rescheduled) {
+  static_assert(static_cast<int>(Transition::Internal) == static_cast<int>(StateEvent::Kind::Internal) &&
+                static_cast<int>(Transition::Confluent) == static_cast<int>(StateEvent::Kind::Confluent));
+  if (is_traced_[component.id])
+    write_state(component, static_cast<StateEvent::Kind>(kind), rescheduled);
+}
+
+void Tracer::emitted(const Component& sender, const Message& message) {
+  if (is_traced_[sender.id])
+    writer_->message({.time = simulation_->now(),
+                      .step = simulation_->counts().steps,
+                      .kind = MessageEvent::Kind::Emit,
+                      .component = sender,
+                      .path = path_of(sender),
+                      .port = simulation_->model_of(sender).outputs[message.port],
+                      .message = message});
+}
+
+void Tracer::delivered(const Component* sender, const Component& receiver, const Message& message) {
+  if (is_traced_[receiver.id])
+    writer_->message({.time = simulation_->now(),
+                      .step = simulation_->counts().steps,
+                      .kind = MessageEvent::Kind::Receive,
+                      .component = receiver,
+                      .path = path_of(receiver),
+                      .port = simulation_->model_of(receiver).inputs[message.port],
+                      .message = message,
+                      .sender = sender,
+                      .sender_path = sender ? path_of(*sender) : std::string_view()});
+}
+
+void Tracer::finish(const Simulation& simulation, Time end) {
+  writer_->end(simulation, end);
+  file_.close();
+}
+
+} // namespace devs

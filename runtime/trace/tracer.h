@@ -1,0 +1,40 @@
+#pragma once
+
+#include "trace/trace_writer.h"
+
+#include <string>
+#include <vector>
+
+namespace devs {
+
+/// Turns what a simulation does into the events of a trace file.
+class Tracer : public Listener {
+public:
+  /// With no patterns, every component is traced.
+  Tracer(const ProgramInfo& program, const std::string& path, std::vector<std::string> patterns);
+
+  Interests interests() const override { return {.messages = true, .transitions = true}; }
+
+  /// Throws BadInput if a pattern covers no component.
+  void started(Simulation& simulation) override;
+  void emitted(const Component& sender, const Message& message) override;
+  void delivered(const Component* sender, const Component& receiver, const Message& message) override;
+  void transitioned(const Component& component, Transition kind, bool rescheduled) override;
+
+  void finish(const Simulation& simulation, Time end);
+
+private:
+  std::vector<std::uint32_t> choose_components();
+  void write_state(const Component& component, StateEvent::Kind kind, bool rescheduled);
+  const std::string& path_of(const Component& component);
+
+  TraceWriterMaker make_writer_;
+  OutputFile file_;
+  std::unique_ptr<TraceWriter> writer_;
+  std::vector<std::string> patterns_;
+  const Simulation* simulation_ = nullptr;
+  std::vector<bool> is_traced_;
+  std::vector<std::string> paths_; ///< by component, made when first needed
+};
+
+} // namespace devs
