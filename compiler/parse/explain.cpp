@@ -169,8 +169,10 @@ const Token* Explainer::unclosed_opener() const {
   for (std::size_t at = mismatch_.at; at-- > 0 && !tokens_[at].is(";");) {
     if (tokens_[at].closes())
       ++closed;
-    else if (tokens_[at].opens() && closed-- == 0)
+    else if (tokens_[at].opens() && closed == 0)
       return &tokens_[at];
+    else if (tokens_[at].opens())
+      --closed;
   }
   return nullptr;
 }

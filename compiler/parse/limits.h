@@ -7,7 +7,10 @@ namespace devsc::parse::limits {
 
 inline constexpr std::size_t source_bytes = std::size_t{2} << 20U;
 
-/// Brackets of any kind inside one another.
+/// Words and symbols in a file. Each takes up to a kilobyte while it is parsed.
+inline constexpr std::size_t tokens = 500'000;
+
+/// Brackets of any kind, and `?` … `:` pairs, inside one another.
 inline constexpr std::size_t nesting = 256;
 
 /// Grammar rules inside one another, which bounds what nests without brackets. A bracket takes at most 14.

@@ -73,7 +73,7 @@ syntax::File parse_text(const source::SourceFile& file, source::FileId id, Repor
   if (!check_readable(file, id, reporter))
     return {.id = id, .damaged = true};
   Lexed lexed = lex(file, id, reporter);
-  if (!check_nesting(lexed.tokens, reporter))
+  if (!check_limits(lexed.tokens, reporter))
     return {.id = id, .damaged = true};
   const Tokens tokens = balance_braces(std::move(lexed.tokens), reporter);
   Reporter second_try = reporter;

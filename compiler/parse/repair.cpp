@@ -109,13 +109,27 @@ private:
 
 } // namespace
 
-bool check_nesting(const Tokens& tokens, Reporter& reporter) {
-  std::size_t depth = 0;
+bool check_limits(const Tokens& tokens, Reporter& reporter) {
+  if (tokens.size() > limits::tokens) {
+    reporter
+        .error(codes::source_too_large, tokens[limits::tokens].span,
+               fmt::format("this file has more than {} words and symbols", limits::tokens))
+        .with_help("split it with `import`, or pass large data as `--set name=@table.csv`");
+    return false;
+  }
+  std::size_t brackets = 0;
+  std::size_t questions = 0;
   for (const Token& token : tokens) {
-    if (token.closes() && depth > 0)
-      --depth;
-    if (token.opens() && ++depth > limits::nesting) {
-      reporter.error(codes::too_deep, token.span, fmt::format("brackets nest more than {} deep here", limits::nesting))
+    if (token.opens())
+      ++brackets;
+    else if (token.is("?"))
+      ++questions;
+    else if (token.closes() && brackets > 0)
+      --brackets;
+    else if (token.is(":") && questions > 0)
+      --questions;
+    if (brackets + questions > limits::nesting) {
+      reporter.error(codes::too_deep, token.span, fmt::format("this is nested more than {} deep", limits::nesting))
           .with_help("move the inner part to a `let` or a function");
       return false;
     }

@@ -6,8 +6,8 @@
 /// Passes over the tokens before the parser sees them.
 namespace devsc::parse {
 
-/// Whether brackets nest within the limit. If not, says so.
-bool check_nesting(const Tokens& tokens, Reporter& reporter);
+/// Whether the number of tokens and their nesting are within the limits. If not, says so.
+bool check_limits(const Tokens& tokens, Reporter& reporter);
 
 /// If the braces do not pair up, finds the culprits by indentation, reports them, and supplies or drops braces.
 Tokens balance_braces(Tokens tokens, Reporter& reporter);

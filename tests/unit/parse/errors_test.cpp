@@ -98,6 +98,7 @@ TEST_CASE("independent mistakes are all reported") {
 TEST_CASE("a file beyond a limit is refused") {
   const auto refusal = [](std::string text) { return std::string(Parsed(std::move(text)).errors.back().code.name); };
   CHECK(refusal(std::string(limits::source_bytes + 1, ' ')) == "source-too-large");
+  CHECK(refusal(std::string(limits::tokens, ';')) == "source-too-large");
   CHECK(refusal(repeated("const;\n", limits::errors + 9)) == "too-many-errors");
   CHECK(refusal("const a = " + repeated("(", 20000)) == "too-deep");
   CHECK(refusal("type T = " + repeated("list<", 5000)) == "too-deep");
