@@ -17,3 +17,9 @@ devs_runtime_library(devs_core collections random text kernel)
 devs_runtime_library(devs_runner io segment trace stats experiment accept main)
 target_link_libraries(devs_runner PUBLIC devs_core)
 set_source_files_properties(main/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Linked before devs_runner, its `main` spreads an experiment over MPI ranks. Only the C interface is used.
+find_package(MPI REQUIRED COMPONENTS C)
+devs_runtime_library(devs_mpi mpi)
+target_compile_definitions(devs_mpi PRIVATE OMPI_SKIP_MPICXX)
+target_link_libraries(devs_mpi PUBLIC devs_runner PRIVATE MPI::MPI_C)

@@ -42,7 +42,8 @@ struct Plan {
   std::optional<std::uint64_t> max_steps;
   unsigned step_threads = 1;
   bool wants_statistics = false;
-  std::string shared_options; ///< those that every run needs to be repeated, quoted for a shell
+  std::string shared_options;        ///< those that every run needs to be repeated, quoted for a shell
+  std::vector<std::string> warnings; ///< from reading its files
 
   bool is_experiment() const { return !sweeps.empty() || replications > 1; }
   std::uint64_t run_count() const;

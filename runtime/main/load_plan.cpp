@@ -39,8 +39,8 @@ std::string file_identity(const std::string& path) {
 
 class PlanLoader {
 public:
-  PlanLoader(Plan& plan, const Options& options, Host host)
-      : plan_(plan), program_(plan.program), options_(options), host_(host) {}
+  PlanLoader(Plan& plan, const Options& options, const Interrupt& interrupt)
+      : plan_(plan), program_(plan.program), options_(options), interrupt_(interrupt) {}
 
   void load() {
     for (const std::string& text : options_.sets)
@@ -90,9 +90,9 @@ private:
       } else if (parameter.type->kind != TypeKind::List) {
         throw BadInput(std::string("a table fills a list, but this is of type ") + parameter.type->name);
       } else {
-        LineReader lines(note_read(std::string(text.substr(1))), &host_.interrupt);
-        for (const std::string& warning : read_table(program_, plan_.pool, parameter, lines, value))
-          host_.console.warn(warning);
+        LineReader lines(note_read(std::string(text.substr(1))), &interrupt_);
+        std::ranges::move(read_table(program_, plan_.pool, parameter, lines, value),
+                          std::back_inserter(plan_.warnings));
       }
     } catch (const BadInput& error) {
       throw BadInput(option + std::string(" ") + parameter.name + ": " + error.what());
@@ -142,7 +142,7 @@ private:
       note_read(path.value_or("-"));
     if (!path || streams_inputs(options_))
       return;
-    LineReader lines(*path, &host_.interrupt);
+    LineReader lines(*path, &interrupt_);
     using enum SegmentReader::Ports;
     plan_.segment = Segment(program_, lines, options_.accept ? InputsAndOutputs : Inputs);
   }
@@ -182,15 +182,15 @@ private:
   Plan& plan_;
   const ProgramInfo& program_;
   const Options& options_;
-  Host host_;
+  const Interrupt& interrupt_;
   std::vector<std::string> files_;
 };
 
 } // namespace
 
-std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& options, Host host) {
+std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& options, const Interrupt& interrupt) {
   auto plan = std::make_unique<Plan>(program);
-  PlanLoader(*plan, options, host).load();
+  PlanLoader(*plan, options, interrupt).load();
   return plan;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/run.h"
+#include "experiment/plan.h"
 #include "main/options.h"
 
 #include <memory>
@@ -9,7 +9,7 @@ namespace devs {
 
 /// Reads the parameters, tables and segment that the options name, but not inputs that are streamed. Throws BadInput,
 /// also if a file that the options write is one that they read.
-std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& options, Host host);
+std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& options, const Interrupt& interrupt);
 
 inline bool streams_inputs(const Options& options) { return options.input == "-" && !options.is_experiment(); }
 

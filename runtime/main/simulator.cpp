@@ -134,7 +134,9 @@ int run_simulator(const ProgramInfo& program, std::span<const char* const> argum
       write_result(help_text(program, command.substr(command.rfind('/') + 1)));
       return Success;
     }
-    const std::unique_ptr<Plan> plan = load_plan(program, options, host);
+    const std::unique_ptr<Plan> plan = load_plan(program, options, host.interrupt);
+    for (const std::string& warning : plan->warnings)
+      host.console.warn(warning);
     return options.accept ? judge_segment(*plan, options, host) : simulate(*plan, options, host, venue);
   });
 }

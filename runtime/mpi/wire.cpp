@@ -1,0 +1,89 @@
+#include "mpi/wire.h"
+
+#include "io/error.h"
+
+#include <cstring>
+#include <type_traits>
+
+namespace devs {
+namespace {
+
+constexpr char result_mark = 'r', failure_mark = 'f';
+
+template <class T>
+void put(std::string& out, const T& plain) {
+  static_assert(std::is_trivially_copyable_v<T>);
+  out.append(reinterpret_cast<const char*>(&plain), sizeof plain);
+}
+
+void put(std::string& out, const std::string& text) {
+  put(out, text.size());
+  out += text;
+}
+
+template <class T>
+T take(std::string_view& in) {
+  if constexpr (std::is_same_v<T, std::string>) {
+    const auto size = take<std::size_t>(in);
+    std::string text(in.substr(0, size));
+    in.remove_prefix(size);
+    return text;
+  } else {
+    T plain{};
+    std::memcpy(&plain, in.data(), sizeof plain);
+    in.remove_prefix(sizeof plain);
+    return plain;
+  }
+}
+
+void put_series(std::string& out, const Series& series) {
+  put(out, series.path);
+  put(out, series.name);
+  put(out, series.is_watch);
+  put(out, series.moments);
+  for (const QuantileSketch::Bucket& bucket : series.sketch.buckets())
+    if (bucket.weight != 0)
+      put(out, bucket);
+  put(out, QuantileSketch::Bucket{});
+}
+
+Series take_series(std::string_view& in) {
+  Series series{.path = take<std::string>(in),
+                .name = take<std::string>(in),
+                .is_watch = take<bool>(in),
+                .moments = take<Moments>(in)};
+  for (auto bucket = take<QuantileSketch::Bucket>(in); bucket.weight != 0; bucket = take<QuantileSketch::Bucket>(in))
+    series.sketch.add(bucket.value, bucket.weight);
+  return series;
+}
+
+} // namespace
+
+std::string encode_result(const RunResult& result) {
+  std::string out(1, result_mark);
+  put(out, result.ending);
+  put(out, result.passed_last_tick);
+  put(out, result.end);
+  put(out, result.totals);
+  put(out, result.fault);
+  for (const Series& series : result.series)
+    put_series(out, series);
+  return out;
+}
+
+std::string encode_failure(std::string_view message) { return failure_mark + std::string(message); }
+
+RunResult decode_result(std::string_view bytes) {
+  if (take<char>(bytes) == failure_mark)
+    throw BadInput(std::string(bytes));
+  RunResult result{.ending = take<RunResult::Ending>(bytes),
+                   .passed_last_tick = take<bool>(bytes),
+                   .end = take<Time>(bytes),
+                   .totals = take<Totals>(bytes),
+                   .fault = take<std::string>(bytes)};
+  while (!bytes.empty())
+    result.series.push_back(take_series(bytes));
+  return result;
+}
+
+} // namespace devs

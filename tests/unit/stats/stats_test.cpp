@@ -1,0 +1,80 @@
+#include "random/samplers.h"
+#include "stats/pooled.h"
+
+#include <algorithm>
+#include <array>
+#include <catch2/catch.hpp>
+#include <cmath>
+
+namespace devs {
+namespace {
+
+constexpr std::array percentages{1, 50, 90, 99};
+
+Series tally_of(const char* name, std::initializer_list<double> values) {
+  Series series{.path = "Top", .name = name};
+  for (const double value : values)
+    series.add(value, 1);
+  return series;
+}
+
+TEST_CASE("Student's quantile is the tables'") {
+  const auto [degrees, t] = GENERATE(table<int, double>({{1, 12.7062047},
+                                                         {2, 4.3026527},
+                                                         {3, 3.1824463},
+                                                         {9, 2.2621572},
+                                                         {30, 2.0422725},
+                                                         {100, 1.9839715},
+                                                         {120, 1.9799304},
+                                                         {1000, 1.9623391}}));
+  CHECK(student_975(degrees) == Approx(t).margin(1e-7).epsilon(0));
+}
+
+TEST_CASE("quantiles are within 1%, in few buckets, whether merged or not") {
+  Stream stream{3};
+  std::vector<double> values(100'000);
+  std::array<QuantileSketch, 2> halves;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = std::exp(3 * standard_normal(stream)) * (i % 10 == 0 ? -1 : 1);
+    halves[i % 2].add(values[i], 1);
+  }
+  halves[0].merge(halves[1]);
+  std::ranges::sort(values);
+  const std::vector<double> found = halves[0].percentiles(percentages);
+  for (std::size_t i = 0; i < percentages.size(); ++i)
+    CHECK(found[i] == Approx(values[(percentages[i] * 1000) - 1]).epsilon(0.008));
+  CHECK(halves[0].buckets().size() <= 16384);
+}
+
+TEST_CASE("quantiles follow the weights, and are exact for small whole numbers") {
+  QuantileSketch sketch;
+  sketch.add(3, 40);
+  sketch.add(INFINITY, 1);
+  sketch.add(0, 50);
+  sketch.add(201, 9);
+  CHECK(sketch.percentiles(std::array{50, 51, 90, 99, 100}) == std::vector<double>{0, 3, 3, 201, INFINITY});
+}
+
+TEST_CASE("the spread of large, close values is not lost") {
+  const Moments moments = tally_of("x", {1e9 + 4, 1e9 + 7, 1e9 + 13, 1e9 + 16}).moments;
+  CHECK(moments.mean() == 1e9 + 10);
+  CHECK(moments.sample_deviation() == Approx(std::sqrt(30.0)));
+  CHECK(tally_of("x", {0.1, 0.1, 0.1}).moments.mean() == 0.1);
+}
+
+TEST_CASE("replications are pooled by name, even if their networks differ") {
+  Pooled pooled;
+  pooled.add({tally_of("a", {1, 3}), tally_of("c", {})});
+  pooled.add({tally_of("b", {5}), tally_of("a", {8}), tally_of("c", {7})});
+  REQUIRE(pooled.entries().size() == 3);
+  const Pooled::Entry& a = pooled.entries()[0];
+  CHECK(a.means.mean() == 5);
+  CHECK(a.means.half_width_95() == Approx(3 * 12.7062047));
+  CHECK(a.all.moments.sample_deviation() == Approx(std::sqrt(13.0)));
+  CHECK(pooled.entries()[1].means.count == 1);
+  CHECK(pooled.entries()[1].replications == 2);
+  CHECK(pooled.entries()[2].all.name == "b");
+}
+
+} // namespace
+} // namespace devs
