@@ -9,6 +9,7 @@
 namespace devsc::host {
 namespace {
 
+/// Far above what the parser accepts: this only ends the reading of an endless file.
 constexpr std::size_t max_source_bytes = 64 * megabyte;
 
 Path real_path(const Path& path) {

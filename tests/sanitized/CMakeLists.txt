@@ -1,9 +1,6 @@
 # The golden tests again, linked with a copy of the runtime that is built with ASan and UBSan.
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
-if(NOT TARGET devs_runner)
-  return()
-endif()
 foreach(part core runner)
   get_target_property(sources devs_${part} SOURCES)
   add_library(sanitized_${part} STATIC ${sources})
