@@ -12,6 +12,7 @@ public:
     Usage usage{.name = "check", .summary = "Reports errors and warnings, and builds nothing"};
     usage.add("PATHS", &paths_, "Models, and folders to search for them");
     analysis_.declare(usage);
+    usage.add("--explain", &analysis_.explain, "List every legality obligation with its verdict");
     return usage;
   }
 

@@ -4,6 +4,8 @@
 #include "driver/codes.h"
 #include "driver/output.h"
 #include "host/loader.h"
+#include "prove/report.h"
+#include "review/review.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -33,6 +35,8 @@ void report_undefined_externs(const Analysis& analysis, const std::vector<std::s
 
 void AnalysisOptions::declare(Usage& usage) {
   usage.add("--top NAME", &top, "The top model (default: the last one in the file)");
+  usage.add("--strict", &strict, "Reject a model unless every legality obligation is proved");
+  usage.add("--deny-warnings", &deny_warnings, "Treat warnings as errors");
 }
 
 Analysis analyse(const std::string& path, const AnalysisOptions& options) {
@@ -42,7 +46,13 @@ Analysis analyse(const std::string& path, const AnalysisOptions& options) {
   source::Diagnostics diagnostics;
   analysis.program =
       check::check(analysis.sources, analysis.main, {.loader = std::ref(loader), .top = options.top}, diagnostics);
-  report(diagnostics, analysis.sources);
+  if (!diagnostics.has_errors()) {
+    prove::Result proofs = review::review(analysis.program, analysis.main, options.strict, diagnostics);
+    if (options.explain)
+      print_result(prove::explain(analysis.program, proofs.findings, analysis.sources));
+    analysis.proved = std::move(proofs.checks);
+  }
+  report(review::settle_warnings(diagnostics, analysis.sources, options.deny_warnings), analysis.sources);
   return analysis;
 }
 

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-/// source → parse → check → typed IR → LLVM → link. Each stage prints its diagnostics, and throws if there is an error.
+/// source → parse → check → typed IR → proofs and lints → LLVM → link. Each stage prints its diagnostics, and throws if there is an error.
 namespace devsc::driver {
 
 /// The model has errors, which have been printed.
@@ -19,6 +19,9 @@ class ModelRejected : public std::exception {};
 
 struct AnalysisOptions {
   std::optional<std::string> top;
+  bool strict = false;
+  bool deny_warnings = false;
+  bool explain = false; ///< writes every obligation and its verdict to standard output
 
   void declare(Usage& usage);
 };

@@ -92,6 +92,7 @@ Flow Machine::run(ir::StmtId id) {
     const Place* outer = std::exchange(assigned_, &place);
     Value value = evaluate(stmt.operands[1]);
     assigned_ = outer;
+    note_change(place);
     if (Value* target = find(place, true))
       *target = std::move(value);
     return Flow::Next;

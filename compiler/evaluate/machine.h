@@ -23,6 +23,7 @@ struct Message {
 struct Surroundings {
   const ir::Model* model = nullptr; ///< none while evaluating a constant
   std::vector<Value> members;
+  std::vector<bool> changed; ///< for each member: whether anything has been stored in it
   Value now, elapsed, remaining;
   std::vector<Message> bag;
   /// Without a stream, draws and the results of C functions are unknown. With one, nothing may be.
@@ -104,6 +105,7 @@ private:
   // collection.cpp
   Place locate(ir::ExprId id);
   Value* find(const Place& place, bool may_add = false);
+  void note_change(const Place& place);
   Value::Items& own(Value& collection, source::Span span);
   void check_size(std::int64_t size, source::Span span);
   std::size_t checked_index(ir::ExprId id, const Value& index, std::size_t length, bool may_be_length = false) const;

@@ -15,6 +15,7 @@ public:
       : machine_(machine), around_(machine.surroundings()), atomic_(*around_.model->atomic()), state_(from) {
     around_.members = std::move(state_.members);
     around_.now = Value::of_integer(state_.now);
+    around_.changed.assign(around_.members.size(), false);
     around_.stopped = false;
   }
 

@@ -73,6 +73,7 @@ private:
       visit.state = from ? follow(machine_, from->state, event, &visit.external_flow)
                          : begin(machine_, model_, {parameters_, event.luck});
       visit.drew = machine_.surroundings().stream->state != event.luck;
+      visit.changed = machine_.surroundings().changed;
       const Value members = Value::of_items(visit.state.members);
       machine_.weigh(members, model_.span);
       const bool is_new = seen_.insert(devs::derive_key(fingerprint(0, members), timer_class(visit.state))).second;

@@ -16,6 +16,7 @@ struct Visit {
   evaluate::TotalState state;
   evaluate::Flow external_flow = evaluate::Flow::Keep; ///< how the event's last δext ended; Keep if there was none
   bool drew = false;
+  std::vector<bool> changed; ///< for each member: whether the event stored anything in it
 };
 
 /// What a fixed number of steps of one atomic model showed, shortest runs first.

@@ -1,0 +1,1 @@
+devsc_library(COLD devsc_explore devsc_source)

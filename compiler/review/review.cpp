@@ -1,0 +1,28 @@
+#include "review/review.h"
+
+#include "ir/walk.h"
+#include "lint/lint.h"
+#include "prove/report.h"
+
+#include <set>
+
+namespace devsc::review {
+
+prove::Result review(const ir::Program& program, source::FileId main, bool strict, source::Diagnostics& diagnostics) {
+  std::set<ir::ModelId> chosen;
+  if (program.top)
+    for (const ir::ModelId model : ir::reachable_models(program, *program.top))
+      chosen.insert(model);
+  for (std::uint32_t i = 0; i < program.models.size(); ++i)
+    if (program.models[ir::ModelId{i}].span.file == main)
+      chosen.insert(ir::ModelId{i});
+  const std::vector<ir::ModelId> models(chosen.begin(), chosen.end());
+
+  explore::Explorer explorer(program);
+  prove::Result result = prove::prove(program, models, explorer, {.explain_open = strict});
+  prove::report(program, result.findings, strict, diagnostics);
+  lint::lint(program, models, explorer, diagnostics);
+  return result;
+}
+
+} // namespace devsc::review
