@@ -1,0 +1,1 @@
+devsc_library(devsc_evaluate devsc_ir devsc_parse devsc_source devsc_syntax)

@@ -1,0 +1,169 @@
+#include "check/builtins.h"
+
+#include "check/constants.h"
+#include "check/convert.h"
+#include "check/expressions.h"
+#include "check/literals.h"
+#include "check/lookup.h"
+#include "check/operators.h"
+#include "check/peers.h"
+#include "check/type_rules.h"
+#include "check/types.h"
+#include "check/wording.h"
+
+#include <algorithm>
+#include <array>
+
+namespace devsc::check {
+namespace {
+
+/// A call that has the right number of arguments.
+struct BuiltinCall {
+  Body& body;
+  const CallSite& site;
+  Op op;
+  Hint hint;
+
+  const syntax::Expr& argument(std::size_t index) const { return *site.arguments[index].value; }
+  std::string destination() const {
+    return fmt::format("{} argument of `{}`", site.arguments.size() == 1 ? "the" : "each", site.callee);
+  }
+  ExprId reject(ExprId value, std::string_view wanted) const {
+    if (!body.failed(value))
+      body.error(codes::type_mismatch, body[value].span,
+                 fmt::format("`{}` takes {}, but this is of type `{}`", site.callee, wanted,
+                             body.types.name(body.type_of(value))));
+    return body.invalid(site.span);
+  }
+};
+
+ExprId uniform_call(const BuiltinCall& call, TypeId type) {
+  std::vector<ExprId> operands;
+  operands.reserve(call.site.arguments.size());
+  for (const syntax::Argument& argument : call.site.arguments)
+    operands.push_back(check_as(call.body, *argument.value, type, call.destination()));
+  if (call.op == Op::FloorDivide)
+    operands.back() = non_zero(call.body, operands.back());
+  return operation(call.body, call.op, type, call.site.span, std::move(operands));
+}
+
+ExprId on_reals(const BuiltinCall& call) { return uniform_call(call, ir::real_type); }
+ExprId on_ints(const BuiltinCall& call) { return uniform_call(call, ir::int_type); }
+
+ExprId to_whole(const BuiltinCall& call) {
+  Body& body = call.body;
+  const ExprId value = check_value(body, call.argument(0), ir::real_type);
+  if (body.kind_of(value) == TypeKind::Int) // whole already, and perhaps too large for a real to hold exactly
+    return value;
+  return operation(body, call.op, ir::int_type, call.site.span,
+                   {convert(body, value, ir::real_type, call.destination())});
+}
+
+bool has_magnitude(TypeKind kind) { return is_number(kind) || kind == TypeKind::Time; }
+
+ExprId extreme(const BuiltinCall& call) {
+  Body& body = call.body;
+  const Peers peers = check_alike(body, {&call.argument(0), &call.argument(1)}, plain_hint(body.types, call.hint),
+                                  fmt::format("the arguments of `{}`", call.site.callee));
+  if (!has_magnitude(body.types.kind(*peers.type)))
+    return call.reject(peers.values.front(), "numbers or times");
+  return operation(body, call.op, computed_type(body.types, *peers.type), call.site.span, peers.values);
+}
+
+ExprId magnitude(const BuiltinCall& call) {
+  Body& body = call.body;
+  const ExprId value = check_value(body, call.argument(0), call.hint == ir::real_type ? call.hint : Hint());
+  if (!has_magnitude(body.kind_of(value)))
+    return call.reject(value, "a number or a time");
+  return operation(body, call.op, computed_type(body.types, body.type_of(value)), call.site.span, {value});
+}
+
+ExprId length(const BuiltinCall& call) {
+  const ExprId value = check_value(call.body, call.argument(0));
+  if (!is_collection(call.body.kind_of(value)) && call.body.type_of(value) != ir::string_type)
+    return call.reject(value, "a list, a heap, a map or a string");
+  return operation(call.body, call.op, ir::int_type, call.site.span, {value});
+}
+
+ExprId text_of(const BuiltinCall& call) {
+  return operation(call.body, call.op, ir::string_type, call.site.span, {check_value(call.body, call.argument(0))});
+}
+
+ExprId repeated(const BuiltinCall& call) {
+  Body& body = call.body;
+  const ExprId element = check_value(body, call.argument(0), element_hint(body.types, call.hint));
+  const ExprId count = check_as(body, call.argument(1), ir::int_type, "the count of `repeat`");
+  const TypeId type = compose(body, TypeKind::List, computed_type(body.types, body.type_of(element)), call.site.span);
+  return body.make(call.op, type, call.site.span, {element, count});
+}
+
+ExprId sample(const BuiltinCall& call) {
+  Body& body = call.body;
+  const Span span = call.site.span;
+  const Hint drawn = plain_hint(body.types, call.hint);
+  ExprId source = check_value(body, call.argument(0),
+                              drawn == ir::time_type ? Hint(compose(body, TypeKind::Dist, *drawn, span)) : Hint());
+  if (const TypeId plain = computed_type(body.types, body.type_of(source)); can_be_drawn(plain))
+    source = convert(body, source, compose(body, TypeKind::Dist, plain, span), call.destination());
+  if (body.kind_of(source) != TypeKind::Dist)
+    return call.reject(source, "a distribution");
+  return body.make(call.op, body.types[body.type_of(source)].element, span, {source});
+}
+
+struct Builtin {
+  std::string_view name;
+  std::string_view usage;
+  Op op;
+  ExprId (*check)(const BuiltinCall&);
+};
+
+constexpr std::array<Builtin, 24> builtins{{
+    {"min", "a, b", Op::Min, extreme},
+    {"max", "a, b", Op::Max, extreme},
+    {"abs", "x", Op::Abs, magnitude},
+    {"sqrt", "x", Op::Sqrt, on_reals},
+    {"exp", "x", Op::Exp, on_reals},
+    {"log", "x", Op::Log, on_reals},
+    {"sin", "x", Op::Sin, on_reals},
+    {"cos", "x", Op::Cos, on_reals},
+    {"tan", "x", Op::Tan, on_reals},
+    {"pow", "x, y", Op::Pow, on_reals},
+    {"atan2", "y, x", Op::Atan2, on_reals},
+    {"floor", "x", Op::Floor, to_whole},
+    {"ceil", "x", Op::Ceil, to_whole},
+    {"round", "x", Op::Round, to_whole},
+    {"div", "a, b", Op::FloorDivide, on_ints},
+    {"bit_and", "a, b", Op::BitAnd, on_ints},
+    {"bit_or", "a, b", Op::BitOr, on_ints},
+    {"bit_xor", "a, b", Op::BitXor, on_ints},
+    {"shift_left", "a, bits", Op::ShiftLeft, on_ints},
+    {"shift_right", "a, bits", Op::ShiftRight, on_ints},
+    {"len", "collection", Op::Length, length},
+    {"str", "value", Op::Text, text_of},
+    {"repeat", "value, count", Op::Repeat, repeated},
+    {"draw", "distribution", Op::Draw, sample},
+}};
+
+} // namespace
+
+std::optional<ExprId> call_builtin(Body& body, const CallSite& call, Hint hint) {
+  if (call.callee == "print" || call.callee == "stop") {
+    body.error(codes::no_value, call.span, fmt::format("`{}` is a statement, and gives no value", call.callee));
+    return abandon_call(body, call.arguments, call.span);
+  }
+  const std::optional<std::uint32_t> found = position_of(builtins, call.callee);
+  if (!found)
+    return std::nullopt;
+  const Builtin& builtin = builtins[*found];
+  if (!require_positional(body, call, std::ranges::count(builtin.usage, ',') + 1, builtin.usage))
+    return body.invalid(call.span);
+  return builtin.check({body, call, builtin.op, hint});
+}
+
+std::vector<std::string> builtin_names() {
+  std::vector<std::string> names = names_of(builtins);
+  names.insert(names.end(), {"print", "stop"});
+  return names;
+}
+
+} // namespace devsc::check

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "check/body.h"
+
+namespace devsc::check {
+
+/// Makes a value fit to be stored in `destination`, which is named as in "field `level`": widens ints, makes constant
+/// distributions and checks ranges.
+ExprId convert(Body& body, ExprId value, TypeId type, const std::string& destination);
+
+/// The same for a value that is only looked for, and so may be outside the ranges of `type`.
+ExprId convert_shape(Body& body, ExprId value, TypeId type, const std::string& destination);
+
+/// Adds to a diagnostic how a value of another type is usually turned into one of `wanted`.
+void suggest_conversion(const Body& body, Diagnostic& diagnostic, ExprId value, TypeId wanted);
+
+} // namespace devsc::check

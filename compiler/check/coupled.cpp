@@ -1,0 +1,160 @@
+#include "check/coupled.h"
+
+#include "check/components.h"
+#include "check/couplings.h"
+#include "check/expressions.h"
+#include "check/ports.h"
+#include "check/statements.h"
+
+#include <algorithm>
+
+namespace devsc::check {
+namespace {
+
+using PortSizes = std::map<syntax::Direction, std::vector<const syntax::Expr*>>;
+
+class NetworkChecker {
+public:
+  NetworkChecker(Body& body, const ModelInfo& info) : body_(body), info_(info), model_(body.program.models[info.id]) {}
+
+  /// Ports get their sizes after the leading `requires` and `let`s, which may guard or compute them.
+  ir::Block check_top(const syntax::CoupledBlock& block, const PortSizes& sizes) {
+    const Body::Scope scope(body_);
+    const auto structure = std::ranges::find_if(block.items, [](const syntax::CoupledItem& item) {
+      return !std::holds_alternative<syntax::PortSection>(item.node) &&
+             !std::holds_alternative<syntax::Requires>(item.node) &&
+             !std::holds_alternative<syntax::LetStmt>(item.node);
+    });
+    ir::Block checked;
+    std::for_each(block.items.begin(), structure, [&](const auto& item) { check_item(item, checked); });
+    size_ports(sizes, checked);
+    std::for_each(structure, block.items.end(), [&](const auto& item) { check_item(item, checked); });
+    return checked;
+  }
+
+private:
+  void size_ports(const PortSizes& sizes, ir::Block& into) {
+    std::uint32_t port = 0;
+    for (const auto& [direction, written] : sizes) {
+      for (const syntax::Expr* size : written) {
+        if (size)
+          into.push_back(body_.statement(StmtKind::SizePort, size->span,
+                                         {body_.restricted(check_size(body_, *size), Site::Size)}, port));
+        ++port;
+      }
+    }
+  }
+
+  ir::Block check_nested(const syntax::CoupledBlock& block) {
+    const Body::Scope scope(body_);
+    ++depth_;
+    ir::Block checked;
+    for (const syntax::CoupledItem& item : block.items)
+      check_item(item, checked);
+    --depth_;
+    return checked;
+  }
+
+  void check_item(const syntax::CoupledItem& item, ir::Block& into) {
+    std::visit([&](const auto& node) { check(node, item, into); }, item.node);
+  }
+
+  void check(const syntax::PortSection&, const syntax::CoupledItem& item, ir::Block&) const {
+    if (depth_ > 0)
+      body_.error(codes::misplaced, item.keyword, "ports cannot be declared inside `if` or `for`")
+          .with_help("declare them directly in the model; an array of ports may have a size of 0");
+  }
+
+  void check(const syntax::Requires& node, const syntax::CoupledItem& item, ir::Block& into) {
+    const ExprId condition = body_.restricted(check_condition(body_, *node.condition), Site::Requires);
+    into.push_back(body_.statement(StmtKind::Require, item.span, {condition}));
+  }
+
+  /// It may look into any model below, this one included, so it waits until their components are known.
+  void check(const syntax::Invariant& node, const syntax::CoupledItem& item, ir::Block& into) {
+    into.push_back(body_.statement(StmtKind::Invariant, item.span));
+    body_.context.after_bodies.emplace_back([body = body_, &node, stmt = into.back()]() mutable {
+      body.site = Site::NetworkInvariant;
+      body.program.stmts[stmt].operands = {body.restricted(check_condition(body, *node.condition), body.site)};
+    });
+  }
+
+  void check(const syntax::Component& node, const syntax::CoupledItem& item, ir::Block& into) {
+    if (body_.loop_depth > 0)
+      body_.error(codes::misplaced, item.keyword, "a component cannot be declared inside `for`")
+          .with_help(fmt::format("declare an array before the loop: `component {}[i in 0..<n] = {}(…);`",
+                                 node.name.text, node.model.name.text));
+    into.push_back(check_component(body_, info_, node, item));
+  }
+
+  void check(const syntax::Coupling& node, const syntax::CoupledItem& item, ir::Block& into) {
+    check_coupling(body_, info_, node, item.span, into);
+  }
+
+  void check(const syntax::Select& node, const syntax::CoupledItem& item, ir::Block& into) {
+    if (!model_.classic)
+      body_.error(codes::misplaced, item.keyword, "`select` is allowed only in a classic model")
+          .with_note("in a parallel model all the components that are due go together")
+          .with_help(fmt::format("to let one go at a time, declare `classic coupled {}`", model_.name));
+    for (const syntax::ComponentRef& chosen : node.components) {
+      const std::optional<ir::ComponentId> id = require_component(body_, info_, chosen.name);
+      auto indices = check_component_indices(body_, id, chosen.name, chosen.indices, Indexing::WholeArrayAllowed);
+      into.push_back(indices ? body_.statement(StmtKind::Select, chosen.span, std::move(*indices), index_of(*id))
+                             : body_.invalid_statement(chosen.span));
+    }
+  }
+
+  void check(const syntax::LetStmt& node, const syntax::CoupledItem& item, ir::Block& into) {
+    if (node.is_mutable)
+      body_.error(codes::misplaced, item.keyword, "nothing changes in a coupled model, so it has no `var`")
+          .with_fix("write `let`, and move any loop that computes the value into a function", item.keyword, "let");
+    into.push_back(check_let(body_, node, item.span));
+  }
+
+  void check(const syntax::CoupledFor& node, const syntax::CoupledItem& item, ir::Block& into) {
+    ++body_.loop_depth;
+    into.push_back(check_for(body_, node.head, item.span, [&] { return check_nested(node.body); }));
+    --body_.loop_depth;
+  }
+
+  void check(const syntax::CoupledIf& node, const syntax::CoupledItem& item, ir::Block& into) {
+    std::vector<Branch> branches;
+    for (const syntax::CoupledBranch& branch : node.branches) {
+      const ExprId condition = check_condition(body_, *branch.condition);
+      branches.push_back({condition, check_nested(branch.body)});
+    }
+    add_branches(body_, std::move(branches), node.otherwise ? check_nested(*node.otherwise) : ir::Block(), item.span,
+                 into);
+  }
+
+  Body& body_;
+  const ModelInfo& info_;
+  const ir::Model& model_;
+  int depth_ = 0;
+};
+
+} // namespace
+
+void define_coupled(const ModelInfo& info, const syntax::Coupled& coupled) {
+  const Environment& environment = info.environment;
+  ir::Model& model = environment.context.program.models[info.id];
+  ir::Function scratch;
+  Body outline(environment, scratch, Site::Constant);
+  declare_parameters(outline, info.parameters, info.parameters.size());
+  UniqueNames names(environment);
+  std::map<syntax::Direction, std::optional<Span>> first;
+  PortSizes sizes;
+  for (const syntax::CoupledItem& item : coupled.body.items) {
+    if (const auto* ports = std::get_if<syntax::PortSection>(&item.node)) {
+      require_first(environment, first[ports->direction], item.keyword);
+      declare_ports(outline, model, *ports, names, sizes);
+    }
+  }
+  model.kind = ir::Coupled{define_function(
+      environment, model.full_name, model.span, ir::signal_type, Site::Network, [&info, &coupled, sizes](Body& body) {
+        declare_parameters(body, info.parameters, info.parameters.size());
+        body.function.body = NetworkChecker(body, info).check_top(coupled.body, sizes);
+      })};
+}
+
+} // namespace devsc::check

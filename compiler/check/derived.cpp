@@ -1,0 +1,39 @@
+#include "check/derived.h"
+
+#include "ir/walk.h"
+
+namespace devsc::check {
+
+bool reads_model(const Body& body, ExprId expr) {
+  bool reads = false;
+  ir::walk(body.program, expr, {.on_expr = [&](ExprId, const ir::Expr& part) {
+             reads |= part.op == Op::Member ||
+                      (part.op == Op::Call && body.program.functions[static_cast<FunctionId>(part.value)].model);
+           }});
+  return reads;
+}
+
+std::uint32_t derive_member(Body& body, ExprId value, std::string name) {
+  AtomicInfo& atomic = *body.environment.atomic;
+  std::vector<ir::Member>& members = atomic.parts().members;
+  const auto index = static_cast<std::uint32_t>(members.size());
+  const Span span = body[value].span;
+  members.push_back({std::move(name), ir::int_type, span, ir::Member::Role::Derived});
+  const ExprId place = body.make(Op::Member, ir::int_type, span, {}, index);
+  atomic.derivations.push_back(body.statement(StmtKind::Assign, span, {place, body.restricted(value, body.site, 0)}));
+  return index;
+}
+
+std::uint32_t bound_member(Body& body, ExprId bound, bool excluded) {
+  AtomicInfo& atomic = *body.environment.atomic;
+  const ir::Expr& expr = body[bound];
+  if (expr.op == Op::Member && atomic.parts().members[expr.value].role == ir::Member::Role::Parameter)
+    return static_cast<std::uint32_t>(expr.value);
+  const std::string text = fmt::format("({}{})", body.text(expr.span), excluded ? " - 1" : "");
+  const auto [entry, added] = atomic.derived.try_emplace(text);
+  if (added)
+    entry->second = derive_member(body, bound, text);
+  return entry->second;
+}
+
+} // namespace devsc::check

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "check/context.h"
+
+namespace devsc::check {
+
+/// Works out what each function does, itself or through others, and reports what is done where it is not allowed.
+/// Every body must have been checked.
+void check_effects(Context& context);
+
+} // namespace devsc::check

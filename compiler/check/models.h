@@ -1,0 +1,19 @@
+#pragma once
+
+#include "check/body.h"
+
+namespace devsc::check {
+
+const syntax::ModelHead& head_of(const Symbol& model);
+
+/// The model with these type arguments, with its parameters and ports; its bodies are checked later.
+/// Null after an error.
+const ModelInfo* model_instance(const Environment& user, const Symbol& symbol, const std::vector<TypeId>& arguments,
+                                Span use);
+
+void record_model(const Symbol& symbol, Span use);
+
+/// Reports the coupled models whose making could never end.
+void check_containment(const Context& context);
+
+} // namespace devsc::check

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "check/context.h"
+
+namespace devsc::check {
+
+/// Parses a file and, once each, all that it imports, and enters their declarations by name.
+const Module& load_program(Context& context, source::FileId main);
+
+/// Sets the program's tick from the main file.
+void set_resolution(Context& context, const Module& main);
+
+/// An environment for what belongs to the file but to none of its declarations.
+const Environment& file_environment(Context& context, const Module& module);
+
+} // namespace devsc::check

@@ -1,0 +1,165 @@
+#include "check/names.h"
+
+#include "check/constants.h"
+#include "check/enums.h"
+#include "check/expressions.h"
+#include "check/literals.h"
+#include "check/lookup.h"
+#include "check/ports.h"
+#include "check/wording.h"
+
+#include <algorithm>
+#include <array>
+#include <numbers>
+
+namespace devsc::check {
+namespace {
+
+constexpr std::array<std::string_view, 4> builtin_values{"now", "elapsed", "remaining", "pi"};
+
+std::optional<std::uint32_t> find_member(const Body& body, const std::string& name) {
+  return body.environment.atomic ? position_of(body.environment.atomic->parts().members, name) : std::nullopt;
+}
+
+bool names_a_variable(const Body& body, const std::string& name) {
+  return body.find_local(name) || find_bag(body, name) || find_member(body, name);
+}
+
+/// Whether the name's usual meaning is a value of that very type, which then wins over a variant.
+bool names_value_of_type(const Body& body, const syntax::Name& name, TypeId type) {
+  if (const Body::Local* local = body.find_local(name.text))
+    return body.function.locals[local->index].type == type;
+  const std::optional<std::uint32_t> member = find_member(body, name.text);
+  return member && !find_bag(body, name.text) && body.environment.atomic->parts().members[*member].type == type;
+}
+
+ExprId check_timer(const Body& body, const syntax::Name& name) {
+  if (body.site == Site::Handler || body.site == Site::WholeBag || body.site == Site::Confluent)
+    return body.make(name.text == "elapsed" ? Op::Elapsed : Op::Remaining, ir::time_type, name.span);
+  Diagnostic& diagnostic =
+      body.error(codes::misplaced, name.span, fmt::format("`{}` can be read only in δext and δcon", name.text));
+  if (body.site == Site::Function)
+    diagnostic.with_help("it does not reach into the functions that they call: pass it as an argument");
+  else
+    diagnostic.with_help("store `now` in a field when the state begins, and subtract that");
+  return body.invalid(name.span);
+}
+
+ExprId check_builtin_value(const Body& body, const syntax::Name& name) {
+  if (name.text == "pi")
+    return real_literal(body, std::numbers::pi, name.span);
+  return name.text == "now" ? body.make(Op::Now, ir::time_type, name.span) : check_timer(body, name);
+}
+
+/// What a name that is no value is, and how that is used; empty if it is nothing nearby.
+std::optional<std::pair<std::string_view, std::string>> other_meaning(const Body& body, const std::string& name) {
+  if (body.find_component(name))
+    return {{"a component", "only an `invariant` can read a component's state, as in `" + name + ".field`"}};
+  if (body.environment.module.aliases.contains(name))
+    return {{"an import", "name one of its declarations, as in `" + name + ".NAME`"}};
+  const AtomicInfo* atomic = body.environment.atomic;
+  if (!atomic)
+    return std::nullopt;
+  if (position_of(atomic->model.inputs, name))
+    return {{"an input port", "name its message in the handler, as in `δext " + name + "(v) { … }`"}};
+  if (position_of(atomic->model.outputs, name))
+    return {{"an output port", "send on it from λ, as in `emit " + name + "(v);`"}};
+  if (position_of(atomic->parts().tallies, name))
+    return {{"a tally", "give it a sample with `" + name + ".record(v);`"}};
+  if (atomic->functions.contains(name))
+    return {{"a function", "call it: `" + name + "(…)`"}};
+  return std::nullopt;
+}
+
+void report_unknown_value(const Body& body, const syntax::Name& name, Hint hint) {
+  if (const auto meaning = other_meaning(body, name.text); meaning && !body.environment.damaged) {
+    body.error(codes::wrong_kind_of_name, name.span, fmt::format("`{}` is {}, not a value", name.text, meaning->first))
+        .with_help(meaning->second);
+    return;
+  }
+  std::vector<std::string> known = hint ? body.types[*hint].variants : std::vector<std::string>();
+  for (const Body::Local& local : body.locals())
+    known.push_back(local.name);
+  if (const AtomicInfo* atomic = body.environment.atomic)
+    std::ranges::copy(names_of(atomic->parts().members), std::back_inserter(known));
+  known.insert(known.end(), builtin_values.begin(), builtin_values.end());
+  known.insert(known.end(), {"true", "false", "inf"});
+  Diagnostic& diagnostic = report_not_found(body.environment, name, Sort::Value, std::move(known));
+  if (hint && body.types.kind(*hint) == TypeKind::Enum)
+    diagnostic.with_note("the variants expected here are " + quoted_list(body.types[*hint].variants));
+  if (const auto ended = position_of(body.function.locals, name.text))
+    diagnostic.with_secondary(body.function.locals[*ended].span, "this is visible only to the end of its block");
+}
+
+} // namespace
+
+ExprId check_name(Body& body, const syntax::Name& name, Hint hint) {
+  if (hint && !names_value_of_type(body, name, *hint))
+    if (const std::optional<ExprId> variant = variant_of(body, *hint, name, name.span))
+      return *variant;
+  if (const Body::Local* local = body.find_local(name.text)) {
+    body.record(name.span, *local);
+    return body.read_local(local->index, name.span);
+  }
+  if (const auto port = find_bag(body, name.text))
+    return read_bag(body, *port, name, nullptr, name.span);
+  if (const auto member = find_member(body, name.text)) {
+    const AtomicInfo& atomic = *body.environment.atomic;
+    record_member(body.context, atomic, *member, name.span);
+    return body.make(Op::Member, atomic.parts().members[*member].type, name.span, {}, *member);
+  }
+  if (const Found symbol = find_symbol(body.environment, name, Sort::Value)) {
+    if (!*symbol)
+      return body.invalid(name.span);
+    const ExprId value = use_constant(body.environment, **symbol, name.span);
+    body.context.record(name.span, (*symbol)->name.span, NameKind::Constant, body.type_of(value),
+                        (*symbol)->declaration.doc);
+    return value;
+  }
+  if (hint == ir::error_type) // it may be a variant of the enum that cannot be known
+    return body.invalid(name.span);
+  if (std::ranges::find(builtin_values, name.text) != builtin_values.end())
+    return check_builtin_value(body, name);
+  if (const std::optional<ExprId> variant = bare_variant(body, name))
+    return *variant;
+  report_unknown_value(body, name, hint);
+  return body.invalid(name.span);
+}
+
+bool names_a_value(const Body& body, const std::string& name) {
+  return names_a_variable(body, name) || has_symbol(body.environment.module, name, Sort::Value) ||
+         std::ranges::find(builtin_values, name) != builtin_values.end();
+}
+
+const syntax::Name* as_import_alias(const Body& body, const syntax::Expr& expr) {
+  const syntax::Name* name = bare_name(expr);
+  const bool is_alias =
+      name && body.environment.module.aliases.contains(name->text) && !names_a_variable(body, name->text);
+  return is_alias ? name : nullptr;
+}
+
+std::optional<std::uint32_t> find_bag(const Body& body, const std::string& name) {
+  if ((body.site != Site::WholeBag && body.site != Site::Confluent) || body.find_local(name))
+    return std::nullopt;
+  return position_of(body.environment.atomic->model.inputs, name);
+}
+
+ExprId read_bag(Body& body, std::uint32_t port, const syntax::Name& name, const syntax::Expr* index, Span span) {
+  const ir::Port& declared = body.environment.atomic->model.inputs[port];
+  record_port(body.context, declared, name.span);
+  std::vector<ExprId> operands;
+  if (index)
+    operands.push_back(check_index(body, *index));
+  if (!check_port_indexing(body, declared, name, index != nullptr) || declared.type == ir::error_type)
+    return body.invalid(span);
+  const TypeId type = body.types.intern({.kind = TypeKind::List, .element = declared.type});
+  return body.make(Op::Bag, type, span, std::move(operands), port);
+}
+
+void record_member(const Context& context, const AtomicInfo& atomic, std::uint32_t index, Span use) {
+  const ir::Member& member = atomic.parts().members[index];
+  const NameKind kind = member.role == ir::Member::Role::Parameter ? NameKind::Parameter : NameKind::State;
+  context.record(use, member.span, kind, member.type, atomic.member_docs.at(index));
+}
+
+} // namespace devsc::check

@@ -1,0 +1,109 @@
+#include "check/statistics.h"
+
+#include "check/arguments.h"
+#include "check/constants.h"
+#include "check/derived.h"
+#include "check/expressions.h"
+#include "check/lookup.h"
+#include "check/ports.h"
+#include "check/statements.h"
+#include "check/type_rules.h"
+#include "check/wording.h"
+
+namespace devsc::check {
+namespace {
+
+ExprId check_sample(Body& body, const syntax::Expr& written) {
+  const ExprId value = check_value(body, written);
+  if (body.failed(value) || can_be_drawn(computed_type(body.types, body.type_of(value))))
+    return value;
+  Diagnostic& diagnostic =
+      body.error(codes::type_mismatch, written.span,
+                 fmt::format("a statistic is of a number, a time or a bool, but this is of type `{}`",
+                             body.types.name(body.type_of(value))));
+  if (is_collection(body.kind_of(value)))
+    diagnostic.with_fix("for its size, write `len(…)`", written.span, fmt::format("len({})", body.text(written.span)));
+  else if (body.kind_of(value) == TypeKind::Enum)
+    diagnostic.with_help(fmt::format("compare it with a variant, as in `{} == {}`", body.text(written.span),
+                                     body.types[body.type_of(value)].variants.back()));
+  return body.invalid(written.span);
+}
+
+void derive_extent(Body& body, const syntax::Range& range, ir::Watch& watch) {
+  const auto [low, high] = check_range_ends(body, range);
+  const auto combine = [&](Op op, ExprId left, ExprId right) {
+    return operation(body, op, ir::int_type, range.span, {left, right});
+  };
+  watch.is_array = true;
+  watch.low_member = derive_member(body, low, fmt::format("(first index of {})", watch.name));
+  ExprId size = combine(Op::Subtract, high, body.make(Op::Member, ir::int_type, range.span, {}, watch.low_member));
+  if (!range.excludes_high)
+    size = combine(Op::Add, size, body.integer(1, ir::int_type, range.span));
+  size = combine(Op::Max, size, body.integer(0, ir::int_type, range.span));
+  watch.size_member = derive_member(body, size, fmt::format("(size of {})", watch.name));
+}
+
+} // namespace
+
+void declare_watch(Body& configure, const syntax::Watch& watch, const syntax::Section& section) {
+  const AtomicInfo& atomic = *configure.environment.atomic;
+  ir::Watch declared{.name = watch.name.text, .span = watch.name.span};
+  if (watch.index)
+    derive_extent(configure, watch.index->range, declared);
+  declared.value = define_function(
+      configure.environment, fmt::format("{}.watch {}", atomic.model.full_name, watch.name.text), section.span,
+      ir::error_type, Site::Watch, [&watch, &section](Body& body) {
+        if (watch.index)
+          declare_parameters(body, {{watch.index->name, ir::int_type}}, 1);
+        const ExprId value = check_sample(body, *watch.value);
+        body.function.result = computed_type(body.types, body.type_of(value));
+        body.function.body = {body.statement(StmtKind::Return, section.span, {value})};
+        body.context.record(watch.name.span, watch.name.span, NameKind::Statistic, body.function.result, section.doc);
+      });
+  atomic.parts().watches.push_back(std::move(declared));
+}
+
+void declare_tally(Body& configure, const syntax::Tally& tally, const syntax::Section& section) {
+  ir::Tally declared{.name = tally.name.text, .span = tally.name.span, .is_array = tally.size != nullptr};
+  if (tally.size)
+    declared.size_member =
+        derive_member(configure, check_size(configure, *tally.size), fmt::format("(size of {})", tally.name.text));
+  configure.context.record(tally.name.span, tally.name.span, NameKind::Statistic, "tally", section.doc);
+  configure.environment.atomic->parts().tallies.push_back(std::move(declared));
+}
+
+std::optional<StmtId> check_record(Body& body, const syntax::CallExpr& call, Span span) {
+  const auto* method = std::get_if<syntax::MemberExpr>(&call.callee->node);
+  if (!body.environment.atomic || !method || method->member.text != "record")
+    return std::nullopt;
+  const auto* element = std::get_if<syntax::IndexExpr>(&method->object->node);
+  const syntax::Name* name = bare_name(element ? *element->object : *method->object);
+  if (!name)
+    return std::nullopt;
+  const std::vector<ir::Tally>& tallies = body.environment.atomic->parts().tallies;
+  const std::optional<std::uint32_t> index = position_of(tallies, name->text);
+  if (!index) {
+    body.environment
+        .unknown(codes::unknown_name, *name, fmt::format("unknown tally `{}`", name->text), names_of(tallies),
+                 body.environment.damaged)
+        .with_note(fmt::format("`tally {};` among the model's sections would declare it", name->text));
+    return body.statement(StmtKind::Evaluate, span, {abandon_call(body, call.arguments, span)});
+  }
+  const ir::Tally& tally = tallies[*index];
+  body.context.record(name->span, tally.span, NameKind::Statistic, "tally");
+  if ((element ? element->indices.size() : 0) != (tally.is_array ? 1 : 0)) {
+    body.error(codes::bad_index, method->object->span,
+               fmt::format("the tally `{}` takes {} index", name->text, tally.is_array ? "one" : "no"))
+        .with_secondary(tally.span, "declared here");
+    return body.invalid_statement(span);
+  }
+  if (!require_positional(body, {"record", span, call.arguments}, 1, "value"))
+    return body.invalid_statement(span);
+  std::vector<ExprId> operands;
+  if (element)
+    operands.push_back(check_index(body, *element->indices.front()));
+  operands.push_back(check_sample(body, *call.arguments.front().value));
+  return body.statement(StmtKind::Record, span, std::move(operands), *index);
+}
+
+} // namespace devsc::check
