@@ -1,6 +1,6 @@
 # The build folder has the layout of an installed prefix (compiler/host/layout.h), so devsc works in both.
-set_target_properties(devs_core devs_runner PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/devsc)
-add_dependencies(devsc devs_core devs_runner)
+set_target_properties(devs_core devs_runner devs_mpi PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/devsc)
+add_dependencies(devsc devs_core devs_runner devs_mpi)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/devsc)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/stdlib ${PROJECT_BINARY_DIR}/share/devsc/stdlib SYMBOLIC)

@@ -36,11 +36,14 @@ public:
     usage.add("--emit FORM", &form_, "exe (the default), obj, llvm or ir").choices = {"exe", "obj", "llvm", "ir"};
     analysis_.declare(usage);
     build_.declare(usage);
+    usage.add("--mpi", &build_.mpi, "Link Open MPI, so that mpirun spreads an experiment over many machines");
     usage.add("--depfile FILE", &depfile_, "Also write the files that were read, as a rule for Make or Ninja");
     return usage;
   }
 
   ExitStatus run() override {
+    if (build_.mpi && form_ != "exe")
+      throw host::Failure("--mpi is for a simulator, and cannot be used with --emit " + form_);
     const std::string model = build_.take_files(files_);
     const std::string output = output_.value_or(default_output(model));
     const Analysis analysis = analyse(model, analysis_);

@@ -103,8 +103,9 @@ std::string generate(const Analysis& analysis, const BuildOptions& options, code
 }
 
 std::string build_simulator(const Analysis& analysis, const BuildOptions& options) {
-  auto linked = link::link_simulator(generate(analysis, options, codegen::Form::Object),
-                                     {.externals = options.externals, .debug_info = options.debug_info});
+  auto linked =
+      link::link_simulator(generate(analysis, options, codegen::Form::Object),
+                           {.externals = options.externals, .debug_info = options.debug_info, .mpi = options.mpi});
   if (linked.image.empty()) {
     report_undefined_externs(analysis, linked.undefined);
     throw host::Failure("cannot link the simulator:\n" + linked.log);

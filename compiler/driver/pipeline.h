@@ -11,7 +11,8 @@
 #include <string>
 #include <vector>
 
-/// source → parse → check → typed IR → proofs and lints → LLVM → link. Each stage prints its diagnostics, and throws if there is an error.
+/// source → parse → check → typed IR → proofs and lints → LLVM → link. Each stage prints its diagnostics, and throws if
+/// there is an error.
 namespace devsc::driver {
 
 /// The model has errors, which have been printed.
@@ -43,6 +44,7 @@ void require_top(const Analysis& analysis);
 struct BuildOptions {
   std::int64_t optimization = 2;
   bool debug_info = false;
+  bool mpi = false;
   std::string cpu = "generic";
   link::Externals externals;
 

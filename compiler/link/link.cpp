@@ -64,7 +64,11 @@ Arguments dynamic_options(const std::vector<Path>& externals) {
 }
 
 Arguments link_line(const Path& object, const Path& output, const Options& options) {
-  const auto externals = resolve(options.externals);
+  auto externals = resolve(options.externals);
+  if (options.mpi) // the archive's `main` comes before the ordinary one
+    externals.insert(externals.end(),
+                     {runtime_file("libdevs_mpi.a"),
+                      readable(DEVS_MPI_LIBRARY, ", which --mpi needs; install Open MPI (openmpi-bin)")});
   const bool dynamic = std::any_of(externals.begin(), externals.end(), is_shared);
 
   // Threads cost more than they save on a link this small.

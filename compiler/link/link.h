@@ -18,6 +18,7 @@ struct Externals {
 struct Options {
   Externals externals;
   bool debug_info = false;
+  bool mpi = false;
 };
 
 struct Linked {
@@ -32,7 +33,7 @@ bool is_linker_input(const host::Path& path);
 /// The files of `externals`, then those that its library names stand for. Throws host::Failure if one is missing.
 std::vector<host::Path> resolve(const Externals& externals);
 
-/// Links a compiled model with the runtime: statically, unless a shared library is among the externals. Only one thread
+/// Links a compiled model with the runtime: statically, unless it needs MPI or another shared library. Only one thread
 /// may link at a time. Throws host::Failure.
 Linked link_simulator(std::string_view object, const Options& options);
 
