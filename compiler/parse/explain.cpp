@@ -166,12 +166,13 @@ bool Explainer::missing_semicolon() {
 
 const Token* Explainer::unclosed_opener() const {
   std::size_t closed = 0;
-  for (std::size_t at = mismatch_.at; at-- > 0 && !tokens_[at].is(";");) {
-    if (tokens_[at].closes())
+  for (std::size_t end = mismatch_.at; end > 0 && !tokens_[end - 1].is(";"); --end) {
+    const Token& token = tokens_[end - 1];
+    if (token.opens() && closed == 0)
+      return &token;
+    if (token.closes())
       ++closed;
-    else if (tokens_[at].opens() && closed == 0)
-      return &tokens_[at];
-    else if (tokens_[at].opens())
+    else if (token.opens())
       --closed;
   }
   return nullptr;

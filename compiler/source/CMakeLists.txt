@@ -1,2 +1,2 @@
 find_package(fmt REQUIRED GLOBAL)
-devsc_library(fmt::fmt)
+devsc_library(devs_core fmt::fmt)

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
+#include "text/suggest.h"
 
 namespace devsc::source {
 
-/// For "did you mean": the candidate that `typed` is most likely a slip for, if any is near. The first wins a tie.
-std::optional<std::string> closest_name(std::string_view typed, std::span<const std::string> candidates);
+/// For "did you mean". The simulator suggests names too, so the code is the runtime's.
+using devs::closest_name;
 
 } // namespace devsc::source

@@ -1,31 +1,16 @@
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
+#include "text/unicode.h"
 
+/// The simulator reads text too, so the code is the runtime's.
 namespace devsc::source {
 
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-struct CodePoint {
-  char32_t value = 0;
-  std::size_t size = 1; ///< In bytes.
-};
-
-/// The first character of `text`, or nothing if it does not start with well-formed UTF-8.
-std::optional<CodePoint> decode_utf8(std::string_view text);
-
-/// As `decode_utf8`, but an ill-formed byte reads as U+FFFD.
-CodePoint decode_or_replace(std::string_view text);
-
-void append_utf8(std::string& text, char32_t value);
-
-/// The code points of `text`, ill-formed bytes replaced.
-std::u32string to_code_points(std::string_view text);
-
-/// How many terminal cells the text takes: two for Hangul, CJK and emoji, none for a combining mark.
-std::size_t display_width(std::string_view text);
+using devs::append_utf8;
+using devs::byte_order_mark;
+using devs::CodePoint;
+using devs::decode_or_replace;
+using devs::decode_utf8;
+using devs::display_width;
+using devs::to_code_points;
 
 } // namespace devsc::source

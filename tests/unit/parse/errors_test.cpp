@@ -90,6 +90,7 @@ TEST_CASE("a mistake in a declaration gets one error, in its place") {
 TEST_CASE("independent mistakes are all reported") {
   const Parsed parsed("fn f(a int) {\n  if a = 1 { b = ; }\n  c = 1\n  d = (;\n}\nenum E { a b }\n");
   std::vector<std::uint32_t> lines;
+  lines.reserve(parsed.errors.size());
   for (const auto& error : parsed.errors)
     lines.push_back(parsed.sources.position(error.primary.span).line);
   CHECK(lines == std::vector<std::uint32_t>{1, 2, 2, 3, 4, 6});
