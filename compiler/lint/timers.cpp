@@ -1,4 +1,5 @@
 #include "evaluate/text.h"
+#include "explore/samples.h"
 #include "ir/footprint.h"
 #include "ir/walk.h"
 #include "lint/codes.h"
@@ -79,6 +80,18 @@ std::set<std::uint32_t> steering_members(const Subject& subject) {
   return members;
 }
 
+/// Whether every message on the way was an ordinary one: a sender that asks for a period of zero has only itself to blame.
+bool had_ordinary_input(const Subject& subject, const Visit& visit) {
+  const auto is_ordinary = [&](const evaluate::Message& message) {
+    const ir::TypeId type = subject.model.inputs[message.port].type;
+    const ir::TypeKind kind = subject.program.types.kind(type);
+    return kind == ir::TypeKind::Bool || kind == ir::TypeKind::Enum ||
+           compare(message.value, explore::samples(subject.program, type).front()) == 0;
+  };
+  return std::ranges::all_of(visit.event.step.bag, is_ordinary) &&
+         (!visit.previous || had_ordinary_input(subject, *visit.previous));
+}
+
 /// The internal events that lead from the state, in no time and with no draw, to one that they have been in before.
 std::vector<explore::Event> find_cycle(evaluate::Machine& machine, const evaluate::TotalState& from,
                                        const std::set<std::uint32_t>& steering) {
@@ -134,7 +147,7 @@ void find_zero_time_cycle(const Subject& subject) {
   machine.refuel(explore::run_limits.fuel / 4);
   machine.surroundings().model = &subject.model;
   for (const Visit& visit : subject.explorer.of(subject.id).visits) {
-    if (visit.state.lifespan != 0 || visit.state.stopped || machine.fuel() <= 0)
+    if (visit.state.lifespan != 0 || visit.state.stopped || machine.fuel() <= 0 || !had_ordinary_input(subject, visit))
       continue;
     const std::vector<explore::Event> cycle = find_cycle(machine, visit.state, steering);
     if (cycle.empty())

@@ -3,10 +3,17 @@
 #include "evaluate/scalar.h"
 #include "ir/print.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace devsc::prove {
 namespace {
 
 using ir::Op;
+
+/// Holds the product of two ints, and the multiple of a divisor that is nearest to a dividend.
+constexpr Interval any_product{-(Wide{1} << 126), Wide{1} << 126};
+constexpr std::size_t remembered_products = 8;
 
 class Arithmetic {
 public:
@@ -65,12 +72,32 @@ private:
     return exact;
   }
 
-  Term product(Term a, Term b) {
-    const Term result = t_.multiply(a, b);
-    if (!t_.constant(a) && !t_.constant(b)) {
-      fact(t_.both(natural(a), natural(b)), natural(result));
-      fact(t_.both(positive(a), positive(b)), t_.both(t_.at_most(a, result), t_.at_most(b, result)));
+  /// The solver is weak on products of unknowns, so it is told how each compares with recent ones that share a factor.
+  void relate(const Product& made, const Product& earlier) {
+    for (const auto& [shared, ours] : {std::pair(made.a, made.b), std::pair(made.b, made.a)}) {
+      if (shared != earlier.a && shared != earlier.b)
+        continue;
+      const Term theirs = shared == earlier.a ? earlier.b : earlier.a;
+      fact(t_.both(natural(shared), t_.less(ours, theirs)), t_.at_most(t_.add(made.result, shared), earlier.result));
+      fact(t_.both(natural(shared), t_.at_most(theirs, ours)), t_.at_most(earlier.result, made.result));
     }
+  }
+
+  Term product(Term a, Term b) {
+    const Term exact = t_.multiply(a, b);
+    if (t_.constant(a) || t_.constant(b))
+      return exact;
+    // With a name of its own, a product of products is not multiplied out, which can take without end.
+    const Term result = t_.apply("product", t_[exact].interval.value_or(any_product), std::min(a, b), std::max(a, b));
+    path_.assume(t_.equal(result, exact));
+    fact(t_.both(positive(a), positive(b)), t_.both(t_.at_most(a, result), t_.at_most(b, result)));
+    fact(t_.both(natural(a), natural(b)), natural(result));
+    const Product made{a, b, result};
+    for (const Product& earlier : path_.products)
+      relate(made, earlier);
+    path_.products.push_back(made);
+    if (path_.products.size() > remembered_products)
+      path_.products.erase(path_.products.begin());
     return result;
   }
 
@@ -90,7 +117,7 @@ private:
     if (const auto divisor = t_.constant(b); divisor && *divisor != 0)
       return *divisor > 0 ? t_.quotient(a, *divisor) : t_.quotient(t_.negative(a), -*divisor);
     const Term result = t_.apply("quotient", Interval{INT64_MIN, Wide{UINT64_MAX}}, a, b);
-    fact(t_.negation(t_.equal(b, zero_)), t_.equal(a, t_.add(t_.multiply(result, b), modulo(a, b))));
+    fact(t_.negation(t_.equal(b, zero_)), t_.equal(a, t_.add(product(result, b), modulo(a, b))));
     fact(t_.both(positive(b), natural(a)), t_.between(zero_, result, a));
     fact(t_.both(positive(b), t_.at_most(b, a)), positive(result));
     fact(t_.both(positive(b), t_.less(a, zero_)), t_.between(a, result, t_.number(-1)));

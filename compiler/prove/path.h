@@ -22,6 +22,11 @@ struct Failure {
   Term when = never;
 };
 
+/// A multiplication of two unknowns.
+struct Product {
+  Term a{}, b{}, result{};
+};
+
 /// The state of a symbolic execution, and the failures that it has passed.
 class Path {
 public:
@@ -49,6 +54,7 @@ public:
 
   State state{always};
   std::vector<Failure> failures;
+  std::vector<Product> products; ///< the latest few
 
 private:
   Terms& terms_;

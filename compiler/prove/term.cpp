@@ -6,8 +6,10 @@ namespace devsc::prove {
 namespace {
 
 constexpr std::size_t most_terms = 60'000;
-/// Intervals stay within this, so that adding two cannot overflow.
+/// Intervals are worked out only within this, so that doing so cannot overflow.
 constexpr Wide widest = Wide{1} << 120;
+
+bool is_narrow(std::optional<Interval> interval) { return interval && interval->low >= -widest && interval->high <= widest; }
 
 Wide floor_quotient(Wide a, Wide divisor) { return (a / divisor) - (a % divisor < 0 ? 1 : 0); }
 
@@ -46,7 +48,7 @@ Term Terms::formula(Kind kind, Term a, Term b) {
 }
 
 Term Terms::integer(Kind kind, Term a, Term b, std::optional<Interval> interval) {
-  if (interval && (interval->low < -widest || interval->high > widest))
+  if (!is_narrow(interval))
     interval.reset();
   if (interval && interval->low == interval->high)
     return number(interval->low);
@@ -155,7 +157,9 @@ Term Terms::add(Term a, Term b) {
     return constant(a) == 0 ? b : a;
   const auto x = (*this)[a].interval;
   const auto y = (*this)[b].interval;
-  return integer(Kind::Add, a, b, x && y ? std::optional(Interval{x->low + y->low, x->high + y->high}) : std::nullopt);
+  const bool is_bounded = is_narrow(x) && is_narrow(y);
+  return integer(Kind::Add, a, b,
+                 is_bounded ? std::optional(Interval{x->low + y->low, x->high + y->high}) : std::nullopt);
 }
 
 Term Terms::multiply(Term a, Term b) {

@@ -1,0 +1,70 @@
+#include "prove/solver.h"
+#include "prove/symbols.h"
+
+#include <catch2/catch.hpp>
+
+#include <cmath>
+#include <limits>
+
+using namespace devsc;
+using namespace devsc::prove;
+
+TEST_CASE("folding a quotient or remainder agrees with the solver") {
+  Terms terms;
+  Solver solver;
+  solver.begin(terms, 1'000'000);
+  const Term x = terms.fresh(Interval{-100, 100});
+  for (const int value : {-7, -6, -1, 0, 5}) {
+    const Term same = terms.both(terms.equal(terms.quotient(x, 3), terms.quotient(terms.number(value), 3)),
+                                 terms.equal(terms.remainder(x, 3), terms.remainder(terms.number(value), 3)));
+    REQUIRE(solver.ask(same) == Answer::Possible);
+    CHECK(solver.value_of(x) == value);
+  }
+}
+
+TEST_CASE("intervals settle a question without the solver") {
+  Terms terms;
+  const Term digit = terms.fresh(Interval{0, 9});
+  const Term scaled = terms.subtract(terms.multiply(digit, terms.number(-2)), terms.number(1));
+  CHECK(terms.between(terms.number(-19), scaled, terms.number(-1)) == always);
+  CHECK(terms.at_most(scaled, terms.number(-20)) == never);
+  CHECK_FALSE(terms.constant(terms.at_most(scaled, terms.number(-2))));
+}
+
+TEST_CASE("a product too wide for an interval is still exact") {
+  Terms terms;
+  Solver solver;
+  solver.begin(terms, 1'000'000);
+  const Term x = terms.fresh(any_int);
+  const Term cube = terms.multiply(x, terms.multiply(x, x));
+  const Term is_negative = terms.both(terms.equal(x, terms.number(INT64_MIN)), terms.less(cube, terms.number(0)));
+  CHECK(solver.ask(is_negative) != Answer::Impossible);
+}
+
+TEST_CASE("a solver with no effort left decides nothing") {
+  Terms terms;
+  Solver solver;
+  solver.begin(terms, 0);
+  const Term x = terms.fresh(any_int);
+  CHECK(solver.ask(terms.both(terms.less(x, terms.number(0)), terms.less(terms.number(0), x))) == Answer::Undecided);
+}
+
+TEST_CASE("ranks compare as reals do") {
+  using Real = std::numeric_limits<double>;
+  const ir::Program program;
+  Terms terms;
+  Symbols symbols(program, terms);
+  const std::array reals{-Real::infinity(), -1.5, -Real::denorm_min(), -0.0, 0.0, Real::denorm_min(), 2.0,
+                         Real::infinity(), Real::quiet_NaN()};
+  for (const double a : reals) {
+    CHECK((std::isnan(a) || real_of_rank(rank_of(a)) == a));
+    for (const double b : reals) {
+      CAPTURE(a, b);
+      const Symbol x{terms.number(rank_of(a))};
+      const Symbol y{terms.number(rank_of(b))};
+      CHECK(symbols.less(ir::real_type, x, y) == (a < b ? always : never));
+      CHECK(symbols.equal(ir::real_type, x, y) == (a == b ? always : never));
+      CHECK(symbols.real_at_most(x[0], y[0]) == (a <= b ? always : never));
+    }
+  }
+}
