@@ -83,9 +83,6 @@ void evaluate_watches(evaluate::Machine& machine, const TotalState& state) {
 TotalState begin(evaluate::Machine& machine, const ir::Model& model, const Run& run) {
   machine.surroundings().stream = devs::Stream{run.luck};
   TotalState state = evaluate::start(machine, model, run.parameters);
-  // Only a start that reads a later field leaves a value unknown, and nothing exact can follow from that.
-  if (!std::ranges::all_of(state.members, &Value::is_wholly_known))
-    throw evaluate::Abort{evaluate::NotConstant{model.span, "a field is read before it has a value"}};
   if (state.lifespan > 0)
     evaluate_watches(machine, state);
   return state;

@@ -1,19 +1,12 @@
 #include "prove/executor.h"
 #include "prove/numbers.h"
 
-#include <algorithm>
-
 namespace devsc::prove {
 namespace {
 
 /// A longer constant is known only by its length.
 constexpr std::size_t longest_encoded_constant = 64;
 constexpr int deepest_checked_collection = 3;
-
-bool has_ranges(const ir::Types& types, const std::vector<Leaf>& leaves) {
-  return std::ranges::any_of(
-      leaves, [&](Leaf leaf) { return types.kind(leaf.type) == ir::TypeKind::Int && leaf.type != ir::int_type; });
-}
 
 } // namespace
 
@@ -31,8 +24,8 @@ Symbol& Executor::variable(bool is_member, std::size_t index) {
   if (slot)
     return *slot;
   const ir::TypeId type = is_member ? model.atomic()->members[index].type : stack_.back().function->locals[index].type;
-  // A field that is read before its start may be outside its range, and then no type in the model can be trusted.
-  if (path.state.reach != never && has_ranges(program.types, symbols.leaves(type)))
+  // Only code that no execution reaches reads what has no value; anywhere else, no type could be trusted.
+  if (path.state.reach != never)
     throw GiveUp();
   return slot.emplace(symbols.fresh(type));
 }
