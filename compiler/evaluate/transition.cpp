@@ -43,17 +43,10 @@ public:
       return;
     }
     run(atomic_.output);
-    if (step.bag.empty()) {
+    if (step.bag.empty())
       internal();
-    } else if (atomic_.confluence == ir::Confluence::InternalFirst) {
-      internal();
-      external();
-    } else if (atomic_.confluence == ir::Confluence::Block) {
-      run(atomic_.confluent);
-      finish(false);
-    } else if (!external() || atomic_.confluence == ir::Confluence::ExternalFirst) {
-      internal();
-    }
+    else
+      confluent();
   }
 
   Flow external_flow() const { return external_flow_; }
@@ -116,6 +109,18 @@ private:
         rescheduled |= receive(*handler, std::move(arguments));
     }
     return rescheduled;
+  }
+
+  void confluent() {
+    if (atomic_.confluence == ir::Confluence::InternalFirst) {
+      internal();
+      external();
+    } else if (atomic_.confluence == ir::Confluence::Block) {
+      run(atomic_.confluent);
+      finish(false);
+    } else if (!external() || atomic_.confluence == ir::Confluence::ExternalFirst) {
+      internal();
+    }
   }
 
   Machine& machine_;

@@ -77,9 +77,11 @@ private:
       const Value members = Value::of_items(visit.state.members);
       machine_.weigh(members, model_.span);
       const bool is_new = seen_.insert(devs::derive_key(fingerprint(0, members), timer_class(visit.state))).second;
-      found_.visits.push_back(std::move(visit));
+      found_.visits.push_back(visit);
       if (is_new && !found_.visits.back().state.stopped && length_of_run(found_.visits.back()) < longest_run)
         waiting_.push_back(&found_.visits.back());
+      if (is_new)
+        evaluate_watches(machine_, visit.state);
     } catch (const evaluate::Abort& abort) {
       const auto* fault = std::get_if<evaluate::Fault>(&abort.why);
       if (fault && std::ranges::none_of(found_.witnesses, [&](const Witness& known) {

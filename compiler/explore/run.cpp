@@ -15,6 +15,8 @@ using evaluate::TotalState;
 using evaluate::Value;
 
 constexpr std::size_t longest_value_text = 60;
+/// Of a longer array, these and the last stand for the rest.
+constexpr std::int64_t watched_elements = 4;
 
 std::string short_text(const ir::Program& program, const Value& value, ir::TypeId type) {
   if (type == ir::time_type && value.is_known())
@@ -65,36 +67,31 @@ std::string table(const std::vector<std::array<std::string, 3>>& rows) {
   return text;
 }
 
-/// Watches are part of a run whenever statistics are asked for. Of an array, both ends stand for the rest.
-void evaluate_watches(evaluate::Machine& machine, const TotalState& state) {
-  for (const ir::Watch& watch : machine.surroundings().model->atomic()->watches) {
-    if (!watch.is_array) {
-      machine.call(watch.value);
-    } else if (const std::int64_t size = state.members[watch.size_member].integer(); size > 0) {
-      const std::int64_t low = state.members[watch.low_member].integer();
-      machine.call(watch.value, {Value::of_integer(low)});
-      machine.call(watch.value, {Value::of_integer(low + (size - 1))});
-    }
-  }
-}
-
 } // namespace
 
 TotalState begin(evaluate::Machine& machine, const ir::Model& model, const Run& run) {
   machine.surroundings().stream = devs::Stream{run.luck};
-  TotalState state = evaluate::start(machine, model, run.parameters);
-  if (state.lifespan > 0)
-    evaluate_watches(machine, state);
-  return state;
+  return evaluate::start(machine, model, run.parameters);
 }
 
 TotalState follow(evaluate::Machine& machine, const TotalState& from, const Event& event,
                   evaluate::Flow* external_flow) {
   machine.surroundings().stream = devs::Stream{event.luck};
-  TotalState state = evaluate::advance(machine, from, event.step, external_flow);
-  if (state.due() > state.now)
-    evaluate_watches(machine, state);
-  return state;
+  return evaluate::advance(machine, from, event.step, external_flow);
+}
+
+void evaluate_watches(evaluate::Machine& machine, const TotalState& state) {
+  if (state.due() == state.now)
+    return;
+  for (const ir::Watch& watch : machine.surroundings().model->atomic()->watches) {
+    if (!watch.is_array) {
+      machine.call(watch.value);
+      continue;
+    }
+    const std::int64_t size = state.members[watch.size_member].integer();
+    for (std::int64_t i = 0; i < size; i = i < watched_elements ? i + 1 : std::max(i + 1, size - 1))
+      machine.call(watch.value, {Value::of_integer(state.members[watch.low_member].integer() + i)});
+  }
 }
 
 bool may_lose_ties(const ir::Program& program, const ir::Model& model) {
@@ -102,7 +99,7 @@ bool may_lose_ties(const ir::Program& program, const ir::Model& model) {
   return model.classic || std::ranges::any_of(program.models, is_classic_network);
 }
 
-std::string story(const ir::Program& program, const ir::Model& model, const Run& run) {
+std::string story(const ir::Program& program, const ir::Model& model, const Run& run, bool ends_in_fault) {
   evaluate::Machine machine(program, run_limits);
   std::vector<std::array<std::string, 3>> rows;
   const auto fields = [&] {
@@ -123,6 +120,8 @@ std::string story(const ir::Program& program, const ir::Model& model, const Run&
       state = follow(machine, state, event);
       rows.back()[2] = outcome(state, event.luck);
     }
+    if (ends_in_fault)
+      evaluate_watches(machine, state);
   } catch (const evaluate::Abort&) {
     rows.back()[2] = "fails here, in " + fields();
   }

@@ -56,7 +56,9 @@ Value::Items collection_samples(const ir::Program& program, const ir::Type& type
   if (type.kind == TypeKind::List)
     return {Value::of_items({first, elements[1 % elements.size()], first}), empty, Value::of_items({elements.back()})};
   const Value::Items keys = samples_at(program, type.key, depth + 1);
-  return keys.empty() ? Value::Items{empty} : Value::Items{Value::of_items({keys.front(), first}), empty};
+  if (keys.empty())
+    return {empty};
+  return {Value::of_items({keys.front(), first}), empty, Value::of_items({keys.back(), elements.back()})};
 }
 
 Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth) {

@@ -16,6 +16,6 @@ std::vector<evaluate::Message> sample_messages(const ir::Program& program, const
 
 /// Parameters that meet the model's `requires`: its defaults, with ordinary values where it has none, and those that
 /// the program's first few components of it are given, if they are constants.
-std::vector<evaluate::Value::Items> sample_parameters(evaluate::Machine& machine, ir::ModelId model);
+std::vector<evaluate::Value::Items> sample_parameters(evaluate::Machine& machine, ir::ModelId id);
 
 } // namespace devsc::explore

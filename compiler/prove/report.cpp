@@ -45,7 +45,7 @@ source::Diagnostic describe(const ir::Program& program, const Finding& finding, 
                                 .code = finding.verdict == Verdict::Open ? codes::unproved : codes::can_fail,
                                 .primary = {obligation.span}};
   if (finding.witness)
-    diagnostic.with_note(explore::story(program, model, finding.witness->run));
+    diagnostic.with_note(explore::story(program, model, finding.witness->run, true));
   if (finding.verdict == Verdict::Witnessed) {
     diagnostic.message = fmt::format("`{}` can enter the illegal state: {}", model.name, finding.witness->fault.rule);
     diagnostic.help =

@@ -38,18 +38,18 @@ class Symbols {
 public:
   Symbols(const ir::Program& program, Terms& terms) : program_(program), terms_(terms) {}
 
-  const std::vector<Leaf>& leaves(ir::TypeId type);
+  const std::vector<Leaf>& leaves(ir::TypeId id);
   /// Where a field's leaves begin among those of its struct.
   std::size_t offset(ir::TypeId structure, std::size_t field);
 
   /// Any value of the type's shape that is within its constant bounds.
-  Symbol fresh(ir::TypeId type);
+  Symbol fresh(ir::TypeId id);
   /// What a collection holds at an index or key, by the unknown function `family`. It may be outside the type's ranges.
   Symbol held(const std::string& family, ir::TypeId type, Term contents, Term at);
   /// The value; of a collection, only the length.
-  Symbol literal(const evaluate::Value& value, ir::TypeId type);
+  Symbol literal(const evaluate::Value& value, ir::TypeId id);
   /// The value that the symbol has, where `value_of` gives those of terms. What is opaque is made up.
-  evaluate::Value decode(const Symbol& symbol, ir::TypeId type, const std::function<std::int64_t(Term)>& value_of);
+  evaluate::Value decode(const Symbol& symbol, ir::TypeId id, const std::function<std::int64_t(Term)>& value_of);
 
   Symbol choice(Term condition, const Symbol& then, const Symbol& otherwise);
   /// Leaf by leaf: unlike `equal`, this holds for NaN.

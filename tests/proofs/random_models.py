@@ -67,14 +67,13 @@ class Generator:
 
     def loop(self, depth: int) -> list[str]:
         variable = f"i{depth}"
-        head, step = self.random.choice([(f"for {variable} in 0..<3 {{", []), (f"for {variable} in 1..n {{", []),
-                                         (f"for {variable} in [free, small] {{", []),
-                                         (f"var {variable} = 0; while {variable} < 3 {{", [f"{variable} += 1;"])])
+        head = self.random.choice(["for @ in 0..<3 {", "for @ in 1..n {", "for @ in [free, small] {",
+                                   "var @ = 0; while @ < 3 { @ += 1;"]).replace("@", variable)
         ints, exits = self.ints, self.exits
         self.ints, self.exits = ints + [variable], exits + ["break;", "continue;"]
         body = self.block(depth - 1)
         self.ints, self.exits = ints, exits
-        return ["if true {", head, *step, *body, "}", "}"]
+        return ["if true {", head, *body, "}", "}"]
 
     def block(self, depth: int) -> list[str]:
         lines: list[str] = []
@@ -106,9 +105,10 @@ class Generator:
         lines += [f"invariant {text};" for text in self.random.sample(
             ["sigma >= 0s", "busy implies len(queue) > 0", "bounded <= small", "free >= 0", "len(queue) < 4"],
             self.random.randint(0, 2))]
-        for head, ints, times in [("number(v)", ["v"], []), ("digit(v)", ["v"], []), ("span(t)", [], ["t"]),
-                                  ("signal", [], [])]:
-            lines += self.section("δext " + head, ints, timer + times, leaves)
+        lines += self.section("δext number(v)", ["v"], timer, leaves)
+        lines += self.section("δext digit(v)", ["v"], timer, leaves)
+        lines += self.section("δext span(t)", [], [*timer, "t"], leaves)
+        lines += self.section("δext signal", [], timer, leaves)
         lines += self.section("δint", [], [], ["return;"])
         if self.random.random() < 0.2:
             lines += self.section("δcon", ["len(digit)"], timer, ["return;"])

@@ -15,6 +15,9 @@ from random_models import Generator
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:2").split(":")))
 MODELS = 10
 RUNS = 25
+# For each kind of obligation, how the simulator words its failure.
+RULES = {"range": "is outside the range", "invariant": "invariant is false", "ta": "ta is negative",
+         "index": r"index \S+ is outside", "non-empty": "is empty, so", "divisor": "division by zero"}
 
 
 class Soundness(ScratchTest):
