@@ -2,7 +2,6 @@
 
 #include "check/component_state.h"
 #include "check/constants.h"
-#include "check/convert.h"
 #include "check/enums.h"
 #include "check/expressions.h"
 #include "check/lookup.h"
@@ -145,7 +144,7 @@ ExprId check_element(Body& body, const syntax::IndexExpr& element, Span span) {
   if (type.kind == TypeKind::List)
     return operation(body, Op::Index, type.element, span, {object, check_index(body, index)});
   if (type.kind == TypeKind::Map) {
-    const ExprId key = convert_shape(body, check_value(body, index, type.key), type.key, "the key");
+    const ExprId key = check_sought(body, index, type.key, "the key");
     return operation(body, Op::Lookup, type.element, span, {object, key});
   }
   if (!body.failed(object))

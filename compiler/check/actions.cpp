@@ -51,10 +51,7 @@ StmtId check_print(Body& body, const CallSite& call) {
 
 void report_unused(const Body& body, const syntax::Expr& expr) {
   Diagnostic& diagnostic = body.error(codes::unused_value, expr.span, "this value is not used");
-  const auto* binary = std::get_if<syntax::BinaryExpr>(&expr.node);
-  if (binary && binary->op == syntax::BinaryOp::Equal)
-    diagnostic.with_fix("`==` compares; to assign, write `=`", binary->op_span, "=");
-  else if (body.function.result != ir::signal_type)
+  if (body.function.result != ir::signal_type)
     diagnostic.with_fix("to make it the result, write `return` before it",
                         {expr.span.file, expr.span.begin, expr.span.begin}, "return ");
 }

@@ -157,6 +157,7 @@ struct Context {
   std::deque<Environment> environments;
   std::size_t instance_count = 0;
   std::size_t nesting = 0;
+  bool lacks_a_type = false; ///< one is unknown or wrong, so there may be variants that nothing is known of
 
   // An empty optional marks one that is being worked out.
   std::map<const Symbol*, std::optional<ExprId>> constants;

@@ -100,10 +100,6 @@ ExprId convert(Body& body, ExprId value, TypeId type, const std::string& destina
   return body.invalid(expr.span);
 }
 
-ExprId convert_shape(Body& body, ExprId value, TypeId type, const std::string& destination) {
-  return convert(body, value, without_ranges(body, type, body[value].span), destination);
-}
-
 void suggest_conversion(const Body& body, Diagnostic& diagnostic, ExprId value, TypeId wanted) {
   const ir::Expr& expr = body[value];
   const std::string_view text = body.text(expr.span);

@@ -8,9 +8,6 @@ namespace devsc::check {
 /// distributions and checks ranges.
 ExprId convert(Body& body, ExprId value, TypeId type, const std::string& destination);
 
-/// The same for a value that is only looked for, and so may be outside the ranges of `type`.
-ExprId convert_shape(Body& body, ExprId value, TypeId type, const std::string& destination);
-
 /// Adds to a diagnostic how a value of another type is usually turned into one of `wanted`.
 void suggest_conversion(const Body& body, Diagnostic& diagnostic, ExprId value, TypeId wanted);
 

@@ -137,4 +137,10 @@ std::optional<ExprId> bare_variant(const Body& body, const syntax::Name& name) {
   return body.invalid(name.span);
 }
 
+bool may_be_variant(const Context& context, const std::string& name) {
+  return context.lacks_a_type || std::ranges::any_of(context.variant_names, [&](const auto& entry) {
+           return std::ranges::find(*entry.second, name, &syntax::Name::text) != entry.second->end();
+         });
+}
+
 } // namespace devsc::check

@@ -17,4 +17,7 @@ ExprId require_variant(const Body& body, TypeId type, const syntax::Name& name, 
 /// A variant where no enum is expected: it must belong to just one of the nearest enums. Empty if to none.
 std::optional<ExprId> bare_variant(const Body& body, const syntax::Name& name);
 
+/// Whether any enum of the program, or one that an error hides, may have the variant.
+bool may_be_variant(const Context& context, const std::string& name);
+
 } // namespace devsc::check

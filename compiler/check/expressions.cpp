@@ -9,6 +9,7 @@
 #include "check/names.h"
 #include "check/operators.h"
 #include "check/peers.h"
+#include "check/type_rules.h"
 
 namespace devsc::check {
 namespace {
@@ -61,6 +62,10 @@ ExprId check_value(Body& body, const syntax::Expr& expr, Hint hint) {
 
 ExprId check_as(Body& body, const syntax::Expr& expr, TypeId type, const std::string& destination) {
   return convert(body, check_value(body, expr, type), type, destination);
+}
+
+ExprId check_sought(Body& body, const syntax::Expr& expr, TypeId type, const std::string& destination) {
+  return check_as(body, expr, without_ranges(body, type, expr.span), destination);
 }
 
 ExprId check_condition(Body& body, const syntax::Expr& expr) {

@@ -12,6 +12,9 @@ ExprId check_value(Body& body, const syntax::Expr& expr, Hint hint = {});
 /// A value for `destination`, as in "field `level`", converted to its type.
 ExprId check_as(Body& body, const syntax::Expr& expr, TypeId type, const std::string& destination);
 
+/// The same for a value that is only looked for, and so may be outside the ranges of `type`.
+ExprId check_sought(Body& body, const syntax::Expr& expr, TypeId type, const std::string& destination);
+
 ExprId check_condition(Body& body, const syntax::Expr& expr);
 ExprId check_index(Body& body, const syntax::Expr& expr);
 

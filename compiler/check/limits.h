@@ -9,7 +9,7 @@ namespace devsc::check::limits {
 /// Files that import each other in a chain.
 inline constexpr std::size_t import_depth = 100;
 /// Expressions, blocks, types and declarations that wait for each other to be checked.
-inline constexpr std::size_t nesting = 600;
+inline constexpr std::size_t nesting = 1500;
 /// Generic declarations that use each other with ever new type arguments.
 inline constexpr std::size_t instance_depth = 32;
 /// Uses of generic declarations with different type arguments, in a whole program.

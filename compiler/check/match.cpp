@@ -1,7 +1,6 @@
 #include "check/match.h"
 
 #include "check/constants.h"
-#include "check/convert.h"
 #include "check/enums.h"
 #include "check/expressions.h"
 #include "check/peers.h"
@@ -85,7 +84,7 @@ private:
     if (name && body_.types.kind(type_) == TypeKind::Enum)
       if (const std::optional<ExprId> variant = variant_of(body_, type_, *name, written.span))
         return *variant;
-    const ExprId value = convert_shape(body_, check_value(body_, written, type_), type_, "the pattern");
+    const ExprId value = check_sought(body_, written, type_, "the pattern");
     if (body_.failed(value) || is_literal(body_[value]))
       return value;
     body_.error(codes::bad_pattern, written.span, "a pattern must be a variant, a literal or a constant")

@@ -2,7 +2,6 @@
 
 #include "check/access.h"
 #include "check/constants.h"
-#include "check/convert.h"
 #include "check/expressions.h"
 #include "check/type_rules.h"
 #include "check/wording.h"
@@ -84,8 +83,7 @@ ExprId check_method_argument(Body& body, const Method& method, Part part, ExprId
   const TypeId type = type_of_part(body.types[body.type_of(object)], part);
   const std::string destination =
       fmt::format("{} of `{}`", part == Part::Key ? "a key" : "an element", body.text(body[object].span));
-  const ExprId value = check_value(body, written, type);
-  return method.stores() ? convert(body, value, type, destination) : convert_shape(body, value, type, destination);
+  return method.stores() ? check_as(body, written, type, destination) : check_sought(body, written, type, destination);
 }
 
 } // namespace

@@ -116,7 +116,7 @@ ExprId check_name(Body& body, const syntax::Name& name, Hint hint) {
                         (*symbol)->declaration.doc);
     return value;
   }
-  if (hint == ir::error_type) // it may be a variant of the enum that cannot be known
+  if (hint == ir::error_type && may_be_variant(body.context, name.text))
     return body.invalid(name.span);
   if (std::ranges::find(builtin_values, name.text) != builtin_values.end())
     return check_builtin_value(body, name);

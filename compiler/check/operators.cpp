@@ -6,6 +6,7 @@
 #include "check/literals.h"
 #include "check/peers.h"
 #include "check/type_rules.h"
+#include "check/wording.h"
 
 namespace devsc::check {
 namespace {
@@ -176,7 +177,8 @@ ExprId arithmetic(Body& body, BinaryOp op, Span op_span, ExprId left, ExprId rig
   Diagnostic& diagnostic = operands.report();
   const bool is_scaling = op == BinaryOp::Multiply || op == BinaryOp::Divide;
   if (is_scaling && operands.right_kind() == TypeKind::Time && operands.left_kind() != TypeKind::Dist)
-    suggest_conversion(body, diagnostic, right, ir::real_type);
+    diagnostic.with_fix("a time becomes a number when divided by a unit, as in `(t / 1s)`", body[right].span,
+                        fmt::format("({} / 1s)", as_operand(body.text(body[right].span))));
   else
     operands.suggest(diagnostic);
   return operands.failure();

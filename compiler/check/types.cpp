@@ -169,7 +169,9 @@ void require_key(const Environment& environment, TypeId key, Span span) {
 
 TypeId resolve_type(Body& body, const syntax::Type& type) {
   const Nested nested(body.context);
-  return std::visit([&](const auto& node) { return resolve_node(body, node, type.span); }, type.node);
+  const TypeId resolved = std::visit([&](const auto& node) { return resolve_node(body, node, type.span); }, type.node);
+  body.context.lacks_a_type |= resolved == ir::error_type;
+  return resolved;
 }
 
 TypeId type_of_symbol(const Environment& user, const Symbol& symbol, Span use) {
