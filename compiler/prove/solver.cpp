@@ -36,17 +36,7 @@ public:
     Z3_config config = Z3_mk_config();
     context_ = Z3_mk_context_rc(config);
     Z3_del_config(config);
-    solver_ = Z3_mk_simple_solver(context_);
-    Z3_solver_inc_ref(context_, solver_);
-    Z3_params params = Z3_mk_params(context_);
-    Z3_params_inc_ref(context_, params);
-    Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "rlimit"), effort_per_question);
-    // The simplex engine: the newer one hands products to a procedure that the resource limit does not bound.
-    Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "arith.solver"), 2);
-    Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "arith.nl.rounds"), 16);
-    Z3_params_set_bool(context_, params, Z3_mk_string_symbol(context_, "ctrl_c"), false);
-    Z3_solver_set_params(context_, solver_, params);
-    Z3_params_dec_ref(context_, params);
+    start_solver();
     // Running out of effort in the middle of a call is reported as an error, which must not end the compiler.
     Z3_set_error_handler(context_, nullptr);
   }
@@ -83,6 +73,12 @@ public:
       model_ = Z3_solver_get_model(context_, solver_);
     if (model_)
       Z3_model_inc_ref(context_, model_);
+    if (result == Z3_L_UNDEF) {
+      // Nothing of a search that was cut short may be left to colour the next answer.
+      Z3_solver_dec_ref(context_, solver_);
+      start_solver();
+      return Answer::Undecided;
+    }
     Z3_solver_pop(context_, solver_, 1);
     if (result == Z3_L_FALSE)
       return Answer::Impossible;
@@ -116,6 +112,20 @@ public:
   }
 
 private:
+  void start_solver() {
+    solver_ = Z3_mk_simple_solver(context_);
+    Z3_solver_inc_ref(context_, solver_);
+    Z3_params params = Z3_mk_params(context_);
+    Z3_params_inc_ref(context_, params);
+    Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "rlimit"), effort_per_question);
+    // The simplex engine: the newer one hands products to a procedure that the resource limit does not bound.
+    Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "arith.solver"), 2);
+    Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "arith.nl.rounds"), 16);
+    Z3_params_set_bool(context_, params, Z3_mk_string_symbol(context_, "ctrl_c"), false);
+    Z3_solver_set_params(context_, solver_, params);
+    Z3_params_dec_ref(context_, params);
+  }
+
   void forget_model() {
     if (model_)
       Z3_model_dec_ref(context_, model_);
@@ -182,7 +192,7 @@ private:
   }
 
   Z3_context context_;
-  Z3_solver solver_;
+  Z3_solver solver_ = nullptr;
   Z3_model model_ = nullptr;
   std::map<Term, Z3_ast> translated_;
   std::vector<Z3_ast> held_;

@@ -19,8 +19,9 @@ double seconds_since(std::clock_t start) { return static_cast<double>(std::clock
 
 int main(int argc, char** argv) {
   using namespace devsc;
+  const std::vector<std::string> paths(argv + 1, argv + argc);
   fmt::print("check_seconds,prove_seconds,ratio,obligations,model\n");
-  for (const std::string& path : host::find_sources({argv + 1, argv + argc})) {
+  for (const host::Path& path : host::find_sources(paths)) {
     source::SourceSet sources;
     source::Diagnostics diagnostics;
     host::FileLoader loader(sources);
@@ -32,6 +33,6 @@ int main(int argc, char** argv) {
       continue;
     const std::size_t obligations = review::review(program, file, false, diagnostics).findings.size();
     const double proving = seconds_since(began) - checking;
-    fmt::print("{:.3f},{:.3f},{:.1f},{},{}\n", checking, proving, proving / checking, obligations, path);
+    fmt::print("{:.3f},{:.3f},{:.1f},{},{}\n", checking, proving, proving / checking, obligations, path.string());
   }
 }
