@@ -89,14 +89,14 @@ void report_not_indexable(const Body& body, ExprId object) {
     diagnostic.with_help("read the least with `top()`, or walk the heap with `for key, value in …`");
 }
 
-/// The innermost object of fields and elements, through parentheses.
-const syntax::Expr& written_root(const syntax::Expr& expr) {
+/// The name that a path of fields and elements starts at, if it starts at one.
+const syntax::Name* root_name(const syntax::Expr& expr) {
   if (const auto* member = std::get_if<syntax::MemberExpr>(&expr.node))
-    return written_root(*member->object);
+    return root_name(*member->object);
   if (const auto* element = std::get_if<syntax::IndexExpr>(&expr.node))
-    return written_root(*element->object);
+    return root_name(*element->object);
   const auto* paren = std::get_if<syntax::ParenExpr>(&expr.node);
-  return paren ? written_root(*paren->inner) : expr;
+  return paren ? root_name(*paren->inner) : bare_name(expr);
 }
 
 void report_fixed_local(const Body& body, const Body::Local& local, Span span) {
@@ -157,7 +157,7 @@ bool require_changeable(const Body& body, ExprId place, const syntax::Expr& writ
   const ir::Expr* root = &body[place];
   while (root->op == Op::Field || root->op == Op::Index || root->op == Op::Lookup)
     root = &body[root->operands.front()];
-  const syntax::Name* name = bare_name(written_root(written));
+  const syntax::Name* name = root_name(written);
   if (root->op == Op::Error)
     return false;
   if (name && root->op == Op::Local) {

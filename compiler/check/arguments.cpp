@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <ranges>
 
 namespace devsc::check {
 namespace {
@@ -161,8 +162,8 @@ Arguments complete_arguments(Body& body, const CallSite& call, const std::vector
 
 ExprId apply(const Body& body, Op op, TypeId type, Span span, Arguments arguments, std::int64_t value) {
   ExprId result = body.make(op, type, span, std::move(arguments.values), value);
-  for (auto binding = arguments.bindings.rbegin(); binding != arguments.bindings.rend(); ++binding)
-    result = body.make(Op::Bind, type, span, {binding->second, result}, binding->first);
+  for (const auto& [local, first] : std::views::reverse(arguments.bindings))
+    result = body.make(Op::Bind, type, span, {first, result}, local);
   return result;
 }
 

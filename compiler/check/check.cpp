@@ -10,6 +10,8 @@
 #include "check/types.h"
 #include "check/wording.h"
 
+#include <ranges>
+
 namespace devsc::check {
 namespace {
 
@@ -49,7 +51,8 @@ std::vector<const Symbol*> in_written_order(const Module& module) {
   return symbols;
 }
 
-const Symbol* named_top(const Environment& environment, const std::string& written, std::vector<std::string> models) {
+const Symbol* named_top(const Environment& environment, const std::string& written,
+                        const std::vector<std::string>& models) {
   const Span file_start{environment.module.file.id};
   const std::size_t dot = written.find('.');
   const syntax::Name name{written.substr(dot + 1), file_start};
@@ -75,7 +78,7 @@ void choose_top(Context& context, const Module& main) {
     }
   }
   if (context.options.top)
-    top = named_top(environment, *context.options.top, std::move(models));
+    top = named_top(environment, *context.options.top, models);
   if (top && head_of(*top).type_parameters.empty())
     context.program.top = context.model_ids.at({top, {}});
   else if (top && context.options.top)
@@ -93,8 +96,8 @@ ir::Program check(const source::SourceSet& sources, source::FileId main, const O
   const Module& module = load_program(context, main);
   set_resolution(context, module);
   // Imports come later in the order of files, and are needed first.
-  for (auto file = context.modules.rbegin(); file != context.modules.rend(); ++file)
-    for (const Symbol* symbol : in_written_order(file->second))
+  for (const auto& [file, each] : std::views::reverse(context.modules))
+    for (const Symbol* symbol : in_written_order(each))
       check_symbol(*symbol);
   context.finish_bodies();
   choose_top(context, module);

@@ -15,6 +15,9 @@ std::optional<std::vector<Hint>> operand_types(const Body& body, const ir::Expr&
   const ir::Type& to = body.types[type];
   std::vector<Hint> wanted(expr.operands.size());
   const bool is_keyed = to.kind == TypeKind::Map || to.kind == TypeKind::Heap;
+  const bool parts_differ = from.kind == to.kind && from.origin == to.origin &&
+                            (is_collection(to.kind) || to.kind == TypeKind::Struct) &&
+                            !body.types.same_shape(expr.type, type);
   if (expr.op == Op::MakeList && (to.kind == TypeKind::List || (is_keyed && wanted.empty()))) {
     wanted.assign(wanted.size(), to.element);
   } else if (expr.op == Op::MakeMap && is_keyed) {
@@ -25,12 +28,9 @@ std::optional<std::vector<Hint>> operand_types(const Body& body, const ir::Expr&
   } else if (expr.op == Op::MakeStruct && from.origin == to.origin && to.fields.size() == wanted.size()) {
     for (std::size_t i = 0; i < wanted.size(); ++i)
       wanted[i] = to.fields[i].type;
-  } else if (from.kind != to.kind || from.origin != to.origin || is_scalar(to.kind) || to.kind == TypeKind::Dist ||
-             body.types.same_shape(expr.type, type)) {
-    return std::nullopt;
-  } else if (expr.op == Op::Conditional) {
+  } else if (expr.op == Op::Conditional && parts_differ) {
     wanted = {std::nullopt, type, type};
-  } else if (expr.op == Op::Bind) {
+  } else if (expr.op == Op::Bind && parts_differ) {
     wanted[1] = type;
   } else {
     return std::nullopt;
@@ -90,11 +90,12 @@ ExprId convert(Body& body, ExprId value, TypeId type, const std::string& destina
   if (body.types.kind(type) == TypeKind::Dist && common_type(body, expr.type, type, expr.span) == type)
     return body.make(Op::MakeDist, type, expr.span, {convert(body, value, body.types[type].element, destination)},
                      static_cast<std::int64_t>(devs::DistKind::Constant));
+  const std::string wanted = body.types.name(without_parameter_bounds(body, type, expr.span));
   const std::string found = body.types.name(computed_type(body.types, expr.type));
-  Diagnostic& diagnostic = body.error(
-      codes::type_mismatch, expr.span,
-      fmt::format("{} must be of type `{}`, but this is of type `{}`", destination, body.types.name(type), found));
-  if (found == body.types.name(type))
+  Diagnostic& diagnostic =
+      body.error(codes::type_mismatch, expr.span,
+                 fmt::format("{} must be of type `{}`, but this is of type `{}`", destination, wanted, found));
+  if (found == wanted)
     diagnostic.with_note("these are two types, declared in different files under one name");
   suggest_conversion(body, diagnostic, value, type);
   return body.invalid(expr.span);
@@ -120,6 +121,8 @@ void suggest_conversion(const Body& body, Diagnostic& diagnostic, ExprId value, 
     diagnostic.with_help("`/` always gives a real; use `div(a, b)` for the whole quotient of two ints");
   else if (from == TypeKind::Real && to == TypeKind::Int)
     write(fmt::format("round({})", text), "a real becomes an int through `round`, `floor` or `ceil`");
+  else if (from == TypeKind::Dist && is_scalar(to) && (body.site == Site::TimeAdvance || body.site == Site::Output))
+    diagnostic.with_help("this is a distribution: `draw` from it in a transition, store the value, and read that here");
   else if (from == TypeKind::Dist && is_scalar(to))
     write(fmt::format("draw({})", text), "this is a distribution, from which a value must be drawn");
   else if (from == TypeKind::Int && to == TypeKind::Bool)

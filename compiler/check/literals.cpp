@@ -9,6 +9,7 @@
 #include <array>
 #include <charconv>
 #include <limits>
+#include <ranges>
 
 namespace devsc::check {
 namespace {
@@ -20,9 +21,9 @@ struct Decimal {
 
   void multiply(std::int64_t factor) {
     std::int64_t carry = 0;
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-      carry += (*digit - '0') * factor;
-      *digit = static_cast<char>('0' + (carry % 10));
+    for (char& digit : std::views::reverse(digits)) {
+      carry += (digit - '0') * factor;
+      digit = static_cast<char>('0' + (carry % 10));
       carry /= 10;
     }
     digits.insert(0, std::to_string(carry));

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace devsc::check {
 namespace {
@@ -89,10 +90,10 @@ TypeId resolve_node(Body& body, const syntax::NamedType& named, Span span) {
   const Environment& environment = body.environment;
   if (named.qualifier)
     return resolve_symbol(body, named, require_qualified(environment, *named.qualifier, named.name, Sort::Type), span);
-  for (auto each = environment.type_arguments.rbegin(); each != environment.type_arguments.rend(); ++each) {
-    if (each->first->text == named.name.text) {
-      body.context.record(named.name.span, each->first->span, NameKind::Type);
-      return resolve_type_arguments(body, named, 0) ? each->second : ir::error_type;
+  for (const auto& [parameter, argument] : std::views::reverse(environment.type_arguments)) {
+    if (parameter->text == named.name.text) {
+      body.context.record(named.name.span, parameter->span, NameKind::Type);
+      return resolve_type_arguments(body, named, 0) ? argument : ir::error_type;
     }
   }
   if (const Found symbol = find_symbol(environment, named.name, Sort::Type))

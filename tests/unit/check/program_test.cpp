@@ -34,7 +34,7 @@ TEST_CASE("every valid model of the project gives sound IR") {
     if (diagnostics.has_errors())
       continue;
     INFO(path);
-    CHECK(ir::verify(program) == std::vector<std::string>());
+    CHECK_THAT(ir::verify(program), Catch::Equals(std::vector<std::string>()));
     ++valid;
   }
   CHECK(valid > 50);
