@@ -23,3 +23,5 @@ find_package(MPI REQUIRED COMPONENTS C)
 devs_runtime_library(devs_mpi mpi)
 target_compile_definitions(devs_mpi PRIVATE OMPI_SKIP_MPICXX)
 target_link_libraries(devs_mpi PUBLIC devs_runner PRIVATE MPI::MPI_C)
+
+add_subdirectory(inline)

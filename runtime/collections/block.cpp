@@ -39,8 +39,8 @@ void release_block(Pool& pool, const TypeInfo& type, Block* block) {
 }
 
 void check_length(const TypeInfo& type, std::uint64_t length) {
-  const auto most =
-      std::min<std::uint64_t>(limits::collection_length, limits::collection_bytes / std::max(type.stride, 1U));
+  const auto most = std::bit_floor(
+      std::min<std::uint64_t>(limits::collection_length, limits::collection_bytes / std::max(type.stride, 1U)));
   if (length > most)
     throw LimitReached("a " + std::string(type.name) + " would be " + std::to_string(length) +
                        " long, and the limit is " + std::to_string(most));

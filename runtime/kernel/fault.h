@@ -16,7 +16,7 @@ struct Fault {
   std::string path;
   const Site* site = nullptr; ///< null if no one line is to blame
   std::string rule;           ///< what was broken, in plain words
-  std::string state;          ///< of the atomic component, as `{field: value, ...}`; empty for a coupled one
+  std::string state;          ///< `{field: value, ...}`; for a coupled invariant, of each component that it read
 };
 
 /// The report for standard error: several lines, the last one ended too.

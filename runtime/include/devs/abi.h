@@ -94,7 +94,7 @@ struct DeclarationInfo {
 
 /// Where the routes of one kind end.
 struct RouteKindInfo {
-  enum class End : std::uint8_t { TopOutput, AtomicInput, Computed };
+  enum class End : std::uint32_t { TopOutput, AtomicInput, Computed };
   End end;
   std::uint32_t model, port; ///< AtomicInput
 };

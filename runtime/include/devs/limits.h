@@ -6,7 +6,7 @@
 /// Past any of these a run ends with a message that names the limit.
 namespace devs::limits {
 
-inline constexpr std::int64_t collection_length = 200'000'000; ///< also the bytes of a string
+inline constexpr std::int64_t collection_length = std::int64_t{1} << 28; ///< also the bytes of a string
 inline constexpr std::size_t collection_bytes = std::size_t{4} << 30;
 inline constexpr std::int64_t components = 50'000'000; ///< atomic and coupled together
 inline constexpr std::int64_t ports = 400'000'000;

@@ -1,0 +1,89 @@
+// The inner loops of a step. They are compiled with each program, so that its transitions are inlined into them.
+
+#include "kernel/context.h"
+#include "kernel/cursors.h"
+
+namespace devs {
+extern "C" {
+
+// The code generator defines these, as a switch over the program's atomic models.
+void devs_output(Context* context, Outbox* outbox, Component* component);
+void devs_transition(Context* context, Rescheduled* rescheduled, Component* component);
+
+void devs_open_outbox(const Context* context, Outbox* outbox) {
+  *outbox = {.active_end = context->active_end, .messages = context->messages};
+}
+
+void devs_close_outbox(Context* context, const Outbox* outbox) {
+  context->active_end = outbox->active_end;
+  context->messages = outbox->messages;
+}
+
+void devs_run_outputs(Context* context, Component* const* begin, Component* const* end) {
+  Outbox outbox{};
+  devs_open_outbox(context, &outbox);
+  for (; begin != end; ++begin) {
+    Component* component = context->current = *begin;
+    devs_output(context, &outbox, component);
+  }
+  devs_close_outbox(context, &outbox);
+}
+
+void devs_run_transitions(Context* context, Component* const* begin, Component* const* end) {
+  Rescheduled rescheduled{.soon_end = context->soon_end, .later_end = context->later_end};
+  std::uint64_t confluent = 0;
+  for (; begin != end; ++begin) {
+    Component* component = context->current = *begin;
+    confluent += component->flags & (component->flags / Component::has_input) & Component::imminent;
+    devs_transition(context, &rescheduled, component);
+  }
+  context->soon_end = rescheduled.soon_end;
+  context->later_end = rescheduled.later_end;
+  context->confluent += confluent;
+}
+
+// Whether a receiver is already active, or when a component is due again, is often a toss-up. So these write to the end
+// of a list in any case, and then move the end or not.
+
+void devs_activate(Outbox* outbox, Component* receiver) {
+  const std::uint8_t flags = receiver->flags;
+  Component** end = outbox->active_end;
+  *end = receiver;
+  outbox->active_end = end + ((flags & (Component::imminent | Component::has_input)) == 0 ? 1 : 0);
+  receiver->flags = flags | Component::has_input;
+}
+
+void devs_count_messages(Outbox* outbox, std::uint32_t count) { outbox->messages += count; }
+
+/// The last two say what the model's `ta` can give at all.
+void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* component, Time lifespan, bool may_be_zero,
+                     bool may_be_positive) {
+  const Time now = context->now;
+  const bool is_zero = may_be_zero && lifespan == 0;
+  Time due = __builtin_unpredictable(is_zero) ? now : infinity;
+  if (may_be_positive) {
+    const std::uint64_t sum = static_cast<std::uint64_t>(now) + static_cast<std::uint64_t>(lifespan);
+    if (sum - infinity < static_cast<std::uint64_t>(now)) [[unlikely]]
+      context->passed_last_tick = true;
+    due = static_cast<Time>(__builtin_elementwise_min(sum, static_cast<std::uint64_t>(infinity)));
+    Timer* end = rescheduled->later_end;
+    *end = {.due = due, .component = component};
+    // If the time has not changed, the old timer is still good.
+    rescheduled->later_end = end + (static_cast<int>(due != component->due) & static_cast<int>(due != infinity) &
+                                    static_cast<int>(!is_zero));
+  }
+  if (may_be_zero) {
+    Component** end = rescheduled->soon_end;
+    *end = component;
+    rescheduled->soon_end = end + (is_zero ? 1 : 0);
+  }
+  component->due = due;
+  component->flags = is_zero ? Component::imminent : 0;
+}
+
+Time devs_remaining(const Context* context, const Component* component) {
+  return component->due == infinity ? infinity : component->due - context->now;
+}
+
+} // extern "C"
+} // namespace devs

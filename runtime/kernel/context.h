@@ -1,0 +1,69 @@
+#pragma once
+
+#include "collections/pool.h"
+#include "devs/abi.h"
+
+#include <cstdint>
+
+namespace devs {
+
+class Builder;
+class MessageBuffer;
+class Reporter;
+struct Network;
+
+/// An entry in the queue. It is stale, and ignored, once it differs from the component's own due time.
+struct Timer {
+  Time due;
+  Component* component;
+};
+
+/// What a route needs besides its target, if its port has routes of several kinds or into port arrays.
+struct RouteDetail {
+  std::uint32_t kind;
+  std::uint32_t index;
+};
+
+/// All that generated code can reach. A simulation has one for each of its threads.
+struct Context {
+  Time now = 0;
+  /// Whose code is running, for faults and `print`. If null, it is the coupled `instance`.
+  Component* current = nullptr;
+  std::uint32_t instance = 0;
+  std::uint32_t call_depth = 0;
+
+  // The network's tables, one load nearer.
+  std::byte* const* records = nullptr; ///< by model
+  const std::uint32_t* routes = nullptr;
+  const RouteDetail* details = nullptr;
+  const std::uint64_t* environments = nullptr;
+  std::byte* constants = nullptr;
+
+  // Where the step's lists end. Each has room for one more entry, so that it can be added to without a branch.
+  Component** active_end = nullptr; ///< the imminent components, then the others that have input
+  Component** soon_end = nullptr;   ///< due again in this instant
+  Timer* later_end = nullptr;       ///< due at a new, finite time
+
+  std::uint64_t messages = 0;
+  std::uint64_t confluent = 0;
+
+  bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced or deferred
+  bool sampling = false;
+  bool stop = false;
+  bool passed_last_tick = false;
+
+  Pool* pool = nullptr;
+  const ProgramInfo* program = nullptr;
+  Network* network = nullptr;
+  Builder* builder = nullptr; ///< during start-up
+  Reporter* reporter = nullptr;
+  MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel
+  const std::byte* stack_floor = nullptr; ///< found when calls first nest deeply
+};
+
+template <class T>
+T& slot_of(const Component& component, std::uint32_t offset) {
+  return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(const_cast<Component*>(&component)) + offset);
+}
+
+} // namespace devs

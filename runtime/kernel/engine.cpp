@@ -1,0 +1,290 @@
+#include "kernel/engine.h"
+
+#include "devs/limits.h"
+#include "kernel/builder.h"
+#include "kernel/first_fault.h"
+#include "kernel/violation.h"
+#include "random/stream.h"
+#include "text/format.h"
+
+#include <cstring>
+#include <new>
+#include <utility>
+
+namespace devs {
+namespace {
+
+class ZeroTimeLoop : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+std::vector<std::uint64_t> words_for(std::size_t bytes) {
+  return std::vector<std::uint64_t>((bytes / sizeof(std::uint64_t)) + 1);
+}
+
+} // namespace
+
+Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
+    : network(program), reporter(settings.listeners), settings_(std::move(settings)),
+      top_is_classic_(program.models[0].is_classic),
+      orders_outputs_(program.bag_order_matters || program.prints || reporter.wants_messages()),
+      observes_transitions_(program.prints || reporter.wants_transitions() || reporter.wants_samples()),
+      constants_(words_for(program.constants_size)) {
+  context.records = network.records.data();
+  context.constants = reinterpret_cast<std::byte*>(constants_.data());
+  context.intercepts = reporter.wants_messages();
+  context.sampling = reporter.wants_samples();
+  context.pool = &pool;
+  context.program = &program;
+  context.network = &network;
+  context.reporter = &reporter;
+}
+
+void Simulation::Engine::build(std::span<const void* const> arguments) {
+  const ProgramInfo& program = network.program;
+  program.make_constants(&context);
+  std::vector<std::uint64_t> values = words_for(program.arguments_size);
+  for (std::size_t index = 0; index < program.parameters.size; ++index) {
+    const ParameterInfo& parameter = program.parameters[index];
+    if (index < arguments.size() && arguments[index])
+      clone(pool, *parameter.type, arguments[index], field_of(values.data(), parameter.offset));
+    else if (parameter.write_default)
+      parameter.write_default(&context, values.data());
+    else
+      throw Violation(nullptr, std::string("the parameter `") + parameter.name + "` has no value");
+  }
+  {
+    Builder builder(network, derive_key(settings_.seed, settings_.replication));
+    context.builder = &builder;
+    program.build(&context, values.data());
+    context.builder = nullptr;
+    context.current = nullptr;
+    builder.finish(program.needs_route_details || reporter.wants_messages());
+    first_elapsed_ = std::move(builder.first_elapsed);
+  }
+  context.routes = network.routes.data();
+  context.details = network.details.data();
+  context.environments = network.environments.data();
+
+  const std::uint64_t atomics = network.component_count;
+  max_steps_ = settings_.max_steps.value_or(1'000'000 + (100 * atomics));
+  suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
+  agenda_.emplace(network);
+  agenda_->rebuild(0);
+  // A trace and `print` show the order of every component's work as it is done.
+  if (settings_.threads > 1 && !program.prints && !reporter.wants_messages())
+    wide_.emplace(context, settings_.threads);
+}
+
+Time Simulation::Engine::first_elapsed(const Component& component) const {
+  const auto found = first_elapsed_.find(component.id);
+  return found == first_elapsed_.end() ? 0 : found->second;
+}
+
+[[gnu::always_inline]] inline void Simulation::Engine::advance(Time time) {
+  context.now = time;
+  steps_in_instant_ = 0;
+  agenda_->advance(time);
+}
+
+[[gnu::always_inline]] inline std::span<Component*> Simulation::Engine::send_outputs(bool with_imminent) {
+  const std::span<Component*> imminent = agenda_->begin_step(context, with_imminent);
+  instant_is_open_ = true;
+  if (++steps_in_instant_ > suspicious_steps_) [[unlikely]]
+    watch_for_loop(imminent);
+  if (orders_outputs_)
+    sorter_.sort(imminent);
+  if (wide_) [[unlikely]]
+    wide_->outputs(imminent);
+  else
+    run_outputs(context, imminent);
+  return imminent;
+}
+
+void Simulation::Engine::deliver(const Message& input) {
+  const PortInfo& port = network.program.models[0].inputs[input.port];
+  const std::uint32_t routes = network.input_routes[input.port][input.index];
+  input_words_.resize((port.type->size / sizeof(std::uint64_t)) + 1);
+  clone(pool, *port.type, input.value, input_words_.data());
+  context.current = nullptr;
+  context.instance = 0;
+  if (context.intercepts)
+    reporter.routed(context, routes, input.value);
+  port.send(&context, routes, input_words_.data());
+  release(pool, *port.type, input_words_.data());
+}
+
+[[gnu::always_inline]] inline void Simulation::Engine::take_transitions(std::span<Component*> imminent) {
+  // Inboxes count in 32 bits.
+  if (context.messages - counts.messages > limits::messages_in_a_step) [[unlikely]]
+    throw LimitReached("one step has more than " + std::to_string(limits::messages_in_a_step) + " messages");
+  if (reporter.holds_outputs())
+    reporter.flush_outputs(pool);
+
+  const std::span<Component*> active(imminent.data(), context.active_end);
+  if (observes_transitions_)
+    take_observed_transitions(active);
+  else if (wide_) [[unlikely]]
+    wide_->transitions(active);
+  else
+    run_transitions(context, active);
+  agenda_->end_step(context);
+
+  ++counts.steps;
+  counts.internal += imminent.size() - context.confluent;
+  counts.external += active.size() - imminent.size();
+  counts.confluent += std::exchange(context.confluent, 0);
+  counts.messages = context.messages;
+}
+
+void Simulation::Engine::take_observed_transitions(std::span<Component*> active) {
+  sorter_.sort(active);
+  reporter.expect_transitions(active);
+  try {
+    if (wide_)
+      wide_->transitions(active);
+    else
+      run_transitions(context, active);
+  } catch (...) {
+    Component* const failed = context.current;
+    reporter.transitioned({active.begin(), std::ranges::find(active, failed)});
+    context.current = failed;
+    throw;
+  }
+  reporter.flush_samples(network);
+  reporter.transitioned(active);
+}
+
+Simulation::Status Simulation::Engine::run(Time until, InputSource* inputs, std::uint64_t budget) {
+  Time input_time = inputs ? inputs->next_time() : infinity;
+  for (;; --budget) {
+    const bool any_due = agenda_->any_due();
+    if (!any_due && input_time != context.now) {
+      if (!network.invariants.empty() && instant_is_open_) [[unlikely]]
+        end_instant();
+      if (context.stop) [[unlikely]]
+        return Status::Stopped;
+      const Time time = std::min(agenda_->next_due(std::min(input_time, until)), input_time);
+      if (time > until || time == infinity)
+        return Status::Finished;
+      if (budget == 0) [[unlikely]]
+        return Status::Paused;
+      advance(time);
+    } else if (context.stop || context.now > until || budget == 0) [[unlikely]] {
+      return context.stop ? Status::Stopped : context.now > until ? Status::Finished : Status::Paused;
+    }
+
+    const std::span<Component*> imminent = send_outputs(true);
+    if (input_time == context.now && !(top_is_classic_ && !imminent.empty())) [[unlikely]] {
+      // Under a classic top, the next row is asked for only after this step, so that a live source gets its answer.
+      do
+        deliver(inputs->take());
+      while (!top_is_classic_ && (input_time = inputs->next_time()) == context.now);
+      take_transitions(imminent);
+      if (top_is_classic_)
+        input_time = inputs->next_time();
+    } else {
+      take_transitions(imminent);
+    }
+  }
+}
+
+void Simulation::Engine::step_at(Time time, std::span<const Message> inputs) {
+  if (time != context.now) {
+    agenda_->next_due(time);
+    advance(time);
+  }
+  const std::span<Component*> imminent = send_outputs(!top_is_classic_ || inputs.empty());
+  for (const Message& input : inputs)
+    deliver(input);
+  take_transitions(imminent);
+}
+
+void Simulation::Engine::end_instant() {
+  instant_is_open_ = false;
+  context.current = nullptr;
+  for (const CoupledInvariant& invariant : network.invariants) {
+    context.instance = invariant.instance;
+    network.read_by_invariant.clear();
+    invariant.check(&context, context.environments + invariant.environment);
+  }
+  network.read_by_invariant.clear();
+}
+
+void Simulation::Engine::watch_for_loop(std::span<Component* const> imminent) {
+  if (steps_in_instant_ == suspicious_steps_ + 1)
+    loop_members_.clear();
+  for (const Component* component : imminent)
+    loop_members_.insert(component->id);
+  if (steps_in_instant_ <= max_steps_)
+    return;
+
+  constexpr std::size_t most_named = 20;
+  std::string rule = "a zero-time loop: more than " + std::to_string(max_steps_) + " steps in one instant";
+  std::size_t named = 0;
+  for (auto member = loop_members_.begin(); member != loop_members_.end() && named < most_named; ++member)
+    rule += (named++ == 0 ? ", taken by " : ", ") + network.path(network.component(*member));
+  if (named < loop_members_.size())
+    rule += " and " + std::to_string(loop_members_.size() - named) + " more";
+  context.current = named == 0 ? nullptr : &network.component(*loop_members_.begin());
+  context.instance = 0;
+  throw ZeroTimeLoop(rule + " (if the instant really needs so many, raise --max-steps)");
+}
+
+void Simulation::Engine::resume_at(Time time, std::uint64_t steps_taken) {
+  if (fault) {
+    network.for_each_component([&](Component& component) {
+      for (const Extent& inbox : network.program.models[component.model].inboxes)
+        std::memset(&slot_of<std::byte>(component, inbox.offset), 0, inbox.size);
+    });
+    reporter.discard(pool);
+    fault.reset();
+  }
+  context.now = time;
+  context.stop = false;
+  context.call_depth = 0;
+  context.confluent = 0;
+  steps_in_instant_ = steps_taken;
+  instant_is_open_ = true;
+  agenda_->rebuild(time);
+}
+
+std::string Simulation::Engine::describe_state(const Component& component) const {
+  std::string text;
+  append_fields(text, network.program.models[component.model].fields, &component, network.program.ticks_per_second);
+  constexpr std::size_t longest = 2000;
+  if (text.size() <= longest)
+    return text;
+  text.resize(text.find_last_of(" ,{[\"", longest) + 1);
+  return text + "... (cut)";
+}
+
+void Simulation::Engine::record_fault() {
+  Fault found{.time = context.now};
+  try {
+    throw;
+  } catch (const Violation& violation) {
+    found.site = violation.site();
+    found.rule = violation.what();
+  } catch (const ZeroTimeLoop& loop) {
+    found.kind = Fault::Kind::ZeroTimeLoop;
+    found.rule = loop.what();
+  } catch (const LimitReached& limit) {
+    found.kind = Fault::Kind::Limit;
+    found.rule = limit.what();
+  } catch (const std::bad_alloc&) {
+    found.kind = Fault::Kind::Limit;
+    found.rule = "out of memory";
+  }
+  found.path = context.current ? network.path(*context.current) : network.instance_path(context.instance);
+  if (context.current && found.kind != Fault::Kind::Limit)
+    found.state = describe_state(*context.current);
+  std::set<const Component*> shown;
+  for (const Component* component : std::exchange(network.read_by_invariant, {}))
+    if (shown.insert(component).second)
+      found.state += (found.state.empty() ? "" : ", ") + network.path(*component) + " " + describe_state(*component);
+  fault = std::move(found);
+}
+
+} // namespace devs

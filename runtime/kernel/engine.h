@@ -1,0 +1,72 @@
+#pragma once
+
+#include "kernel/agenda.h"
+#include "kernel/component_order.h"
+#include "kernel/network.h"
+#include "kernel/reporter.h"
+#include "kernel/simulation.h"
+#include "kernel/wide_step.h"
+
+#include <map>
+#include <optional>
+#include <set>
+
+namespace devs {
+
+/// Takes the steps of a simulation. In each:
+///
+/// 1. The agenda puts the imminent components on the active list.
+/// 2. Generated code runs their λ and delivers each message straight into its receiver's record, adding receivers to
+///    the list. Inputs from outside follow, so that they come last in a bag. Then the outputs are written.
+/// 3. Generated code runs a transition for each component on the list and notes when it is due again.
+///
+/// The lists are put into component order only where the program or a listener could tell the difference.
+/// Faults leave these functions as exceptions, which `Simulation` catches.
+class Simulation::Engine {
+public:
+  Engine(const ProgramInfo& program, Settings settings);
+
+  void build(std::span<const void* const> arguments);
+  Status run(Time until, InputSource* inputs, std::uint64_t budget);
+  Time next_time() { return agenda_->any_due() ? context.now : agenda_->next_due(infinity); }
+  void step_at(Time time, std::span<const Message> inputs);
+  void end_instant();
+  void resume_at(Time time, std::uint64_t steps_taken);
+  Time first_elapsed(const Component& component) const;
+
+  /// Turns the exception being handled into `fault`, or throws it on if it is a listener's.
+  void record_fault();
+
+  Pool pool;
+  Context context;
+  Network network;
+  Reporter reporter;
+  Counts counts;
+  std::optional<Fault> fault;
+
+private:
+  void advance(Time time);
+  std::span<Component*> send_outputs(bool with_imminent);
+  void deliver(const Message& input);
+  void take_transitions(std::span<Component*> imminent);
+  void take_observed_transitions(std::span<Component*> active);
+  void watch_for_loop(std::span<Component* const> imminent);
+  std::string describe_state(const Component& component) const;
+
+  Settings settings_;
+  bool top_is_classic_;
+  bool orders_outputs_;
+  bool observes_transitions_;
+  bool instant_is_open_ = true;
+  std::uint64_t steps_in_instant_ = 0;
+  std::uint64_t max_steps_ = 0;
+  std::uint64_t suspicious_steps_ = 0; ///< from here on, the components that run are noted for the report of a loop
+  std::set<std::uint32_t> loop_members_;
+  std::optional<Agenda> agenda_;
+  std::optional<WideStep> wide_;
+  ComponentSorter sorter_;
+  std::vector<std::uint64_t> constants_, input_words_;
+  std::map<std::uint32_t, Time> first_elapsed_;
+};
+
+} // namespace devs

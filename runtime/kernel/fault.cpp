@@ -1,0 +1,23 @@
+#include "kernel/fault.h"
+
+#include "text/format.h"
+
+namespace devs {
+
+std::string describe(const Fault& fault, std::int64_t ticks_per_second) {
+  std::string text;
+  if (fault.site)
+    text = std::string(fault.site->file) + ":" + std::to_string(fault.site->line) + ":" +
+           std::to_string(fault.site->column) + ": ";
+  text += fault.kind == Fault::Kind::Limit ? "limit reached" : "illegal state";
+  text += " at time ";
+  append_time(text, fault.time, ticks_per_second);
+  text += " in " + fault.path + ": " + fault.rule + "\n";
+  if (fault.site)
+    text += "  " + std::to_string(fault.site->line) + " | " + fault.site->line_text + "\n";
+  if (!fault.state.empty())
+    text += "  state: " + fault.state + "\n";
+  return text;
+}
+
+} // namespace devs

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "collections/pages.h"
+#include "devs/abi.h"
+#include "kernel/context.h"
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace devs {
+
+inline constexpr std::uint32_t none = UINT32_MAX;
+
+struct IndexRange {
+  std::int64_t low, count;
+};
+
+/// What one execution of a `component` declaration made: a component, or an array of them.
+struct Group {
+  std::uint32_t declaration;
+  std::uint32_t owner;    ///< an instance; `none` for the top model
+  std::uint32_t previous; ///< the owner's group before this one
+  std::uint32_t first;    ///< a record of the model if it is atomic, else an instance
+  std::uint32_t count;
+  std::uint32_t first_id; ///< of atomic components
+  std::uint32_t ranges;   ///< the first of its entries in `Network::ranges`
+  std::uint64_t stream_key;
+};
+
+/// A coupled component. It matters only at start-up, to `select`, to invariants and in paths.
+struct Instance {
+  std::uint32_t group;
+  std::uint32_t last_group; ///< of those that it owns
+  std::uint32_t first_node; ///< its inputs, then its outputs
+};
+
+/// A port of one component. During start-up, the ends of its list of edges; afterwards `first` is the start of its
+/// routes. For a port array, the first of its elements' nodes and their number.
+struct Node {
+  std::uint32_t first, last;
+};
+
+struct CoupledInvariant {
+  void (*check)(Context* context, const std::uint64_t* environment);
+  std::uint32_t environment;
+  std::uint32_t instance;
+};
+
+/// A place in the order of a classic model.
+struct Selection {
+  std::uint32_t group;
+  std::uint32_t element; ///< `none` for all
+};
+
+/// The components of a simulation and the routes between them.
+struct Network {
+  explicit Network(const ProgramInfo& program);
+
+  const ModelInfo& model_of(const Group& group) const {
+    return program.models[program.declarations[group.declaration].model];
+  }
+  Component& record(const Group& group, std::uint32_t element) const;
+  Component& component(std::uint32_t id) const;
+
+  /// The indices of an element of a group, as the modeller writes them.
+  void indices(const Group& group, std::uint32_t element, std::span<std::int64_t> out) const;
+  std::string path(const Component& component) const;
+  std::string instance_path(std::uint32_t instance) const;
+
+  /// Calls `visit(Component&)` in component order.
+  template <class Visit>
+  void for_each_component(Visit visit) const {
+    for (const std::uint32_t number : atomic_groups) {
+      const Group& group = groups[number];
+      const std::size_t size = model_of(group).record_size;
+      const Component& first = record(group, 0);
+      for (std::size_t element = 0; element < group.count; ++element)
+        visit(*reinterpret_cast<Component*>(&slot_of<std::byte>(first, 0) + (element * size)));
+    }
+  }
+
+  const ProgramInfo& program;
+  std::uint32_t component_count = 0;
+
+  std::vector<Pages> record_pages; ///< by model: the records of all its components, one after another
+  std::vector<std::byte*> records; ///< where those start
+
+  PagedArray<Group> groups;
+  std::vector<std::uint32_t> atomic_groups; ///< that are not empty, in component order
+  std::vector<IndexRange> ranges;
+  PagedArray<Instance> instances;
+  std::vector<Selection> selections;
+  std::vector<CoupledInvariant> invariants;
+  std::vector<const Component*> read_by_invariant; ///< so far by the one being checked, for the report of its failure
+
+  /// The routes of a port are a count and then that many targets: a record's number within its model, a port of the
+  /// top model, or the environment of a computed coupling. Those of a port array are a size and then where the routes
+  /// of each element start. The list at 0 is empty.
+  PagedArray<std::uint32_t> routes;
+  PagedArray<RouteDetail> details; ///< beside `routes`, if the program or a trace needs them
+  PagedArray<std::uint64_t> environments;
+  PagedArray<Node> nodes; ///< kept after start-up only if a computed coupling can end at a coupled model's port
+
+  std::vector<std::vector<std::uint32_t>> input_routes; ///< by port of the top model and index
+  std::vector<std::uint32_t> output_sizes;
+
+private:
+  const Group& group_of(std::uint32_t id) const;
+  std::string element_path(const Group& group, std::uint32_t element) const;
+};
+
+} // namespace devs

@@ -1,0 +1,98 @@
+#include "kernel/reporter.h"
+
+#include "kernel/network.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace devs {
+
+Reporter::Reporter(std::vector<Listener*> listeners) : all_(std::move(listeners)) {
+  for (Listener* listener : all_) {
+    const Listener::Interests interests = listener->interests();
+    if (interests.messages)
+      of_messages_.push_back(listener);
+    if (interests.transitions)
+      of_transitions_.push_back(listener);
+    if (interests.samples)
+      of_samples_.push_back(listener);
+  }
+}
+
+void Reporter::started(Simulation& simulation) const {
+  for (Listener* listener : all_)
+    listener->started(simulation);
+}
+
+void Reporter::printed(std::string_view line) const {
+  for (Listener* listener : all_)
+    listener->printed(line);
+}
+
+void Reporter::emitted(const Component& sender, const Message& message) const {
+  for (Listener* listener : of_messages_)
+    listener->emitted(sender, message);
+}
+
+void Reporter::routed(const Context& context, std::uint32_t routes, const void* value) const {
+  for (std::uint32_t route = routes + 1; route <= routes + context.routes[routes]; ++route) {
+    const RouteDetail detail = context.details[route];
+    const RouteKindInfo& kind = context.program->route_kinds[detail.kind];
+    if (kind.end != RouteKindInfo::End::AtomicInput)
+      continue;
+    const std::byte* record = context.records[kind.model] +
+                              (std::size_t{context.routes[route]} * context.program->models[kind.model].record_size);
+    delivered(context.current, *reinterpret_cast<const Component*>(record),
+              {.port = kind.port, .index = detail.index, .value = value});
+  }
+}
+
+void Reporter::delivered(const Component* sender, const Component& receiver, const Message& message) const {
+  for (Listener* listener : of_messages_)
+    listener->delivered(sender, receiver, message);
+}
+
+void Reporter::hold_output(const Context& context, const Message& message) {
+  if (!all_.empty())
+    outputs_.add(context.current, *context.program->models[0].outputs[message.port].type, message);
+}
+
+void Reporter::flush_outputs(Pool& pool) {
+  // An output always has a sender: no route leads from an input of the top model to an output without passing one.
+  const auto order = [](const MessageBuffer::Held& held) { return std::pair(held.sender->id, held.word); };
+  if (!std::ranges::is_sorted(outputs_.held(), {}, order))
+    std::ranges::sort(outputs_.held(), {}, order);
+  for (const MessageBuffer::Held& held : outputs_.held())
+    for (Listener* listener : all_)
+      listener->output(outputs_.message(held));
+  outputs_.clear(pool);
+}
+
+void Reporter::flush_samples(const Network& network) {
+  for (const Sample& sample : samples_)
+    for (Listener* listener : of_samples_)
+      listener->sampled(network.component(sample.component), sample.tally, sample.index, sample.value);
+  samples_.clear();
+}
+
+void Reporter::discard(Pool& pool) {
+  outputs_.clear(pool);
+  samples_.clear();
+}
+
+void Reporter::expect_transitions(std::span<Component* const> active) {
+  static_assert(static_cast<int>(Transition::Internal) == Component::imminent &&
+                static_cast<int>(Transition::External) == Component::has_input);
+  expected_.resize(active.size());
+  std::ranges::transform(active, expected_.begin(), [](const Component* component) {
+    return static_cast<Transition>(component->flags & (Component::imminent | Component::has_input));
+  });
+}
+
+void Reporter::transitioned(std::span<Component* const> done) const {
+  for (std::size_t index = 0; index < done.size(); ++index)
+    for (Listener* listener : of_transitions_)
+      listener->transitioned(*done[index], expected_[index], !(done[index]->flags & Component::kept_schedule));
+}
+
+} // namespace devs

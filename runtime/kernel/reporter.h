@@ -1,0 +1,56 @@
+#pragma once
+
+#include "kernel/context.h"
+#include "kernel/listener.h"
+#include "kernel/message_buffer.h"
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace devs {
+
+/// Tells the listeners what happened, in the language's order, whatever the order in which the kernel did it.
+class Reporter {
+public:
+  struct Sample {
+    std::uint32_t component, tally, index;
+    double value;
+  };
+
+  explicit Reporter(std::vector<Listener*> listeners);
+
+  bool wants_messages() const { return !of_messages_.empty(); }
+  bool wants_transitions() const { return !of_transitions_.empty(); }
+  bool wants_samples() const { return !of_samples_.empty(); }
+
+  void started(Simulation& simulation) const;
+  void printed(std::string_view line) const;
+
+  void emitted(const Component& sender, const Message& message) const;
+  /// The deliveries along those of the routes that compute nothing.
+  void routed(const Context& context, std::uint32_t routes, const void* value) const;
+  void delivered(const Component* sender, const Component& receiver, const Message& message) const;
+
+  // Outputs wait until all routing has succeeded, and samples until all transitions have.
+  void hold_output(const Context& context, const Message& message);
+  bool holds_outputs() { return !outputs_.held().empty(); }
+  void flush_outputs(Pool& pool);
+  std::vector<Sample>& samples() { return samples_; }
+  void flush_samples(const Network& network);
+  void discard(Pool& pool);
+
+  /// Notes the kind of transition that each of these is about to make.
+  void expect_transitions(std::span<Component* const> active);
+  /// For the first of those expected.
+  void transitioned(std::span<Component* const> done) const;
+
+private:
+  std::vector<Listener*> all_, of_messages_, of_transitions_, of_samples_;
+  MessageBuffer outputs_;
+  std::vector<Sample> samples_;
+  std::vector<Transition> expected_;
+};
+
+} // namespace devs

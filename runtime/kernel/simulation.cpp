@@ -1,0 +1,115 @@
+#include "kernel/simulation.h"
+
+#include "collections/encoding.h"
+#include "kernel/engine.h"
+
+#include <utility>
+
+namespace devs {
+namespace {
+
+constexpr TypeInfo stream_state{.name = "int", .kind = TypeKind::Int, .size = sizeof(std::uint64_t)};
+
+template <class Engine, class Work>
+bool without_fault(Engine& engine, Work work) {
+  if (engine.fault)
+    return false;
+  // Each call may come from another thread than the last.
+  engine.context.stack_floor = nullptr;
+  try {
+    work();
+  } catch (...) {
+    engine.record_fault();
+  }
+  return !engine.fault;
+}
+
+} // namespace
+
+Simulation::Simulation(const ProgramInfo& program, Settings settings)
+    : engine_(std::make_unique<Engine>(program, std::move(settings))) {}
+
+Simulation::~Simulation() = default;
+
+bool Simulation::start(std::span<const void* const> arguments) {
+  return without_fault(*engine_, [&] {
+    engine_->build(arguments);
+    engine_->reporter.started(*this);
+    engine_->reporter.flush_samples(engine_->network);
+  });
+}
+
+Simulation::Status Simulation::run(Time until, InputSource* inputs, std::uint64_t budget) {
+  Status status = Status::Faulted;
+  without_fault(*engine_, [&] { status = engine_->run(until, inputs, budget); });
+  return status;
+}
+
+Time Simulation::next_time() { return engine_->next_time(); }
+
+bool Simulation::step(Time time, std::span<const Message> inputs) {
+  return without_fault(*engine_, [&] { engine_->step_at(time, inputs); });
+}
+
+bool Simulation::end_instant() {
+  return without_fault(*engine_, [&] { engine_->end_instant(); });
+}
+
+Time Simulation::now() const { return engine_->context.now; }
+bool Simulation::stopped() const { return engine_->context.stop; }
+bool Simulation::passed_last_tick() const { return engine_->context.passed_last_tick; }
+const std::optional<Fault>& Simulation::fault() const { return engine_->fault; }
+const Counts& Simulation::counts() const { return engine_->counts; }
+const ProgramInfo& Simulation::program() const { return engine_->network.program; }
+
+std::uint32_t Simulation::input_size(std::uint32_t port) const { return engine_->network.input_routes[port].size(); }
+std::uint32_t Simulation::output_size(std::uint32_t port) const { return engine_->network.output_sizes[port]; }
+std::uint32_t Simulation::component_count() const { return engine_->network.component_count; }
+Component& Simulation::component(std::uint32_t id) const { return engine_->network.component(id); }
+const ModelInfo& Simulation::model_of(const Component& component) const { return program().models[component.model]; }
+std::string Simulation::path(const Component& component) const { return engine_->network.path(component); }
+Time Simulation::first_elapsed(const Component& component) const { return engine_->first_elapsed(component); }
+
+double Simulation::watch(const Component& component, std::uint32_t watch, std::int64_t index) {
+  Context& context = engine_->context;
+  context.current = const_cast<Component*>(&component);
+  return model_of(component).watches[watch].evaluate(&context, context.current, index);
+}
+
+void Simulation::save_state(const Component& component, std::string& out) const {
+  const ModelInfo& model = model_of(component);
+  for (const FieldInfo& field : model.fields)
+    encode(*field.type, field_of(&component, field.offset), out);
+  if (model.stream_offset != 0)
+    encode(stream_state, field_of(&component, model.stream_offset), out);
+}
+
+void Simulation::load_state(Component& component, std::string_view& in) {
+  const ModelInfo& model = model_of(component);
+  for (const FieldInfo& field : model.fields) {
+    release(engine_->pool, *field.type, field_of(&component, field.offset));
+    decode(engine_->pool, *field.type, in, field_of(&component, field.offset));
+  }
+  if (model.stream_offset != 0)
+    decode(engine_->pool, stream_state, in, field_of(&component, model.stream_offset));
+}
+
+Simulation::Schedule Simulation::schedule(const Component& component) const {
+  const std::uint32_t offset = model_of(component).last_offset;
+  return {.last = offset != 0 ? slot_of<Time>(component, offset) : 0, .due = component.due};
+}
+
+void Simulation::set_schedule(Component& component, Schedule schedule) const {
+  component.due = schedule.due;
+  if (const std::uint32_t offset = model_of(component).last_offset)
+    slot_of<Time>(component, offset) = schedule.last;
+}
+
+void Simulation::resume_at(Time time, std::uint64_t steps_taken) { engine_->resume_at(time, steps_taken); }
+
+void write_field_start(const ProgramInfo& program, Pool& pool, const FieldInfo& field, void* value) {
+  Context context{.pool = &pool, .program = &program};
+  field.write_start(&context, value);
+}
+
+} // namespace devs

@@ -1,0 +1,74 @@
+#include "collections/block.h"
+#include "collections/value.h"
+#include "devs/limits.h"
+#include "kernel/support.h"
+#include "kernel/violation.h"
+
+#include <pthread.h>
+#include <string>
+
+namespace devs {
+namespace {
+
+/// The lowest address that model code may use, leaving room for the runtime's calls and for reporting a fault.
+const std::byte* find_stack_floor() {
+  constexpr std::size_t margin = std::size_t{1} << 20;
+  pthread_attr_t attributes;
+  void* lowest = nullptr;
+  std::size_t size = 0;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0)
+    return nullptr;
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  return static_cast<std::byte*>(lowest) + std::min(margin, size / 4);
+}
+
+} // namespace
+
+void devs_fail(Context* context, const Site* site, Rule rule, std::int64_t a, std::int64_t b, std::int64_t c) {
+  throw Violation(site, explain(rule, *site, a, b, c, context->program->ticks_per_second));
+}
+
+void devs_fail_arithmetic(Context* context, const Site* site, Trouble trouble) {
+  const Rule rule = trouble == Trouble::IntOverflow    ? Rule::IntOverflow
+                    : trouble == Trouble::TimeOverflow ? Rule::TimeOverflow
+                                                       : Rule::UndefinedTime;
+  devs_fail(context, site, rule, 0, 0, 0);
+}
+
+void devs_illegal(const Site* site, const Block* why) { throw Violation(site, std::string(bytes_of(why))); }
+
+void devs_check_deep_call(Context* context, const Site* site) {
+  if (context->call_depth > limits::call_depth)
+    throw Violation(site, "calls are nested more than " + std::to_string(limits::call_depth) +
+                              " deep: does the recursion end?");
+  if (!context->stack_floor)
+    context->stack_floor = find_stack_floor();
+  if (static_cast<const std::byte*>(__builtin_frame_address(0)) < context->stack_floor)
+    throw Violation(site, "the nesting is too deep for the stack of this thread");
+}
+
+void devs_check_ranges(Context* context, const Site* site, const TypeInfo* type, const void* value,
+                       const Component* component) {
+  if (!type->ranged)
+    return;
+  if (type->kind == TypeKind::Int) {
+    const std::int64_t integer = load_integer(*type, value);
+    const std::int64_t low = type->low_offset != 0 ? slot_of<std::int64_t>(*component, type->low_offset) : type->low;
+    const std::int64_t high =
+        type->high_offset != 0 ? slot_of<std::int64_t>(*component, type->high_offset) : type->high;
+    if (integer < low || integer > high)
+      devs_fail(context, site, Rule::Range, integer, low, high);
+  } else if (type->kind == TypeKind::Struct) {
+    for (const FieldInfo& field : type->fields)
+      devs_check_ranges(context, site, field.type, field_of(value, field.offset), component);
+  } else {
+    for (const void* entry : ordered_entries(*type, block_of(value))) {
+      if (type->key)
+        devs_check_ranges(context, site, type->key, entry, component);
+      devs_check_ranges(context, site, type->element, field_of(entry, type->element_offset), component);
+    }
+  }
+}
+
+} // namespace devs

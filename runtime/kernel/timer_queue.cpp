@@ -1,0 +1,216 @@
+#include "kernel/timer_queue.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace devs {
+namespace {
+
+void insertion_sort(Timer* begin, const Timer* end) {
+  for (Timer* next = begin + 1; next < end; ++next) {
+    const Timer timer = *next;
+    Timer* place = next;
+    for (; place != begin && place[-1].due > timer.due; --place)
+      *place = place[-1];
+    *place = timer;
+  }
+}
+
+} // namespace
+
+TimerQueue::TimerQueue(std::size_t component_count) : purge_size_((3 * component_count) + 32) {}
+
+TimerQueue::~TimerQueue() = default;
+
+void TimerQueue::clear() {
+  gather_into_near();
+  near_begin_ = near_end_;
+  near_limit_ = infinity;
+}
+
+Timer* TimerQueue::extend(unsigned bucket) {
+  Chunk* chunk = free_chunks_;
+  if (chunk) {
+    free_chunks_ = chunk->previous;
+  } else {
+    if (unused_chunks_.empty()) {
+      const Pages& pages =
+          chunk_pages_.emplace_back(std::size_t{32 << 10} << std::min<std::size_t>(chunk_pages_.size(), 7));
+      void* start = pages.data();
+      std::size_t size = pages.size();
+      std::align(alignof(Chunk), sizeof(Chunk), start, size);
+      unused_chunks_ = {static_cast<Chunk*>(start), size / sizeof(Chunk)};
+    }
+    chunk = unused_chunks_.data();
+    unused_chunks_ = unused_chunks_.subspan(1);
+  }
+  chunk->previous = chunk_of(wheel_->ends[bucket]);
+  wheel_->occupied[bucket / word_bits] |= std::uint64_t{1} << (bucket % word_bits);
+  wheel_->occupied_words |= std::uint64_t{1} << (bucket / word_bits);
+  return chunk->timers.data();
+}
+
+Time TimerQueue::start_of(unsigned bucket) const {
+  const unsigned shift = bucket / digits * digit_bits;
+  return static_cast<Time>(((base_ >> shift & ~std::uint64_t{digits - 1}) | (bucket % digits)) << shift);
+}
+
+unsigned TimerQueue::first_bucket() const {
+  const unsigned word = std::countr_zero(wheel_->occupied_words);
+  return (word * word_bits) + std::countr_zero(wheel_->occupied[word]);
+}
+
+TimerQueue::Survey TimerQueue::survey(unsigned bucket) const {
+  Survey found;
+  for (Timer* end = wheel_->ends[bucket]; end;) {
+    Chunk* chunk = chunk_of(end);
+    for (const Timer& timer : std::span(chunk->timers.data(), end)) {
+      found.earliest = std::min(found.earliest, timer.due);
+      found.latest = std::max(found.latest, timer.due);
+    }
+    found.count += end - chunk->timers.data();
+    end = chunk->previous ? chunk->previous->timers.end() : nullptr;
+  }
+  return found;
+}
+
+/// Visits the timers in the order of their coming, which tends to be the order of their components in memory.
+template <class Visit>
+void TimerQueue::empty_bucket(unsigned bucket, Visit visit) {
+  Timer* const last_end = std::exchange(wheel_->ends[bucket], nullptr);
+  std::uint64_t& word = wheel_->occupied[bucket / word_bits];
+  word &= ~(std::uint64_t{1} << (bucket % word_bits));
+  wheel_->occupied_words &= ~(static_cast<std::uint64_t>(word == 0) << (bucket / word_bits));
+
+  Chunk* oldest = nullptr;
+  for (Chunk* chunk = chunk_of(last_end); chunk;)
+    chunk = std::exchange(chunk->previous, std::exchange(oldest, chunk));
+  while (Chunk* chunk = oldest) {
+    oldest = chunk->previous;
+    const std::span timers(chunk->timers.data(), oldest ? chunk->timers.end() : last_end);
+    far_count_ -= timers.size();
+    for (const Timer& timer : timers)
+      visit(timer);
+    chunk->previous = std::exchange(free_chunks_, chunk);
+  }
+}
+
+void TimerQueue::make_near_room(std::size_t count) {
+  if (static_cast<std::size_t>(near_storage_end_ - near_end_) >= count)
+    return;
+  const std::size_t kept = near_count();
+  if (kept != 0)
+    std::memmove(near_storage_.data(), near_begin_, kept * sizeof(Timer));
+  near_storage_.grow(((2 * kept) + count + 256) * sizeof(Timer));
+  near_begin_ = reinterpret_cast<Timer*>(near_storage_.data());
+  near_end_ = near_begin_ + kept;
+  near_storage_end_ = near_begin_ + (near_storage_.size() / sizeof(Timer));
+}
+
+bool TimerQueue::refill(Time horizon) {
+  near_begin_ = near_end_ = reinterpret_cast<Timer*>(near_storage_.data());
+  // Enough to prefetch from, yet so few that new timers seldom land among them.
+  const std::size_t wanted = std::clamp<std::size_t>(far_count_ / 128, 4, 256);
+  const std::size_t crowded = std::max<std::size_t>(longest_move, 4 * wanted);
+  while (far_count_ != 0 && near_count() < wanted) {
+    const unsigned bucket = first_bucket();
+    const Time start = start_of(bucket);
+    if (start > horizon)
+      break;
+    const Survey contents = survey(bucket);
+    if (contents.count > crowded && near_count() != 0)
+      break;
+    if (contents.count > crowded && (contents.earliest != contents.latest || contents.earliest > horizon)) {
+      near_limit_ = std::min(contents.earliest, horizon);
+      base_ = near_limit_;
+      empty_bucket(bucket, [&](Timer timer) { add_far(timer); });
+      continue;
+    }
+    sort_into_near(bucket, contents);
+    near_limit_ = far_count_ == 0 ? infinity : start_of(first_bucket());
+  }
+  return near_count() != 0;
+}
+
+void TimerQueue::sort_into_near(unsigned bucket, const Survey& contents) {
+  make_near_room(contents.count);
+  Timer* const begin = near_end_;
+  near_end_ += contents.count;
+  constexpr std::size_t few = 4;
+  if (contents.count <= few || contents.earliest == contents.latest) {
+    Timer* out = begin;
+    empty_bucket(bucket, [&](Timer timer) { *out++ = timer; });
+    if (contents.earliest != contents.latest)
+      insertion_sort(begin, near_end_);
+    return;
+  }
+
+  // Counting by the leading bits of the time leaves little for an insertion sort to do, unless the times cluster.
+  const auto span = static_cast<std::uint64_t>(contents.latest - contents.earliest);
+  const int shift =
+      std::max(0, static_cast<int>(std::bit_width(span)) - static_cast<int>(std::bit_width(contents.count)) - 1);
+  const auto slot = [&](Timer timer) { return static_cast<std::uint64_t>(timer.due - contents.earliest) >> shift; };
+  slot_starts_.assign((span >> shift) + 1, 0);
+  if (unsorted_.size() < contents.count)
+    unsorted_.resize(contents.count);
+  Timer* out = unsorted_.data();
+  empty_bucket(bucket, [&](Timer timer) {
+    *out++ = timer;
+    ++slot_starts_[slot(timer)];
+  });
+  std::uint32_t total = 0, fullest = 0;
+  for (std::uint32_t& start : slot_starts_) {
+    fullest = std::max(fullest, start);
+    total += std::exchange(start, total);
+  }
+  for (const Timer& timer : std::span(unsorted_.data(), out))
+    begin[slot_starts_[slot(timer)]++] = timer;
+  if (fullest > longest_move)
+    std::ranges::sort(begin, near_end_, {}, &Timer::due);
+  else
+    insertion_sort(begin, near_end_);
+}
+
+/// Leaves every timer in `near`, in no order.
+void TimerQueue::gather_into_near() {
+  make_near_room(far_count_);
+  while (far_count_ != 0)
+    empty_bucket(first_bucket(), [&](Timer timer) { *near_end_++ = timer; });
+}
+
+void TimerQueue::spill(Time now) {
+  if (!wheel_)
+    wheel_ = std::make_unique<Wheel>();
+  // The base may advance to any time before the first bucket. It is ahead only if `first` looked beyond an input.
+  if (now < static_cast<Time>(base_) || now >= near_limit_)
+    gather_into_near();
+  base_ = now;
+  near_limit_ = now;
+  for (; near_begin_ != near_end_; ++near_begin_)
+    if (near_begin_->due > now)
+      add_far(*near_begin_);
+}
+
+void TimerQueue::purge(Time now) {
+  gather_into_near();
+  // Between steps no component has input, so that flag can mark those whose live timer has been seen.
+  near_end_ = std::remove_if(near_begin_, near_end_, [](const Timer& timer) {
+    Component& component = *timer.component;
+    if (component.due != timer.due || (component.flags & Component::has_input))
+      return true;
+    component.flags |= Component::has_input;
+    return false;
+  });
+  for (const Timer& timer : upcoming())
+    timer.component->flags &= ~Component::has_input;
+  if (near_end_ - near_begin_ > longest_move) {
+    spill(now);
+  } else {
+    insertion_sort(near_begin_, near_end_);
+    near_limit_ = infinity;
+  }
+}
+
+} // namespace devs

@@ -1,0 +1,158 @@
+#pragma once
+
+#include "collections/pages.h"
+#include "kernel/context.h"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace devs {
+
+/// The components that are due at a later, finite time.
+///
+/// The earliest timers are in `near`, a short sorted array, and a small model needs no more. The others wait unsorted
+/// in a wheel: a timer's level is the highest byte in which its time differs from `base`, and that byte is its bucket.
+/// When `near` runs out, the first buckets are sorted into it; one that is too full is first spread over lower levels.
+/// So a timer moves at most once a level, whatever the distribution of delays, and there is no width to tune.
+///
+/// A cancelled timer is not looked for. It is dropped when it comes up, or when such timers outnumber the components.
+class TimerQueue {
+public:
+  explicit TimerQueue(std::size_t component_count);
+  TimerQueue(const TimerQueue&) = delete;
+  TimerQueue& operator=(const TimerQueue&) = delete;
+  ~TimerQueue();
+
+  void clear();
+
+  /// The timers are after `now`.
+  void add(std::span<const Timer> timers, Time now) {
+    for (const Timer& timer : timers) {
+      if (timer.due < near_limit_)
+        add_near(timer, now);
+      else
+        add_far(timer);
+    }
+    if (far_count_ + near_count() > purge_size_) [[unlikely]]
+      purge(now);
+  }
+
+  /// The earliest due time, if it is no later than `horizon`; else some time after `horizon`, or `infinity`.
+  Time first(Time horizon) {
+    for (;;) {
+      for (; near_begin_ != near_end_; ++near_begin_)
+        if (near_begin_->component->due == near_begin_->due)
+          return near_begin_->due;
+      if (!refill(horizon))
+        return infinity;
+    }
+  }
+
+  /// After `first`: marks the components that are due at `time` as imminent, and writes them from `out` on.
+  Component** take(Time time, Component** out) {
+    Timer* timer = near_begin_;
+    for (; timer != near_end_ && timer->due == time; ++timer) {
+      Component* component = timer->component;
+      const auto is_new =
+          static_cast<std::uint8_t>((component->due == time) & !(component->flags & Component::imminent));
+      component->flags |= is_new * Component::imminent;
+      *out = component;
+      out += is_new;
+    }
+    near_begin_ = timer;
+    return out;
+  }
+
+  /// The timers that come next, stale ones too.
+  std::span<const Timer> upcoming() const { return {near_begin_, near_end_}; }
+
+private:
+  static constexpr unsigned digit_bits = 8, digits = 1U << digit_bits, levels = 64 / digit_bits;
+  static constexpr unsigned bucket_count = levels * digits, word_bits = 64;
+  /// Adding to `near` moves at most this many timers; it is spilled into the wheel rather than move more.
+  static constexpr std::ptrdiff_t longest_move = 48;
+
+  /// Part of a bucket. Its alignment lets a bucket be one pointer, to the next free timer of its last chunk.
+  struct alignas(512) Chunk {
+    std::array<Timer, 31> timers;
+    Chunk* previous;
+  };
+
+  struct Wheel {
+    std::array<Timer*, bucket_count> ends{};
+    std::array<std::uint64_t, bucket_count / word_bits> occupied{};
+    std::uint64_t occupied_words = 0;
+  };
+
+  struct Survey {
+    std::size_t count = 0;
+    Time earliest = infinity, latest = 0;
+  };
+
+  static Chunk* chunk_of(Timer* end) {
+    return reinterpret_cast<Chunk*>(reinterpret_cast<std::uintptr_t>(end) & ~(alignof(Chunk) - 1));
+  }
+
+  std::size_t near_count() const { return near_end_ - near_begin_; }
+
+  void add_near(Timer timer, Time now) {
+    if (near_end_ == near_storage_end_) [[unlikely]]
+      make_near_room(1);
+    Timer* place = near_end_++;
+    if (place - near_begin_ > longest_move && place[-longest_move].due > timer.due) [[unlikely]] {
+      *place = timer;
+      spill(now);
+      return;
+    }
+    for (; place != near_begin_ && place[-1].due > timer.due; --place)
+      *place = place[-1];
+    *place = timer;
+  }
+
+  void add_far(Timer timer) {
+    const auto time = static_cast<std::uint64_t>(timer.due);
+    const unsigned level = (63 - __builtin_clzll((time ^ base_) | 1)) / digit_bits;
+    const unsigned bucket = (level * digits) + ((time >> (level * digit_bits)) % digits);
+    Timer* end = wheel_->ends[bucket];
+    if (!end || end == chunk_of(end)->timers.end())
+      end = extend(bucket);
+    *end = timer;
+    wheel_->ends[bucket] = end + 1;
+    ++far_count_;
+  }
+
+  Timer* extend(unsigned bucket);
+  Time start_of(unsigned bucket) const;
+  unsigned first_bucket() const;
+  Survey survey(unsigned bucket) const;
+  template <class Visit>
+  void empty_bucket(unsigned bucket, Visit visit);
+
+  void make_near_room(std::size_t count);
+  bool refill(Time horizon);
+  void sort_into_near(unsigned bucket, const Survey& contents);
+  void spill(Time now);
+  void gather_into_near();
+  void purge(Time now);
+
+  Timer* near_begin_ = nullptr;
+  Timer* near_end_ = nullptr;
+  Timer* near_storage_end_ = nullptr;
+  Time near_limit_ = infinity; ///< timers before this are in `near`, and the others in the wheel
+  std::uint64_t base_ = 0;
+  std::size_t far_count_ = 0;
+  std::size_t purge_size_;
+  std::unique_ptr<Wheel> wheel_; ///< made by the first spill
+
+  Pages near_storage_;
+  Chunk* free_chunks_ = nullptr;
+  std::span<Chunk> unused_chunks_;
+  std::vector<Pages> chunk_pages_;
+  std::vector<Timer> unsorted_;
+  std::vector<std::uint32_t> slot_starts_;
+};
+
+} // namespace devs

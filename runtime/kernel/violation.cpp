@@ -1,0 +1,58 @@
+#include "kernel/violation.h"
+
+#include "text/format.h"
+
+namespace devs {
+namespace {
+
+std::string range_text(std::int64_t low, std::int64_t high) {
+  return std::to_string(low) + ".." + (high == INT64_MAX ? "" : std::to_string(high));
+}
+
+} // namespace
+
+std::string explain(Rule rule, const Site& site, std::int64_t a, std::int64_t b, std::int64_t c,
+                    std::int64_t ticks_per_second) {
+  const std::string subject = site.subject;
+  const auto seconds = [&](Time time) {
+    std::string text;
+    append_time(text, time, ticks_per_second);
+    return time == infinity ? text : text + " s";
+  };
+  switch (rule) {
+  case Rule::Range:
+    return std::to_string(a) + " is outside the range " + range_text(b, c) + (subject.empty() ? "" : " of " + subject);
+  case Rule::ListIndex:
+    return "index " + std::to_string(a) + " is outside a list of length " + std::to_string(b);
+  case Rule::ArrayIndex:
+    return "index " + std::to_string(a) + " is outside " + subject +
+           (c == 0 ? ", which is empty" : ", whose indices are " + range_text(b, b + (c - 1)));
+  case Rule::Empty:
+    return "the " + subject + " is empty, so there is nothing to take or read";
+  case Rule::DivisionByZero:
+    return "division by zero";
+  case Rule::IntOverflow:
+    return "int overflow: the result is not a whole number that fits in 64 bits";
+  case Rule::TimeOverflow:
+    return "time overflow: the result is further from 0 than the last tick, " + seconds(infinity - 1);
+  case Rule::UndefinedTime:
+    return "undefined time: the result would be NaN or a negative infinity";
+  case Rule::Shift:
+    return "a shift by " + std::to_string(a) + " is outside 0..63";
+  case Rule::NanKey:
+    return "NaN cannot be a key";
+  case Rule::Requires:
+    return "the parameters do not meet `requires`";
+  case Rule::Invariant:
+    return "the invariant is false";
+  case Rule::NegativeLifespan:
+    return "ta is negative: " + seconds(a);
+  case Rule::FirstElapsed:
+    return "the first elapsed time, " + seconds(a) + ", must be finite and from 0 to ta, " + seconds(b);
+  case Rule::NegativeSize:
+    break;
+  }
+  return "the size of " + subject + " is negative: " + std::to_string(a);
+}
+
+} // namespace devs
