@@ -1,0 +1,7 @@
+devsc_library(devsc_ir devsc_source devs_core devs_llvm)
+
+set(bitcode_folder ${PROJECT_BINARY_DIR}/runtime/inline)
+add_dependencies(devsc_codegen devs_bitcode)
+target_sources(devsc_codegen PRIVATE bitcode.S)
+set_source_files_properties(bitcode.S PROPERTIES LANGUAGE C COMPILE_OPTIONS "-xassembler-with-cpp;-I${bitcode_folder}"
+                            OBJECT_DEPENDS ${bitcode_folder}/inline.bc SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,85 @@
+#include "codegen/backend.h"
+
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/SubtargetFeature.h>
+
+#include <stdexcept>
+
+namespace devsc::codegen {
+namespace {
+
+/// Models are branches, checks and short loops. LLVM's usual pipelines spend most of their time on loop and vector
+/// passes that find nothing in them, so below -O3 a short one is used.
+const char* pipeline(int level) {
+  if (level == 0)
+    return "globaldce";
+  if (level == 3)
+    return "globaldce,default<O3>";
+  return "globaldce,always-inline,"
+         "cgscc(inline,function(sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,jump-threading,simplifycfg))"
+         ","
+         "globaldce,function(early-cse<memssa>,dse,instcombine<no-verify-fixpoint>,simplifycfg)";
+}
+
+std::string host_features() {
+  llvm::SubtargetFeatures features;
+  for (const auto& [name, enabled] : llvm::sys::getHostCPUFeatures())
+    features.AddFeature(name, enabled);
+  return features.getString();
+}
+
+} // namespace
+
+Backend::Backend(const Options& options) : level_(options.optimization) {
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  const llvm::Triple triple(llvm::sys::getDefaultTargetTriple());
+  std::string error;
+  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
+  if (!target)
+    throw std::logic_error(error);
+  llvm::TargetOptions settings;
+  settings.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  machine_.reset(target->createTargetMachine(triple, options.native_cpu ? llvm::sys::getHostCPUName() : "",
+                                             options.native_cpu ? host_features() : "", settings, llvm::Reloc::PIC_,
+                                             std::nullopt, *llvm::CodeGenOpt::getLevel(level_)));
+}
+
+Backend::~Backend() = default;
+
+void Backend::optimize(llvm::Module& module) const {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager call_graph;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopUnrolling = false; // most loops over routes and bags run once or twice
+  llvm::PassBuilder builder(machine_.get(), tuning);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(call_graph);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, call_graph, modules);
+  llvm::ModulePassManager passes;
+  if (llvm::Error error = builder.parsePassPipeline(passes, pipeline(level_)))
+    throw std::logic_error(llvm::toString(std::move(error)));
+  passes.run(module, modules);
+}
+
+std::string Backend::object_code(llvm::Module& module) const {
+  llvm::SmallString<0> bytes;
+  llvm::raw_svector_ostream stream(bytes);
+  llvm::legacy::PassManager passes;
+  if (machine_->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile))
+    throw std::logic_error("LLVM cannot write object files for this machine");
+  passes.run(module);
+  return std::string(bytes);
+}
+
+} // namespace devsc::codegen

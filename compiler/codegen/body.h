@@ -1,0 +1,162 @@
+#pragma once
+
+#include "codegen/frame.h"
+
+#include <map>
+#include <span>
+#include <vector>
+
+namespace devsc::codegen {
+
+/// What a function is given besides its parameters. Each gets only those that its model, effects and role call for.
+struct Surroundings {
+  Value* self = nullptr;
+  Value* stream = nullptr;
+  Value* outbox = nullptr;
+  Value* elapsed = nullptr;
+  Value* remaining = nullptr;
+  Value* instance = nullptr;
+};
+
+/// Calls a function of the program, which borrows its arguments.
+Value* invoke(Frame& frame, ir::FunctionId function, const Surroundings& surroundings,
+              llvm::ArrayRef<Value*> arguments = {});
+
+/// A value, and whether its holder must release it. A borrowed one is good until its place next changes.
+struct Operand {
+  Value* value = nullptr;
+  ir::TypeId type{};
+  bool owned = false;
+};
+
+/// Lowers the statements and expressions of one function of the IR. Its parts are in a file for each kind of construct.
+class Body : public Frame {
+public:
+  Body(Unit& unit, llvm::Function& target, ir::FunctionId source);
+  Body(const Body&) = delete;
+  Body& operator=(const Body&) = delete;
+  virtual ~Body() = default;
+
+  /// Writes the whole function, as `invoke` calls it.
+  void define();
+
+  // expressions.cpp
+  Operand evaluate(ir::ExprId id);
+  Value* owned(ir::ExprId id) { return take(evaluate(id)); }
+  Value* scalar(ir::ExprId id) { return evaluate(id).value; }
+  Value* condition(ir::ExprId id) { return truth(scalar(id)); }
+  /// Left to right, holding on to any that a later one, or what follows them all, could change.
+  std::vector<Operand> evaluate_all(std::span<const ir::ExprId> ids, bool then_mutates = false);
+  Value* take(const Operand& operand) { return operand.owned ? operand.value : retain(operand.type, operand.value); }
+  void drop(std::span<const Operand> operands);
+  void drop(const Operand& operand) { drop({&operand, 1}); }
+
+  Value* local(std::uint32_t index);
+  ir::TypeId local_type(std::uint32_t index) const { return source.locals[index].type; }
+  /// Gives debuggers lines for this function.
+  void describe(std::string_view name, source::Span span);
+
+  const ir::FunctionId source_id;
+  const ir::Function& source;
+  Surroundings surroundings;
+
+protected:
+  // statements.cpp
+  void lower(const ir::Block& block);
+  void lower_all(const ir::Block& block);
+  std::size_t open_scope() const { return held_.size(); }
+  void close_scope(std::size_t scope);
+
+  // For the bodies of coupled models.
+  virtual void lower_structure(const ir::Stmt& stmt);
+  virtual Operand component_member(const ir::Expr& expr);
+
+private:
+  /// A place whose indices and keys have been evaluated.
+  struct Place {
+    const ir::Expr* root = nullptr;
+    std::vector<const ir::Expr*> steps;
+    std::vector<Operand> keys; ///< one for each step
+  };
+
+  struct Loop {
+    llvm::BasicBlock* next;
+    llvm::BasicBlock* exit;
+    std::size_t scope;
+  };
+
+  // body.cpp
+  void return_from_function(Value* result);
+  Operand call_function(const ir::Expr& expr);
+
+  // statements.cpp
+  void lower(ir::StmtId id);
+  void release_from(std::size_t scope);
+  void lower_loop_body(const ir::Block& block, llvm::BasicBlock* exit);
+  void lower_while(const ir::Stmt& stmt);
+  void lower_for_range(const ir::Stmt& stmt);
+  void lower_for_each(ir::StmtId id);
+  void lower_print(const ir::Stmt& stmt);
+
+  // ports.cpp
+  const RecordLayout& record_layout() const { return unit.plan.records.at(*source.model); }
+  const ir::Model& model() const { return program.models[*source.model]; }
+  Value* array_offset(const ir::Expr& index_expr, Value* index, std::string_view name, std::uint32_t size_member);
+  Operand read_bag(const ir::Expr& expr);
+  Value* folded_length(const ir::Expr& collection);
+  bool lower_fold(ir::StmtId loop);
+  void lower_emit(const ir::Stmt& stmt);
+  void lower_record(const ir::Stmt& stmt);
+
+  // expressions.cpp
+  Operand bind(const ir::Expr& expr);
+  Operand part_of(std::span<const Operand> whole, ir::TypeId type, Value* part);
+  Value* choice(const ir::Expr& expr);
+  Value* comparison(const ir::Expr& expr);
+  Value* compare(ir::Op op, ir::TypeId type, Value* left, Value* right);
+  Operand check_range(ir::ExprId id);
+  Value* text_of(const Operand& operand);
+  Value* join(Value* owned_first, const Operand& second);
+
+  // numbers.cpp
+  Value* arithmetic(const ir::Expr& expr);
+  Value* int_arithmetic(const ir::Expr& expr, Value* a, Value* b);
+  Value* real_arithmetic(const ir::Expr& expr, Value* a, Value* b);
+  Value* time_arithmetic(const ir::Expr& expr, Value* a, Value* b);
+  Value* checked(llvm::StringRef support, const ir::Expr& expr, llvm::ArrayRef<Value*> operands);
+  Value* make_distribution(const ir::Expr& expr);
+  Value* draw(const ir::Expr& expr);
+  std::vector<Value*> distribution_words(const ir::Expr& expr, std::span<const Operand> parameters);
+
+  // literals.cpp
+  llvm::Constant* literal_bytes(std::string_view bytes);
+  Value* make_struct(const ir::Expr& expr);
+  Value* make_list(ir::TypeId type, llvm::ArrayRef<Value*> elements);
+  Value* make_map(const ir::Expr& expr);
+
+  // places.cpp
+  Place evaluate_place(ir::ExprId id);
+  Value* address(const Place& place, bool to_change, bool adds_key = false);
+  Value* read_place(const Place& place);
+  Value* element_address(const ir::Expr& access, Value* collection, const Operand& key);
+  void check_key(source::Span span, const Operand& key);
+  void lower_assign(const ir::Stmt& stmt);
+
+  // collections.cpp
+  Operand inspect(const ir::Expr& expr);
+  Operand mutate(const ir::Expr& expr);
+  void add_to(const ir::Expr& expr, ir::TypeId type, Value* slot, std::span<const Operand> operands);
+  Value* take_from(const ir::Expr& expr, ir::TypeId type, Value* slot, std::span<const Operand> operands);
+  void check_not_empty(const ir::Expr& expr, ir::TypeId type, Value* collection);
+
+  std::vector<Value*> locals_;
+  std::vector<std::pair<ir::TypeId, Value*>> held_; ///< the addresses of values to release when their scope ends
+  std::vector<Loop> loops_;
+  const Place* assigned_ = nullptr;
+  Value* first_elapsed_ = nullptr;
+};
+
+/// The value of a watch or sample.
+Value* as_statistic(Frame& frame, ir::TypeId type, Value* value);
+
+} // namespace devsc::codegen

@@ -1,0 +1,107 @@
+#include "codegen/body.h"
+
+namespace devsc::codegen {
+
+using ir::Op;
+using ir::TypeKind;
+
+void Body::check_not_empty(const ir::Expr& expr, ir::TypeId type, Value* collection) {
+  const TypeKind kind = types.kind(type);
+  const char* name = kind == TypeKind::List ? "list" : kind == TypeKind::Heap ? "heap" : "map";
+  call("devs_check_not_empty", {context, unit.site(expr.span, name), collection});
+}
+
+/// The operations that change no collection.
+Operand Body::inspect(const ir::Expr& expr) {
+  if (Value* length = expr.op == Op::Length ? folded_length(program.exprs[expr.operands[0]]) : nullptr)
+    return {.value = length, .type = expr.type};
+  const std::vector<Operand> operands = evaluate_all(expr.operands);
+  const auto [collection, type, is_owned] = operands[0];
+  Value* result = nullptr;
+  switch (expr.op) {
+  case Op::Index:
+  case Op::Lookup:
+    return part_of(operands, expr.type, load(expr.type, element_address(expr, collection, operands[1])));
+  case Op::Top:
+  case Op::FirstKey: {
+    check_not_empty(expr, type, collection);
+    Value* entry = types.kind(type) == TypeKind::Map ? call("devs_map_first", {unit.type_info(type), collection})
+                                                     : at(collection, sizeof(devs::Block));
+    return part_of(operands, expr.type,
+                   load(expr.type, at(entry, expr.op == Op::Top ? types.entry_layout(type).element_offset : 0)));
+  }
+  case Op::Repeat:
+    result = call("devs_list_repeat", {context, unit.site(expr.span, "the list"), unit.type_info(expr.type),
+                                       spill(operands[0].value), operands[1].value});
+    break;
+  case Op::Length:
+    result = call(type == ir::string_type ? "devs_characters" : "devs_length", {collection});
+    break;
+  default:
+    const bool is_map = types.kind(type) == TypeKind::Map;
+    if (is_map)
+      check_key(expr.span, operands[1]);
+    result = boolean(call(is_map ? "devs_map_contains" : "devs_list_contains",
+                          {unit.type_info(type), collection, spill(operands[1].value)}));
+  }
+  drop(operands);
+  return {.value = result, .type = expr.type, .owned = true};
+}
+
+Operand Body::mutate(const ir::Expr& expr) {
+  const Place place = evaluate_place(expr.operands[0]);
+  const ir::TypeId type = program.exprs[expr.operands[0]].type;
+  const std::vector<Operand> operands = evaluate_all(std::span(expr.operands).subspan(1), true);
+  Value* slot = address(place, true);
+  Value* result = zero(expr.type);
+  if (expr.op == Op::Clear) {
+    release(type, load(type, slot));
+    store(zero(type), slot);
+  } else if (expr.op == Op::Push || expr.op == Op::Insert) {
+    add_to(expr, type, slot, operands);
+  } else {
+    result = take_from(expr, type, slot, operands);
+    drop(operands);
+  }
+  drop(place.keys);
+  return {.value = result, .type = expr.type, .owned = true};
+}
+
+/// The collection takes over the operands, which are owned.
+void Body::add_to(const ir::Expr& expr, ir::TypeId type, Value* slot, std::span<const Operand> operands) {
+  Value* info = unit.type_info(type);
+  Value* element = operands.back().value;
+  if (types.kind(type) == TypeKind::Heap) {
+    check_key(expr.span, operands[0]);
+    call("devs_heap_push", {context, info, slot, spill(operands[0].value), spill(element)});
+  } else if (expr.op == Op::Insert) {
+    store(element, checked("devs_list_insert", expr, {info, slot, operands[0].value}));
+  } else {
+    store(element, call("devs_list_push", {context, info, slot}));
+  }
+}
+
+Value* Body::take_from(const ir::Expr& expr, ir::TypeId type, Value* slot, std::span<const Operand> operands) {
+  const TypeKind kind = types.kind(type);
+  Value* info = unit.type_info(type);
+  if (expr.op != Op::Remove) {
+    check_not_empty(expr, type, load(type, slot));
+    if (kind == TypeKind::List)
+      return load(expr.type,
+                  call(expr.op == Op::PopFront ? "devs_list_pop_front" : "devs_list_pop_back", {context, info, slot}));
+  }
+  Value* taken = variable(unit.lower(expr.type));
+  if (expr.op != Op::Remove) {
+    call("devs_heap_pop", {context, info, slot, taken});
+  } else if (kind == TypeKind::List) {
+    checked("devs_list_remove", expr, {info, slot, operands[0].value, taken});
+  } else {
+    if (kind == TypeKind::Map)
+      check_key(expr.span, operands[0]);
+    checked(kind == TypeKind::Map ? "devs_map_remove" : "devs_heap_remove", expr,
+            {info, slot, spill(operands[0].value), taken});
+  }
+  return load(expr.type, taken);
+}
+
+} // namespace devsc::codegen

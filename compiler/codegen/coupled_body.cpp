@@ -1,0 +1,202 @@
+#include "codegen/coupled_body.h"
+
+#include "codegen/facts.h"
+#include "codegen/routing.h"
+#include "codegen/transitions.h"
+#include "kernel/network.h"
+
+namespace devsc::codegen {
+namespace {
+
+std::vector<std::uint32_t> invariant_captures(const ir::Program& program, const ir::Stmt& stmt) {
+  const std::set<std::uint32_t> locals = free_locals(program, stmt.operands);
+  return {locals.begin(), locals.end()};
+}
+
+} // namespace
+
+void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* group, Value* element,
+                    llvm::ArrayRef<Value*> arguments) {
+  const ir::Model& model = frame.program.models[id];
+  Value* number = frame.builder.CreateAdd(frame.widen(frame.call("devs_group_first", {frame.context, group})), element);
+  if (model.atomic()) {
+    Value* record = frame.record(id, number);
+    for (std::uint32_t index = 0; index < arguments.size(); ++index)
+      frame.store_member(id, record, index, arguments[index]);
+    frame.call(start_function(frame.unit, id), {frame.context, record, group, element});
+    return;
+  }
+  const ir::FunctionId body = model.coupled()->body;
+  Surroundings surroundings{.instance = number};
+  if (frame.program.functions[body].effects.draws)
+    surroundings.stream = frame.spill(frame.call("devs_stream_key", {frame.context, group, element}));
+  frame.call("devs_enter_instance", {frame.context, frame.unit.site(span), number});
+  invoke(frame, body, surroundings, arguments);
+  frame.call("devs_leave_instance", {frame.context, number});
+  for (std::size_t index = 0; index < arguments.size(); ++index)
+    frame.release(model.parameters[index].type, arguments[index]);
+}
+
+CoupledBody::CoupledBody(Unit& unit, llvm::Function& target, ir::FunctionId source) : Body(unit, target, source) {
+  for (const ir::ModelId model : unit.plan.models)
+    if (const ir::Coupled* coupled = program.models[model].coupled(); coupled && coupled->body == source)
+      owner_ = model;
+}
+
+void CoupledBody::lower_structure(const ir::Stmt& stmt) {
+  switch (stmt.kind) {
+  case ir::StmtKind::SizePort: {
+    const ir::Model& owner = program.models[owner_];
+    const bool is_input = stmt.value < owner.inputs.size();
+    const ir::Port& port = is_input ? owner.inputs[stmt.value] : owner.outputs[stmt.value - owner.inputs.size()];
+    Value* size = scalar(stmt.operands[0]);
+    Value* node = call("devs_port_node", {context, surroundings.instance, code(stmt.value)});
+    call("devs_size_port", {context, array_site(unit, port.span, port.name), node, size});
+    return;
+  }
+  case ir::StmtKind::Component:
+    return lower_component(ir::ComponentId{stmt.value});
+  case ir::StmtKind::Couple:
+    return lower_coupling(ir::CouplingId{stmt.value});
+  case ir::StmtKind::Select:
+    return lower_select(stmt);
+  default:
+    return lower_invariant(stmt);
+  }
+}
+
+void CoupledBody::lower_component(ir::ComponentId id) {
+  const ir::Component& component = program.components[id];
+  Group& group = groups_[id];
+  Value* ranges = variable(builder.getInt8Ty(), component.dimensions.size() * sizeof(devs::IndexRange));
+  for (const ir::Dimension& dimension : component.dimensions) {
+    Value* low = scalar(dimension.low);
+    Value* count = call("devs_range_length", {low, scalar(dimension.high), code(dimension.inclusive)});
+    Value* range = at(ranges, group.ranges.size() * sizeof(devs::IndexRange));
+    store(low, at(range, offsetof(devs::IndexRange, low)));
+    store(count, at(range, offsetof(devs::IndexRange, count)));
+    group.ranges.push_back({.low = low, .count = count});
+  }
+  group.number =
+      call("devs_add_group", {context, surroundings.instance, code(unit.plan.declaration_numbers.at(id)), ranges});
+  group.first = widen(call("devs_group_first", {context, group.number}));
+
+  const std::function<void(std::size_t, Value*)> make_from = [&](std::size_t dimension, Value* element) {
+    if (dimension < group.ranges.size()) {
+      const Range range = group.ranges[dimension];
+      repeat(range.count, [&](Value* offset) {
+        store(builder.CreateAdd(range.low, offset), local(component.dimensions[dimension].local));
+        make_from(dimension + 1, builder.CreateAdd(builder.CreateMul(element, range.count), offset));
+      });
+      return;
+    }
+    const std::size_t scope = open_scope();
+    lower_all(component.prelude);
+    std::vector<Value*> arguments;
+    arguments.reserve(component.arguments.size());
+    for (const ir::ExprId argument : component.arguments)
+      arguments.push_back(owned(argument));
+    make_component(*this, component.model, component.span, group.number, element, arguments);
+    close_scope(scope);
+  };
+  // With one empty dimension, the others may be of any size.
+  if (group.ranges.size() > 1)
+    when(builder.CreateIsNotNull(call("devs_group_count", {context, group.number})), [&] { make_from(0, number(0)); });
+  else
+    make_from(0, number(0));
+}
+
+Value* CoupledBody::index_offset(ir::ComponentId component, ir::ExprId index, Range range) {
+  llvm::Constant* site = array_site(unit, program.exprs[index].span, program.components[component].name);
+  return call("devs_array_offset", {context, site, scalar(index), range.low, range.count});
+}
+
+Value* CoupledBody::element_offset(ir::ComponentId component, const std::vector<ir::ExprId>& indices) {
+  Value* element = number(0);
+  for (std::size_t dimension = 0; dimension < indices.size(); ++dimension) {
+    const Range range = groups_.at(component).ranges[dimension];
+    Value* offset = index_offset(component, indices[dimension], range);
+    element = builder.CreateAdd(builder.CreateMul(element, range.count), offset);
+  }
+  return element;
+}
+
+void CoupledBody::lower_select(const ir::Stmt& stmt) {
+  const ir::ComponentId component{stmt.value};
+  Value* element = stmt.operands.empty() ? code(devs::none) : element_offset(component, stmt.operands);
+  call("devs_select", {context, groups_.at(component).number, element});
+}
+
+llvm::StructType* CoupledBody::environment_type(const std::vector<std::uint32_t>& locals, std::size_t numbers) {
+  std::vector<llvm::Type*> fields(locals.size() + numbers, unit.i64);
+  for (std::size_t index = 0; index < locals.size(); ++index)
+    fields[index] = unit.lower(local_type(locals[index]));
+  return llvm::StructType::get(unit.context, fields);
+}
+
+std::pair<Value*, Value*> CoupledBody::capture(const Captures& captures) {
+  llvm::StructType* type = environment_type(captures.locals, captures.numbers.size());
+  const auto size = static_cast<std::uint32_t>(unit.module.getDataLayout().getTypeAllocSize(type));
+  const std::uint32_t words = round_up(size, sizeof(std::uint64_t)) / sizeof(std::uint64_t);
+  Value* environment = variable(unit.i64, words);
+  // Environments are compared as words, padding and all.
+  builder.CreateMemSet(environment, builder.getInt8(0), words * sizeof(std::uint64_t),
+                       llvm::Align(alignof(std::uint64_t)));
+  unsigned field = 0;
+  for (const std::uint32_t index : captures.locals)
+    store(retain(local_type(index), load(local_type(index), local(index))),
+          builder.CreateStructGEP(type, environment, field++));
+  for (Value* value : captures.numbers)
+    store(value, builder.CreateStructGEP(type, environment, field++));
+  return {environment, code(words)};
+}
+
+std::vector<Value*> CoupledBody::restore(Value* environment, const std::vector<std::uint32_t>& locals,
+                                         std::size_t numbers) {
+  llvm::StructType* type = environment_type(locals, numbers);
+  unsigned field = 0;
+  for (const std::uint32_t index : locals)
+    store(load(local_type(index), builder.CreateStructGEP(type, environment, field++)), local(index));
+  std::vector<Value*> values(numbers);
+  for (Value*& value : values)
+    value = load(unit.i64, builder.CreateStructGEP(type, environment, field++));
+  return values;
+}
+
+void CoupledBody::lower_invariant(const ir::Stmt& stmt) {
+  const std::string name = unit.model_name(owner_) + ".invariant." + std::to_string(ir::index_of(stmt.operands[0]));
+  llvm::Function* check = unit.function(name, unit.nothing, {unit.pointer, unit.pointer},
+                                        [&unit = unit, &stmt, id = source_id](llvm::Function& target) {
+                                          CoupledBody(unit, target, id).define_invariant(stmt);
+                                        });
+  const auto [environment, words] = capture({.locals = invariant_captures(program, stmt)});
+  call("devs_add_invariant", {context, check, environment, words});
+}
+
+void CoupledBody::define_invariant(const ir::Stmt& stmt) {
+  describe(program.models[owner_].name + ".invariant", stmt.span);
+  restore(argument(1), invariant_captures(program, stmt), 0);
+  fail_if(builder.CreateNot(condition(stmt.operands[0])), unit.site(stmt.span), devs::Rule::Invariant);
+  leave();
+}
+
+Value* CoupledBody::find_component(const ir::Expr& expr) {
+  const auto id = static_cast<ir::ComponentId>(expr.value);
+  const bool is_own = expr.op == ir::Op::Component;
+  Value* owner = is_own ? call("devs_current_instance", {context}) : find_component(program.exprs[expr.operands[0]]);
+  const std::span indices = std::span(expr.operands).subspan(is_own ? 0 : 1);
+  Value* values = variable(unit.i64, indices.size());
+  for (std::size_t index = 0; index < indices.size(); ++index)
+    store(scalar(indices[index]), at(values, index * sizeof(std::int64_t)));
+  return call("devs_find_component", {context, array_site(unit, expr.span, program.components[id].name), owner,
+                                      code(unit.plan.declaration_numbers.at(id)), values});
+}
+
+Operand CoupledBody::component_member(const ir::Expr& expr) {
+  const ir::Expr& component = program.exprs[expr.operands[0]];
+  const ir::ModelId model = program.components[static_cast<ir::ComponentId>(component.value)].model;
+  return {.value = load_member(model, record(model, find_component(component)), static_cast<std::uint32_t>(expr.value)),
+          .type = expr.type};
+}
+
+} // namespace devsc::codegen

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "codegen/body.h"
+
+#include <map>
+#include <vector>
+
+namespace devsc::codegen {
+
+/// Lowers the body of a coupled model, which builds its part of the network at start-up, and the closures that it
+/// leaves behind: computed couplings and invariants.
+class CoupledBody : public Body {
+public:
+  CoupledBody(Unit& unit, llvm::Function& target, ir::FunctionId source);
+
+  // couplings.cpp
+  void define_coupling(ir::CouplingId id);
+
+private:
+  struct Range {
+    Value* low;
+    Value* count;
+  };
+
+  /// What a `component` declaration made. Elements are records of an atomic model, or instances of a coupled one.
+  struct Group {
+    Value* number;
+    Value* first;
+    std::vector<Range> ranges;
+  };
+
+  /// A closure's environment holds some locals and then some ints, as the fields of a struct.
+  struct Captures {
+    std::vector<std::uint32_t> locals;
+    std::vector<Value*> numbers;
+  };
+
+  // coupled_body.cpp
+  void lower_structure(const ir::Stmt& stmt) override;
+  Operand component_member(const ir::Expr& expr) override;
+  Value* find_component(const ir::Expr& expr);
+  void lower_component(ir::ComponentId id);
+  void lower_select(const ir::Stmt& stmt);
+  void lower_invariant(const ir::Stmt& stmt);
+  void define_invariant(const ir::Stmt& stmt);
+  Value* index_offset(ir::ComponentId component, ir::ExprId index, Range range);
+  Value* element_offset(ir::ComponentId component, const std::vector<ir::ExprId>& indices);
+  llvm::StructType* environment_type(const std::vector<std::uint32_t>& locals, std::size_t numbers);
+  /// Gives the address of the environment and its size in words.
+  std::pair<Value*, Value*> capture(const Captures& captures);
+  /// Restores the locals, and gives the ints.
+  std::vector<Value*> restore(Value* environment, const std::vector<std::uint32_t>& locals, std::size_t numbers);
+
+  // couplings.cpp
+  void lower_coupling(ir::CouplingId id);
+  Value* element_of(const ir::Endpoint& end);
+  Value* port_node(PortRef port, Value* element, const ir::Endpoint& end, Value* index);
+  Value* input_index(PortRef port, Value* record, const ir::Endpoint& end, Value* index);
+  std::vector<Value*> fix_destination(const ir::Coupling& coupling);
+
+  ir::ModelId owner_{};
+  std::map<ir::ComponentId, Group> groups_;
+};
+
+/// Takes the context, an outbox, the environment and the message.
+llvm::Function* computed_coupling(Unit& unit, ir::ModelId owner, ir::CouplingId id);
+
+/// Makes element number `element` of a group, taking the arguments.
+void make_component(Frame& frame, ir::ModelId model, source::Span span, Value* group, Value* element,
+                    llvm::ArrayRef<Value*> arguments);
+
+} // namespace devsc::codegen

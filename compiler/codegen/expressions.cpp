@@ -1,0 +1,253 @@
+#include "codegen/body.h"
+#include "codegen/facts.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace devsc::codegen {
+
+using ir::Op;
+
+Operand Body::evaluate(ir::ExprId id) {
+  const ir::Expr& expr = program.exprs[id];
+  const auto made = [&](Value* value) { return Operand{.value = value, .type = expr.type, .owned = true}; };
+  const auto borrowed = [&](Value* value) { return Operand{.value = value, .type = expr.type}; };
+  const auto index = static_cast<std::uint32_t>(expr.value);
+  switch (expr.op) {
+  case Op::Integer:
+    return made(llvm::ConstantInt::getSigned(unit.lower(expr.type), expr.value));
+  case Op::Real:
+    return made(llvm::ConstantFP::get(builder.getDoubleTy(), expr.real));
+  case Op::String:
+    return made(literal_bytes(expr.text));
+  case Op::Constant:
+    return borrowed(
+        load(expr.type, at(call("devs_constants", {context}), unit.plan.constant_offsets.at(ir::ConstantId{index}))));
+  case Op::MakeStruct:
+    return made(make_struct(expr));
+  case Op::MakeList: {
+    std::vector<Value*> elements;
+    elements.reserve(expr.operands.size());
+    for (const ir::ExprId element : expr.operands)
+      elements.push_back(owned(element));
+    return made(make_list(expr.type, elements));
+  }
+  case Op::MakeMap:
+    return made(make_map(expr));
+  case Op::MakeDist:
+    return made(make_distribution(expr));
+  case Op::Local:
+    return borrowed(load(expr.type, local(index)));
+  case Op::Member:
+    return borrowed(load_member(*source.model, surroundings.self, index));
+  case Op::Current:
+    return borrowed(read_place(*assigned_));
+  case Op::Now:
+    return made(call("devs_now", {context}));
+  case Op::Elapsed:
+    return made(surroundings.elapsed);
+  case Op::Remaining:
+    return made(surroundings.remaining);
+  case Op::Bag:
+    return read_bag(expr);
+  case Op::Bind:
+    return bind(expr);
+  case Op::Field: {
+    const Operand whole = evaluate(expr.operands[0]);
+    return part_of({&whole, 1}, expr.type, builder.CreateExtractValue(whole.value, index));
+  }
+  case Op::CheckRange:
+    return check_range(id);
+  case Op::NonZero: {
+    Value* divisor = scalar(expr.operands[0]);
+    if (!unit.is_proved(id))
+      fail_if(builder.CreateIsNull(divisor), unit.site(expr.span), devs::Rule::DivisionByZero);
+    return made(divisor);
+  }
+  case Op::Equal:
+  case Op::NotEqual:
+  case Op::Less:
+  case Op::LessEqual:
+  case Op::Greater:
+  case Op::GreaterEqual:
+    return made(boolean(comparison(expr)));
+  case Op::Not:
+    return made(boolean(builder.CreateNot(condition(expr.operands[0]))));
+  case Op::And:
+  case Op::Or:
+  case Op::Conditional:
+    return made(choice(expr));
+  case Op::Repeat:
+  case Op::Index:
+  case Op::Lookup:
+  case Op::Length:
+  case Op::Contains:
+  case Op::Top:
+  case Op::FirstKey:
+    return inspect(expr);
+  case Op::Text:
+    return made(text_of(evaluate(expr.operands[0])));
+  case Op::Push:
+  case Op::Insert:
+  case Op::PopFront:
+  case Op::PopBack:
+  case Op::Remove:
+  case Op::Clear:
+    return mutate(expr);
+  case Op::Call:
+    return call_function(expr);
+  case Op::Draw:
+    return made(draw(expr));
+  case Op::ComponentMember:
+    return component_member(expr);
+  case Op::Error:
+  case Op::Component:
+  case Op::Subcomponent:
+    throw std::logic_error("an expression without a value in " + source.name);
+  default:
+    break;
+  }
+  if (expr.type != ir::string_type)
+    return made(arithmetic(expr));
+  Value* first = owned(expr.operands[0]);
+  return made(join(first, evaluate(expr.operands[1])));
+}
+
+std::vector<Operand> Body::evaluate_all(std::span<const ir::ExprId> ids, bool then_mutates) {
+  std::vector<Operand> operands;
+  for (std::size_t index = 0; index < ids.size(); ++index) {
+    Operand& operand = operands.emplace_back(evaluate(ids[index]));
+    if (operand.owned || !unit.is_managed(operand.type))
+      continue;
+    if (then_mutates ||
+        std::ranges::any_of(ids.subspan(index + 1), [&](ir::ExprId later) { return may_mutate(program, later); }))
+      operand = {.value = take(operand), .type = operand.type, .owned = true};
+  }
+  return operands;
+}
+
+void Body::drop(std::span<const Operand> operands) {
+  for (const Operand& operand : operands)
+    if (operand.owned)
+      release(operand.type, operand.value);
+}
+
+/// Gives something read out of the first operand, and drops them all.
+Operand Body::part_of(std::span<const Operand> whole, ir::TypeId type, Value* part) {
+  const Operand result{.value = whole[0].owned ? retain(type, part) : part, .type = type, .owned = whole[0].owned};
+  drop(whole);
+  return result;
+}
+
+Operand Body::bind(const ir::Expr& expr) {
+  const auto index = static_cast<std::uint32_t>(expr.value);
+  Value* bound = owned(expr.operands[0]);
+  store(bound, local(index));
+  const Operand result{.value = owned(expr.operands[1]), .type = expr.type, .owned = true};
+  release(local_type(index), bound);
+  return result;
+}
+
+Value* Body::choice(const ir::Expr& expr) {
+  Value* test = condition(expr.operands[0]);
+  const auto arm = [&](bool taken) -> Value* {
+    if (expr.op == Op::Conditional)
+      return owned(expr.operands[taken ? 1 : 2]);
+    return taken == (expr.op == Op::And) ? scalar(expr.operands[1]) : builder.getInt8(taken ? 1 : 0);
+  };
+  // A model's conditions follow its random state, so a branch on one is often mispredicted.
+  if (std::ranges::all_of(std::span(expr.operands).subspan(1),
+                          [&](ir::ExprId id) { return is_trivial(program, id); })) {
+    Value* if_true = arm(true);
+    Value* chosen = builder.CreateSelect(test, if_true, arm(false));
+    if (auto* select = llvm::dyn_cast<llvm::SelectInst>(chosen))
+      select->setMetadata(llvm::LLVMContext::MD_unpredictable, llvm::MDNode::get(unit.context, {}));
+    return chosen;
+  }
+  Value* result = variable(unit.lower(expr.type));
+  branch(test, [&] { store(arm(true), result); }, [&] { store(arm(false), result); });
+  return load(expr.type, result);
+}
+
+Value* Body::comparison(const ir::Expr& expr) {
+  const std::vector<Operand> operands = evaluate_all(expr.operands);
+  const bool negated = expr.op == Op::NotEqual;
+  Value* result = compare(negated ? Op::Equal : expr.op, operands[0].type, operands[0].value, operands[1].value);
+  drop(operands);
+  return negated ? builder.CreateNot(result) : result;
+}
+
+Value* Body::compare(Op op, ir::TypeId type, Value* left, Value* right) {
+  using llvm::CmpInst;
+  const auto pick = [&](auto equal, auto less, auto less_equal, auto greater, auto greater_equal) {
+    return op == Op::Equal       ? equal
+           : op == Op::Less      ? less
+           : op == Op::LessEqual ? less_equal
+           : op == Op::Greater   ? greater
+                                 : greater_equal;
+  };
+  if (type == ir::real_type)
+    return builder.CreateFCmp(
+        pick(CmpInst::FCMP_OEQ, CmpInst::FCMP_OLT, CmpInst::FCMP_OLE, CmpInst::FCMP_OGT, CmpInst::FCMP_OGE), left,
+        right);
+  const auto predicate =
+      pick(CmpInst::ICMP_EQ, CmpInst::ICMP_SLT, CmpInst::ICMP_SLE, CmpInst::ICMP_SGT, CmpInst::ICMP_SGE);
+  if (left->getType()->isIntegerTy())
+    return builder.CreateICmp(predicate, left, right);
+  if (op == Op::Equal && !unit.is_managed(type)) {
+    Value* all = builder.getTrue();
+    for (unsigned index = 0; index < types[type].fields.size(); ++index) {
+      Value* field = builder.CreateExtractValue(left, index);
+      all = builder.CreateAnd(
+          compare(op, types[type].fields[index].type, field, builder.CreateExtractValue(right, index)), all);
+    }
+    return all;
+  }
+  Value* order = call("devs_compare", {unit.type_info(type), spill(left), spill(right)});
+  Value* is_ordered = builder.CreateICmpSLE(order, builder.getInt32(1));
+  return builder.CreateAnd(is_ordered, builder.CreateICmp(predicate, order, builder.getInt32(0)));
+}
+
+Operand Body::check_range(ir::ExprId id) {
+  const ir::Expr& expr = program.exprs[id];
+  Operand operand = evaluate(expr.operands[0]);
+  operand.type = expr.type;
+  if (unit.is_proved(id))
+    return operand;
+  llvm::Constant* site = unit.site(expr.span, expr.text);
+  const ir::Type& type = types[expr.type];
+  if (type.kind != ir::TypeKind::Int) {
+    Value* self = surroundings.self ? surroundings.self : llvm::ConstantPointerNull::get(unit.pointer);
+    call("devs_check_ranges", {context, site, unit.type_info(expr.type, source.model), spill(operand.value), self});
+    return operand;
+  }
+  const auto value_of = [&](ir::Bound bound, std::int64_t otherwise) -> Value* {
+    if (bound.kind == ir::Bound::Kind::Member)
+      return load_member(*source.model, surroundings.self, static_cast<std::uint32_t>(bound.value));
+    return number(bound.kind == ir::Bound::Kind::Constant ? bound.value : otherwise);
+  };
+  Value* low = value_of(type.low, INT64_MIN);
+  Value* high = value_of(type.high, INT64_MAX);
+  Value* below = builder.CreateICmpSLT(operand.value, low);
+  fail_if(builder.CreateOr(below, builder.CreateICmpSGT(operand.value, high)), site, devs::Rule::Range,
+          {operand.value, low, high});
+  return operand;
+}
+
+/// Drops the operand.
+Value* Body::text_of(const Operand& operand) {
+  if (operand.type == ir::string_type)
+    return take(operand);
+  Value* text = call("devs_text", {context, unit.type_info(operand.type), spill(operand.value)});
+  drop(operand);
+  return text;
+}
+
+/// Drops the second.
+Value* Body::join(Value* owned_first, const Operand& second) {
+  Value* joined = call("devs_join", {context, unit.type_info(ir::string_type), owned_first, second.value});
+  drop(second);
+  return joined;
+}
+
+} // namespace devsc::codegen

@@ -1,0 +1,129 @@
+#include "codegen/facts.h"
+
+#include "devs/arithmetic.h"
+#include "ir/walk.h"
+
+#include <algorithm>
+#include <map>
+
+namespace devsc::codegen {
+
+using ir::Op;
+
+namespace {
+
+template <class Root, class Test>
+bool any_expr(const ir::Program& program, const Root& root, Test test) {
+  bool found = false;
+  ir::walk(program, root, {.on_expr = [&](ir::ExprId, const ir::Expr& expr) { found = found || test(expr); }});
+  return found;
+}
+
+const ir::Effects* effects_of_call(const ir::Program& program, const ir::Expr& expr) {
+  return expr.op == Op::Call ? &program.functions[static_cast<ir::FunctionId>(expr.value)].effects : nullptr;
+}
+
+bool is_trivial_within(const ir::Program& program, ir::ExprId id, int& budget) {
+  const ir::Expr& expr = program.exprs[id];
+  const ir::TypeKind kind = program.types.kind(expr.type);
+  if (--budget < 0 || (kind != ir::TypeKind::Enum && (kind < ir::TypeKind::Bool || kind > ir::TypeKind::Time)))
+    return false;
+  const bool is_safe = expr.op == Op::Integer || expr.op == Op::Real || expr.op == Op::Local || expr.op == Op::Member ||
+                       expr.op == Op::Now || (expr.op >= Op::Equal && expr.op <= Op::Conditional);
+  return is_safe && std::ranges::all_of(
+                        expr.operands, [&](ir::ExprId operand) { return is_trivial_within(program, operand, budget); });
+}
+
+void add_lifespans(const ir::Program& program, ir::ExprId id, Lifespans& found) {
+  const ir::Expr& expr = program.exprs[id];
+  if (expr.op == Op::Conditional || expr.op == Op::Bind) {
+    for (std::size_t arm = 1; arm < expr.operands.size(); ++arm)
+      add_lifespans(program, expr.operands[arm], found);
+    return;
+  }
+  found.zero |= expr.op != Op::Integer || expr.value == 0;
+  found.positive |= expr.op != Op::Integer || (expr.value > 0 && expr.value != devs::infinity);
+}
+
+} // namespace
+
+bool contains_op(const ir::Program& program, const ir::Block& block, Op op) {
+  return any_expr(program, block, [&](const ir::Expr& expr) { return expr.op == op; });
+}
+
+bool may_mutate(const ir::Program& program, ir::ExprId expr) {
+  return any_expr(program, expr, [&](const ir::Expr& part) {
+    const ir::Effects* effects = effects_of_call(program, part);
+    return (part.op >= Op::Push && part.op <= Op::Clear) || (effects && effects->changes_state);
+  });
+}
+
+bool is_trivial(const ir::Program& program, ir::ExprId expr) {
+  int budget = 16;
+  return is_trivial_within(program, expr, budget);
+}
+
+bool is_computed_index(const ir::Program& program, const ir::Coupling& coupling, ir::ExprId index) {
+  return any_expr(program, index, [&](const ir::Expr& part) {
+    const ir::Effects* effects = effects_of_call(program, part);
+    return part.op == Op::Now || (part.op == Op::Local && part.value == coupling.message) ||
+           (effects && effects->reads_now);
+  });
+}
+
+bool is_computed(const ir::Program& program, const ir::Coupling& coupling) {
+  const auto computed = [&](ir::ExprId index) { return is_computed_index(program, coupling, index); };
+  return coupling.filter || coupling.value || std::ranges::any_of(coupling.to.indices, computed) ||
+         (coupling.to.port_index && computed(*coupling.to.port_index));
+}
+
+std::set<std::uint32_t> free_locals(const ir::Program& program, const std::vector<ir::ExprId>& exprs) {
+  std::set<std::uint32_t> read, bound;
+  for (const ir::ExprId root : exprs)
+    ir::walk(program, root, {.on_expr = [&](ir::ExprId, const ir::Expr& expr) {
+               if (expr.op == Op::Local || expr.op == Op::Bind)
+                 (expr.op == Op::Local ? read : bound).insert(static_cast<std::uint32_t>(expr.value));
+             }});
+  std::erase_if(read, [&](std::uint32_t local) { return bound.contains(local); });
+  return read;
+}
+
+std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std::vector<ir::FunctionId>& functions) {
+  std::set<ir::FunctionId> points;
+  std::map<ir::FunctionId, bool> is_open;
+  const std::function<void(ir::FunctionId)> visit = [&](ir::FunctionId function) {
+    if (const auto [entry, is_new] = is_open.emplace(function, true); !is_new) {
+      if (entry->second)
+        points.insert(function);
+      return;
+    }
+    ir::walk(program, program.functions[function].body, {.on_expr = [&](ir::ExprId, const ir::Expr& expr) {
+               if (expr.op == Op::Call)
+                 visit(static_cast<ir::FunctionId>(expr.value));
+             }});
+    is_open[function] = false;
+  };
+  std::ranges::for_each(functions, visit);
+  return points;
+}
+
+bool may_work_long(const ir::Program& program, ir::FunctionId function) {
+  bool found = program.functions[function].effects.calls_extern || !recursion_points(program, {function}).empty();
+  for (const ir::FunctionId reached : ir::reachable_functions(program, {function}))
+    ir::walk(program, program.functions[reached].body, {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
+               found |= stmt.kind >= ir::StmtKind::While && stmt.kind <= ir::StmtKind::ForEach;
+             }});
+  return found;
+}
+
+Lifespans possible_lifespans(const ir::Program& program, const ir::Atomic& model) {
+  Lifespans found;
+  if (model.time_advance)
+    ir::walk(program, program.functions[*model.time_advance].body, {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
+               if (stmt.kind == ir::StmtKind::Return)
+                 add_lifespans(program, stmt.operands[0], found);
+             }});
+  return found;
+}
+
+} // namespace devsc::codegen

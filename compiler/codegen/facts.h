@@ -1,0 +1,43 @@
+#pragma once
+
+// Questions about the IR whose answers let code generation leave work out.
+
+#include "ir/program.h"
+
+#include <set>
+#include <vector>
+
+namespace devsc::codegen {
+
+bool contains_op(const ir::Program& program, const ir::Block& block, ir::Op op);
+
+/// Whether evaluating it can change a variable or the state.
+bool may_mutate(const ir::Program& program, ir::ExprId expr);
+
+/// Whether it is so quick, and so safe, that evaluating it needlessly is better than a branch.
+bool is_trivial(const ir::Program& program, ir::ExprId expr);
+
+/// Whether an index of the coupling reads the message or the time.
+bool is_computed_index(const ir::Program& program, const ir::Coupling& coupling, ir::ExprId index);
+
+/// Whether the coupling runs code for each message, and so cannot be flattened away.
+bool is_computed(const ir::Program& program, const ir::Coupling& coupling);
+
+/// The locals that the expressions read but do not bind themselves.
+std::set<std::uint32_t> free_locals(const ir::Program& program, const std::vector<ir::ExprId>& exprs);
+
+/// Enough of the functions that every cycle of calls among them passes through one.
+std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std::vector<ir::FunctionId>& functions);
+
+/// Whether it may loop, recurse or call C, so that its cost has no small bound.
+bool may_work_long(const ir::Program& program, ir::FunctionId function);
+
+/// What a `ta` can give besides `inf`.
+struct Lifespans {
+  bool zero = false;
+  bool positive = false;
+};
+
+Lifespans possible_lifespans(const ir::Program& program, const ir::Atomic& model);
+
+} // namespace devsc::codegen

@@ -1,0 +1,105 @@
+#include "codegen/body.h"
+#include "codegen/facts.h"
+#include "ir/walk.h"
+
+#include <utility>
+
+namespace devsc::codegen {
+
+using ir::Op;
+
+Body::Place Body::evaluate_place(ir::ExprId id) {
+  const ir::Expr& expr = program.exprs[id];
+  if (expr.op == Op::Local || expr.op == Op::Member)
+    return {.root = &expr};
+  Place place = evaluate_place(expr.operands[0]);
+  place.steps.push_back(&expr);
+  // A key is held, because it may have been read from the very map that is about to change.
+  if (expr.op == Op::Field)
+    place.keys.emplace_back();
+  else
+    place.keys.push_back(
+        {.value = owned(expr.operands[1]), .type = program.exprs[expr.operands[1]].type, .owned = true});
+  return place;
+}
+
+void Body::check_key(source::Span span, const Operand& key) {
+  if (!types.any_part(key.type, [](ir::TypeId part) { return part == ir::real_type; }))
+    return;
+  Value* is_nan = builder.CreateNot(compare(Op::Equal, key.type, key.value, key.value));
+  if (is_nan != builder.getFalse())
+    fail_if(is_nan, unit.site(span), devs::Rule::NanKey);
+}
+
+/// For an Index or Lookup, with its check.
+Value* Body::element_address(const ir::Expr& access, Value* collection, const Operand& key) {
+  Value* info = unit.type_info(program.exprs[access.operands[0]].type);
+  if (access.op == Op::Index) {
+    checked("devs_check_index", access, {collection, key.value});
+    return call("devs_entry", {info, collection, key.value});
+  }
+  check_key(access.span, key);
+  return checked("devs_map_lookup", access, {info, collection, spill(key.value)});
+}
+
+/// To change a place, every collection on the way to it is made unshared.
+Value* Body::address(const Place& place, bool to_change, bool adds_key) {
+  const auto index = static_cast<std::uint32_t>(place.root->value);
+  Value* found =
+      place.root->op == Op::Local ? local(index) : at(surroundings.self, record_layout().members[index].offset);
+  for (std::size_t step = 0; step < place.steps.size(); ++step) {
+    const ir::Expr& access = *place.steps[step];
+    const ir::TypeId whole = program.exprs[access.operands[0]].type;
+    const Operand& key = place.keys[step];
+    if (access.op == Op::Field) {
+      found = at(found, types.layout(whole).field_offsets[access.value]);
+    } else if (access.op == Op::Lookup && adds_key && step + 1 == place.steps.size()) {
+      check_key(access.span, key);
+      found = call("devs_map_element", {context, unit.type_info(whole), found, spill(key.value)});
+    } else {
+      if (to_change)
+        call("devs_unshare", {context, unit.type_info(whole), found});
+      found = element_address(access, load(whole, found), key);
+    }
+  }
+  return found;
+}
+
+Value* Body::read_place(const Place& place) {
+  if (place.steps.empty() && place.root->op == Op::Member)
+    return load_member(*source.model, surroundings.self, static_cast<std::uint32_t>(place.root->value));
+  return load((place.steps.empty() ? place.root : place.steps.back())->type, address(place, false));
+}
+
+void Body::lower_assign(const ir::Stmt& stmt) {
+  const Place place = evaluate_place(stmt.operands[0]);
+  const ir::TypeId type = program.exprs[stmt.operands[0]].type;
+  const ir::Expr& assigned = program.exprs[stmt.operands[1]];
+  const Place* outer = std::exchange(assigned_, &place);
+
+  if (type == ir::string_type && assigned.op == Op::Add && program.exprs[assigned.operands[0]].op == Op::Current &&
+      !may_mutate(program, assigned.operands[1])) {
+    // `text += more` hands over the place's own reference, so that the string can grow where it is.
+    address(place, false);
+    const Operand more{.value = owned(assigned.operands[1]), .type = type, .owned = true};
+    Value* slot = address(place, true);
+    store(join(load(type, slot), more), slot);
+  } else if (Value* value = owned(stmt.operands[1]); place.steps.empty() && place.root->op == Op::Member) {
+    Value* old = unit.is_managed(type) ? read_place(place) : nullptr;
+    store_member(*source.model, surroundings.self, static_cast<std::uint32_t>(place.root->value), value);
+    if (old)
+      release(type, old);
+  } else {
+    bool reads_place = false;
+    ir::walk(program, stmt.operands[1],
+             {.on_expr = [&](ir::ExprId, const ir::Expr& part) { reads_place |= part.op == Op::Current; }});
+    Value* slot = address(place, true, !reads_place);
+    if (unit.is_managed(type))
+      release(type, load(type, slot));
+    store(value, slot);
+  }
+  assigned_ = outer;
+  drop(place.keys);
+}
+
+} // namespace devsc::codegen

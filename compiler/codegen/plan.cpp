@@ -1,0 +1,76 @@
+#include "codegen/plan.h"
+
+#include "codegen/facts.h"
+#include "ir/walk.h"
+
+#include <stdexcept>
+
+namespace devsc::codegen {
+
+Plan::Plan(const ir::Program& program)
+    : types(program.types), models(ir::reachable_models(program, *program.top)), routes(program, models) {
+  if (models.size() > UINT16_MAX)
+    throw std::length_error("a program can use at most 65535 models");
+  std::vector<ir::FunctionId> roots;
+  for (const ir::ModelId model : models)
+    add_model(program, model, roots);
+
+  const auto read_from_outside = [&](ir::TypeId type) {
+    input_types.insert(type);
+    for (const ir::Field& field : types[type].fields)
+      if (field.start)
+        roots.push_back(*field.start);
+    return false;
+  };
+  for (const ir::Parameter& parameter : program.models[*program.top].parameters)
+    types.any_part(parameter.type, read_from_outside);
+  for (const ir::Port& port : program.models[*program.top].inputs)
+    types.any_part(port.type, read_from_outside);
+
+  functions = ir::reachable_functions(program, roots);
+  recursion_points = codegen::recursion_points(program, functions);
+  add_constants(program);
+}
+
+Role Plan::role(ir::FunctionId function) const {
+  const auto found = roles.find(function);
+  return found == roles.end() ? Role::Plain : found->second;
+}
+
+void Plan::add_model(const ir::Program& program, ir::ModelId id, std::vector<ir::FunctionId>& roots) {
+  const ir::Model& model = program.models[id];
+  model_numbers.emplace(id, model_numbers.size());
+  for (const ir::FunctionId section : ir::sections(model))
+    roots.push_back(section);
+  if (const ir::Coupled* coupled = model.coupled()) {
+    roles[coupled->body] = Role::Body;
+    for (const ir::ComponentId component : coupled->components) {
+      declarations.push_back(component);
+      declaration_numbers[component] = declarations.size();
+    }
+    return;
+  }
+  const ir::Atomic& atomic = *model.atomic();
+  records.emplace(id, lay_out_record(program, types, model));
+  roles[atomic.initialize] = Role::Initialize;
+  std::vector externals = atomic.handlers;
+  externals.insert(externals.end(), {atomic.external, atomic.confluent});
+  for (const auto& external : externals)
+    if (external)
+      roles[*external] = Role::External;
+  if (atomic.output && may_work_long(program, *atomic.output))
+    heavy_outputs.insert(id);
+}
+
+void Plan::add_constants(const ir::Program& program) {
+  const ir::Visitor visitor{.on_expr = [&](ir::ExprId, const ir::Expr& expr) {
+    if (expr.op != ir::Op::Constant)
+      return;
+    if (constant_offsets.try_emplace(static_cast<ir::ConstantId>(expr.value), constants_size).second)
+      constants_size += round_up(types.layout(expr.type).size, sizeof(std::uint64_t));
+  }};
+  for (const ir::FunctionId function : functions)
+    ir::walk(program, program.functions[function].body, visitor);
+}
+
+} // namespace devsc::codegen

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "codegen/record_layout.h"
+#include "codegen/route_plan.h"
+#include "codegen/value_layout.h"
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <vector>
+
+namespace devsc::codegen {
+
+/// How a function is called, beyond what its parameters and effects say.
+enum class Role : std::uint8_t {
+  Plain,
+  Initialize, ///< gives the first elapsed time
+  External,   ///< takes `elapsed` and `remaining`, and gives whether it left through `keep`
+  Body,       ///< takes the instance that it builds
+};
+
+/// Everything that is decided about a program before any code is made. It covers what the top model can reach.
+struct Plan {
+  explicit Plan(const ir::Program& program);
+
+  Role role(ir::FunctionId function) const;
+
+  TypeLayouts types;
+  std::vector<ir::ModelId> models; ///< the top model first
+  std::map<ir::ModelId, std::uint32_t> model_numbers;
+  std::vector<ir::ComponentId> declarations; ///< numbered from 1, after the top model
+  std::map<ir::ComponentId, std::uint32_t> declaration_numbers;
+  std::map<ir::ModelId, RecordLayout> records;
+  RoutePlan routes;
+
+  std::set<ir::TypeId> input_types; ///< that are read from `--set` or `--input`, at any depth
+  std::vector<ir::FunctionId> functions;
+  std::map<ir::FunctionId, Role> roles;
+  std::set<ir::FunctionId> recursion_points;
+  std::map<ir::ConstantId, std::uint32_t> constant_offsets;
+  std::uint32_t constants_size = 0;
+  std::set<ir::ModelId> heavy_outputs; ///< whose λ may be worth a thread
+
+private:
+  void add_model(const ir::Program& program, ir::ModelId id, std::vector<ir::FunctionId>& roots);
+  void add_constants(const ir::Program& program);
+};
+
+} // namespace devsc::codegen

@@ -1,0 +1,208 @@
+#include "codegen/program_info.h"
+
+#include "codegen/entry_points.h"
+#include "codegen/image.h"
+#include "codegen/routing.h"
+#include "codegen/transitions.h"
+
+#include <algorithm>
+
+namespace devsc::codegen {
+namespace {
+
+using Constants = std::vector<llvm::Constant*>;
+
+class ProgramDescriber {
+public:
+  explicit ProgramDescriber(Unit& unit) : unit_(unit), program_(unit.program), plan_(unit.plan) {}
+
+  llvm::Constant* describe() {
+    using Info = devs::ProgramInfo;
+    Image<Info> info(unit_);
+    info->ticks_per_second = program_.ticks_per_second;
+    Constants models;
+    for (const ir::ModelId id : plan_.models)
+      models.push_back(model(id));
+    info.slice(&Info::models, models);
+    info.slice(&Info::declarations, declarations());
+    info.slice(&Info::parameters, parameters());
+    info.raw_slice(&Info::route_kinds, route_kinds());
+    info->arguments_size = argument_offsets(unit_).back();
+    info->constants_size = plan_.constants_size;
+    info->bag_order_matters = bag_order_matters_;
+    info->prints =
+        std::ranges::any_of(plan_.functions, [&](ir::FunctionId id) { return program_.functions[id].effects.prints; });
+    info->needs_route_details = needs_route_details_;
+    info.point(&Info::make_constants, constants_function(unit_));
+    info.point(&Info::build, build_function(unit_));
+    info.point(&Info::run_outputs, unit_.support("devs_run_outputs"));
+    info.point(&Info::run_transitions, unit_.support("devs_run_transitions"));
+    return info.constant();
+  }
+
+private:
+  llvm::Constant* model(ir::ModelId id) {
+    using Info = devs::ModelInfo;
+    const ir::Model& model = program_.models[id];
+    Image<Info> info(unit_);
+    info.point(&Info::name, unit_.text(model.name));
+    info.point(&Info::doc, unit_.text(model.doc));
+    info->is_atomic = model.atomic() != nullptr;
+    info->is_classic = model.classic;
+    for (const bool is_output : {false, true}) {
+      Constants ports;
+      for (std::uint32_t index = 0; index < (is_output ? model.outputs : model.inputs).size(); ++index)
+        ports.push_back(port({.model = id, .is_output = is_output, .port = index}));
+      info.slice(is_output ? &Info::outputs : &Info::inputs, ports);
+    }
+    if (model.atomic())
+      add_record(info, id);
+    return info.constant();
+  }
+
+  void add_record(Image<devs::ModelInfo>& info, ir::ModelId id) {
+    using Info = devs::ModelInfo;
+    const ir::Atomic& atomic = *program_.models[id].atomic();
+    const RecordLayout& record = plan_.records.at(id);
+    info->record_size = record.size;
+    info->last_offset = record.last_offset;
+    info->stream_offset = record.stream_offset;
+    info.raw_slice(&Info::inboxes, record.inbox_extents);
+
+    constexpr std::size_t most_prefetched = 2;
+    Constants fields, watches, tallies;
+    std::vector<std::uint32_t> blocks;
+    for (std::size_t index = 0; index < atomic.members.size(); ++index) {
+      const ir::Member& member = atomic.members[index];
+      if (member.role != ir::Member::Role::Field)
+        continue;
+      Image<devs::FieldInfo> field(unit_);
+      field.point(&devs::FieldInfo::name, unit_.text(member.name));
+      field.point(&devs::FieldInfo::type, unit_.type_info(member.type, id, record.members[index].size));
+      field->offset = record.members[index].offset;
+      fields.push_back(field.constant());
+      if (unit_.lower(member.type)->isPointerTy() && blocks.size() < most_prefetched)
+        blocks.push_back(field->offset);
+    }
+    for (const ir::Watch& watch : atomic.watches) {
+      Image<devs::StatisticInfo> image = statistic(record, watch);
+      image->low_offset = watch.is_array ? record.members[watch.low_member].offset : 0;
+      image.point(&devs::StatisticInfo::evaluate, watch_function(unit_, watch));
+      watches.push_back(image.constant());
+    }
+    for (const ir::Tally& tally : atomic.tallies)
+      tallies.push_back(statistic(record, tally).constant());
+    info.slice(&Info::fields, fields);
+    info.raw_slice(&Info::prefetch_offsets, blocks);
+    info.slice(&Info::watches, watches);
+    info.slice(&Info::tallies, tallies);
+    if (plan_.heavy_outputs.contains(id))
+      info.point(&Info::run_output, output_function(unit_, id));
+  }
+
+  template <class Statistic>
+  Image<devs::StatisticInfo> statistic(const RecordLayout& record, const Statistic& statistic) {
+    Image<devs::StatisticInfo> info(unit_);
+    info.point(&devs::StatisticInfo::name, unit_.text(statistic.name));
+    info->is_array = statistic.is_array;
+    info->size_offset = statistic.is_array ? record.members[statistic.size_member].offset : 0;
+    return info;
+  }
+
+  llvm::Constant* port(PortRef ref) {
+    using Info = devs::PortInfo;
+    const ir::Port& port = ref.in(program_);
+    Image<Info> info(unit_);
+    info.point(&Info::name, unit_.text(port.name));
+    info.point(&Info::doc, unit_.text(port.doc));
+    info.point(&Info::type, unit_.type_info(port.type));
+    info->is_array = port.is_array;
+    info->is_resumed = plan_.routes.is_resumed(ref);
+
+    const bool is_atomic = program_.models[ref.model].atomic() != nullptr;
+    const bool is_top_input = ref.model == program_.top && !ref.is_output;
+    if (is_top_input || (ref.is_output && plan_.heavy_outputs.contains(ref.model)))
+      info.point(&Info::send, send_from_runtime(unit_, ref));
+    if (is_top_input || info->is_resumed || (is_atomic && ref.is_output))
+      needs_route_details_ |= plan_.routes.needs_details(plan_.routes.kinds_from(ref));
+    if (!is_atomic)
+      return info.constant();
+
+    const RecordLayout& record = plan_.records.at(ref.model);
+    info->size_offset = port.is_array ? record.members[port.size_member].offset : 0;
+    if (ref.is_output) {
+      info->route_offset = record.route_offsets[ref.port];
+    } else {
+      info->route_kind = plan_.routes.kind_of(ref);
+      bag_order_matters_ |= record.inboxes[ref.port].form != Inbox::Form::Folded && port.type != ir::signal_type;
+    }
+    return info.constant();
+  }
+
+  Constants declarations() {
+    Constants all;
+    const auto add = [&](const std::string& name, ir::ModelId model, std::size_t rank) {
+      Image<devs::DeclarationInfo> info(unit_);
+      info.point(&devs::DeclarationInfo::name, unit_.text(name));
+      info->model = plan_.model_numbers.at(model);
+      info->rank = rank;
+      all.push_back(info.constant());
+    };
+    add(program_.models[*program_.top].name, *program_.top, 0);
+    for (const ir::ComponentId id : plan_.declarations)
+      add(program_.components[id].name, program_.components[id].model, program_.components[id].dimensions.size());
+    return all;
+  }
+
+  Constants parameters() {
+    using Info = devs::ParameterInfo;
+    const std::vector<std::uint32_t> offsets = argument_offsets(unit_);
+    Constants all;
+    for (const ir::Parameter& parameter : program_.models[*program_.top].parameters) {
+      Image<Info> info(unit_);
+      info.point(&Info::name, unit_.text(parameter.name));
+      info.point(&Info::doc, unit_.text(parameter.doc));
+      info.point(&Info::type, unit_.type_info(parameter.type));
+      info->offset = offsets[all.size()];
+      if (parameter.default_value) {
+        info.point(&Info::default_text, unit_.text(parameter.default_text));
+        info.point(&Info::write_default, default_function(unit_, all.size()));
+      }
+      all.push_back(info.constant());
+    }
+    return all;
+  }
+
+  std::vector<devs::RouteKindInfo> route_kinds() const {
+    using End = devs::RouteKindInfo::End;
+    std::vector<devs::RouteKindInfo> all;
+    for (const RouteKind& kind : plan_.routes.kinds()) {
+      if (kind.input)
+        all.push_back(
+            {.end = End::AtomicInput, .model = plan_.model_numbers.at(kind.input->model), .port = kind.input->port});
+      else
+        all.push_back({.end = kind.coupling ? End::Computed : End::TopOutput});
+    }
+    return all;
+  }
+
+  Unit& unit_;
+  const ir::Program& program_;
+  const Plan& plan_;
+  bool bag_order_matters_ = false;
+  bool needs_route_details_ = false;
+};
+
+} // namespace
+
+void define_program(Unit& unit) {
+  unit.start_writer = [&unit](ir::FunctionId start) { return field_start_function(unit, start); };
+  define_step(unit);
+  llvm::Constant* info = ProgramDescriber(unit).describe();
+  auto* global = new llvm::GlobalVariable(unit.module, info->getType(), true, llvm::GlobalValue::ExternalLinkage, info,
+                                          "devs_program");
+  global->setAlignment(llvm::Align(alignof(devs::ProgramInfo)));
+  unit.finish();
+}
+
+} // namespace devsc::codegen

@@ -1,0 +1,140 @@
+#include "codegen/routing.h"
+
+#include "codegen/coupled_body.h"
+#include "kernel/cursors.h"
+
+#include <algorithm>
+
+namespace devsc::codegen {
+namespace {
+
+std::string port_name(const Unit& unit, PortRef port) {
+  return unit.model_name(port.model) + "." + port.in(unit.program).name;
+}
+
+/// Anything may feed a bare signal.
+Value* as_message(Frame& frame, ir::TypeId type, Value* message) {
+  return type == ir::signal_type ? frame.zero(type) : message;
+}
+
+void fold_message(Frame& frame, const Inbox& inbox, Value* receiver, Value* message) {
+  const auto add = [&](std::uint32_t offset, Value* term) {
+    Value* slot = frame.at(receiver, offset);
+    frame.store(frame.builder.CreateAdd(frame.load(term->getType(), slot), term), slot);
+  };
+  if (inbox.counts)
+    add(inbox.count_offset, frame.builder.getInt32(1));
+  if (const std::optional<Fold>& fold = inbox.fold) {
+    Value* term = fold->if_true ? frame.builder.CreateSelect(frame.truth(message), frame.number(*fold->if_true),
+                                                             frame.number(*fold->if_false))
+                                : message;
+    add(inbox.sum_offset, frame.builder.CreateTrunc(term, fold->is_narrow ? frame.unit.i32 : frame.unit.i64));
+  }
+}
+
+void define_send(Unit& unit, llvm::Function& function, PortRef port) {
+  Frame frame(unit, function);
+  Value *outbox = frame.argument(1), *start = frame.argument(2), *message = frame.argument(3);
+  const RoutePlan& plan = unit.plan.routes;
+  const std::set<std::uint32_t> kind_set = plan.kinds_from(port);
+  const std::vector<std::uint32_t> kinds(kind_set.begin(), kind_set.end());
+  const auto ends_at_input = [&](std::uint32_t kind) { return plan.kinds()[kind].input.has_value(); };
+  const bool all_end_at_inputs = std::ranges::all_of(kinds, ends_at_input);
+
+  Value* routes = frame.call("devs_routes", {frame.context, start});
+  Value* details = plan.needs_details(kind_set) ? frame.call("devs_details", {frame.context, start}) : nullptr;
+  Value* count = frame.load(unit.i32, routes);
+  // Read before the loop, whose stores LLVM cannot tell apart from it.
+  Value* only_records = kinds.size() == 1 && all_end_at_inputs
+                            ? frame.record(plan.kinds()[kinds[0]].input->model, frame.number(0))
+                            : nullptr;
+  if (all_end_at_inputs)
+    frame.call("devs_count_messages", {outbox, count});
+
+  frame.repeat(count, [&](Value* route) {
+    Value* target =
+        frame.load(unit.i32, frame.at(frame.at(routes, sizeof(std::uint32_t)), route, sizeof(std::uint32_t)));
+    const auto detail = [&](std::size_t offset) -> Value* {
+      constexpr std::size_t size = sizeof(devs::RouteDetail);
+      return details ? frame.load(unit.i32, frame.at(frame.at(details, size + offset), route, size))
+                     : frame.builder.getInt32(0);
+    };
+    frame.choose(detail(offsetof(devs::RouteDetail, kind)), kinds, [&](std::size_t arm) {
+      const RouteKind& kind = plan.kinds()[kinds[arm]];
+      Value* index = frame.widen(detail(offsetof(devs::RouteDetail, index)));
+      if (kind.coupling) {
+        const ir::TypeId type =
+            source_of(unit.program, kind.owner, unit.program.couplings[*kind.coupling]).in(unit.program).type;
+        frame.call(computed_coupling(unit, kind.owner, *kind.coupling),
+                   {frame.context, outbox, frame.call("devs_environment", {frame.context, target}),
+                    as_message(frame, type, message)});
+      } else if (kind.input) {
+        if (!all_end_at_inputs)
+          frame.call("devs_count_messages", {outbox, frame.number(1)});
+        Value* receiver = only_records ? frame.at(only_records, target, unit.plan.records.at(kind.input->model).size)
+                                       : frame.record(kind.input->model, target);
+        deliver(frame, *kind.input, outbox, receiver, index, message);
+      } else {
+        frame.call("devs_top_output", {frame.context, target, index, frame.spill(message)});
+      }
+    });
+  });
+  frame.leave();
+}
+
+} // namespace
+
+llvm::Constant* array_site(Unit& unit, source::Span span, std::string_view name) {
+  return unit.site(span, "`" + std::string(name) + "`");
+}
+
+Value* open_outbox(Frame& frame) {
+  Value* outbox = frame.variable(frame.builder.getInt8Ty(), sizeof(devs::Outbox));
+  frame.call("devs_open_outbox", {frame.context, outbox});
+  return outbox;
+}
+
+void send(Frame& frame, PortRef port, Value* outbox, Value* routes, Value* message) {
+  Unit& unit = frame.unit;
+  if (unit.plan.routes.kinds_from(port).empty())
+    return;
+  const ir::TypeId type = port.in(unit.program).type;
+  llvm::Function* sender = unit.function(
+      port_name(unit, port) + ".send", unit.nothing, {unit.pointer, unit.pointer, unit.i32, unit.lower(type)},
+      [&unit, port](llvm::Function& function) { define_send(unit, function, port); });
+  frame.call(sender, {frame.context, outbox, routes, as_message(frame, type, message)});
+}
+
+void deliver(Frame& frame, PortRef input, Value* outbox, Value* receiver, Value* index, Value* message) {
+  const ir::Port& port = input.in(frame.program);
+  const Inbox& inbox = frame.unit.plan.records.at(input.model).inboxes[input.port];
+  frame.call("devs_activate", {outbox, receiver});
+  if (inbox.form == Inbox::Form::Folded) {
+    fold_message(frame, inbox, receiver, message);
+    return;
+  }
+  Value* entry = frame.retain(port.type, as_message(frame, port.type, message));
+  if (port.is_array)
+    entry =
+        frame.builder.CreateInsertValue(frame.builder.CreateInsertValue(frame.zero(inbox.entry), index, 0), entry, 1);
+  Value* info = frame.unit.type_info(inbox.list);
+  Value* list = frame.at(receiver, inbox.list_offset);
+  frame.store(entry, inbox.form == Inbox::Form::Listed
+                         ? frame.call("devs_list_push", {frame.context, info, list})
+                         : frame.call("devs_inbox_room", {frame.context, info, frame.at(receiver, inbox.count_offset),
+                                                          frame.at(receiver, inbox.first_offset), list}));
+}
+
+llvm::Function* send_from_runtime(Unit& unit, PortRef port) {
+  return unit.function(port_name(unit, port) + ".send_value", unit.nothing, {unit.pointer, unit.i32, unit.pointer},
+                       [&unit, port](llvm::Function& function) {
+                         Frame frame(unit, function);
+                         Value* outbox = open_outbox(frame);
+                         send(frame, port, outbox, frame.argument(1),
+                              frame.load(port.in(unit.program).type, frame.argument(2)));
+                         frame.call("devs_close_outbox", {frame.context, outbox});
+                         frame.leave();
+                       });
+}
+
+} // namespace devsc::codegen

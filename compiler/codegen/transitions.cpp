@@ -1,0 +1,290 @@
+#include "codegen/transitions.h"
+
+#include "codegen/body.h"
+#include "codegen/facts.h"
+#include "codegen/routing.h"
+#include "ir/walk.h"
+
+#include <cstddef>
+
+namespace devsc::codegen {
+namespace {
+
+using devs::Component;
+
+/// Puts the sections of one atomic model together as the language's behaviour prescribes.
+class AtomicFrame : public Frame {
+public:
+  AtomicFrame(Unit& unit, llvm::Function& function, ir::ModelId id, unsigned self_argument)
+      : Frame(unit, function), id_(id), model_(program.models[id]), atomic_(*model_.atomic()),
+        layout_(unit.plan.records.at(id)), self_(argument(self_argument)),
+        surroundings_{.self = self_, .stream = at(self_, layout_.stream_offset)} {}
+
+  void define_start() {
+    call("devs_set_current", {context, self_});
+    invoke(*this, atomic_.configure, surroundings_);
+    size_arrays();
+    if (layout_.stream_offset == 0)
+      surroundings_.stream = variable(unit.i64);
+    if (layout_.stream_offset != 0 || program.functions[atomic_.initialize].effects.draws)
+      store(call("devs_stream_key", {context, argument(2), argument(3)}), surroundings_.stream);
+    Value* elapsed = invoke(*this, atomic_.initialize, surroundings_);
+    check_invariants();
+    Value* due = lifespan();
+    if (const std::optional<source::Span> span = first_elapsed_span()) {
+      due = call("devs_start_late", {context, unit.site(*span), due, elapsed});
+      if (layout_.last_offset != 0)
+        store(builder.CreateNeg(elapsed), at(self_, layout_.last_offset));
+    }
+    store(due, at(self_, offsetof(Component, due)));
+    call("devs_set_current", {context, llvm::ConstantPointerNull::get(unit.pointer)});
+    leave();
+  }
+
+  void define_transition() {
+    Value* flags = at(self_, offsetof(Component, flags));
+    Value* bits = load(builder.getInt8Ty(), flags);
+    Value* imminent = truth(builder.CreateAnd(bits, Component::imminent));
+    Value* has_input =
+        model_.inputs.empty() ? builder.getFalse() : truth(builder.CreateAnd(bits, Component::has_input));
+    lifespan_ = spill(number(0));
+    rescheduled_ = spill(builder.getFalse());
+    take_transitions(model_.inputs.empty() ? builder.getTrue() : imminent, has_input);
+
+    const Lifespans possible = possible_lifespans(program, atomic_);
+    const auto reschedule = [&] {
+      if (layout_.last_offset != 0)
+        store(call("devs_now", {context}), at(self_, layout_.last_offset));
+      call("devs_reschedule",
+           {context, argument(1), self_, load(unit.i64, lifespan_), code(possible.zero), code(possible.positive)});
+    };
+    branch(rescheduled(), reschedule, [&] { store(builder.getInt8(Component::kept_schedule), flags); });
+    leave();
+  }
+
+private:
+  void size_arrays() {
+    const auto check_size = [&](const auto& array) {
+      if (!array.is_array)
+        return;
+      Value* size = load_member(id_, self_, array.size_member);
+      fail_if(builder.CreateIsNeg(size), array_site(unit, array.span, array.name), devs::Rule::NegativeSize, {size});
+    };
+    std::ranges::for_each(model_.inputs, check_size);
+    std::ranges::for_each(atomic_.tallies, check_size);
+    for (std::size_t index = 0; index < model_.outputs.size(); ++index)
+      if (const ir::Port& port = model_.outputs[index]; port.is_array)
+        call("devs_size_port",
+             {context, array_site(unit, port.span, port.name), load(unit.i32, at(self_, layout_.route_offsets[index])),
+              load_member(id_, self_, port.size_member)});
+  }
+
+  std::optional<source::Span> first_elapsed_span() const {
+    std::optional<source::Span> span;
+    ir::walk(program, program.functions[atomic_.initialize].body, {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
+               if (stmt.kind == ir::StmtKind::SetElapsed)
+                 span = stmt.span;
+             }});
+    return span;
+  }
+
+  void check_invariants() {
+    for (const ir::FunctionId invariant : atomic_.invariants)
+      if (!unit.is_proved(invariant))
+        fail_if(builder.CreateIsNull(invoke(*this, invariant, surroundings_)),
+                unit.site(program.functions[invariant].span), devs::Rule::Invariant);
+  }
+
+  Value* lifespan() {
+    if (!atomic_.time_advance)
+      return number(devs::infinity);
+    Value* time = invoke(*this, *atomic_.time_advance, surroundings_);
+    if (!unit.is_proved(*atomic_.time_advance))
+      fail_if(builder.CreateIsNeg(time), unit.site(program.functions[*atomic_.time_advance].span),
+              devs::Rule::NegativeLifespan, {time});
+    return time;
+  }
+
+  // Until the last transition of the step, a new schedule is only noted.
+  Value* rescheduled() { return load(builder.getInt1Ty(), rescheduled_); }
+  void note_reschedule() {
+    store(lifespan(), lifespan_);
+    store(builder.getTrue(), rescheduled_);
+  }
+
+  void take_transitions(Value* imminent, Value* has_input) {
+    const auto internal = [&] {
+      if (atomic_.internal) {
+        invoke(*this, *atomic_.internal, surroundings_);
+        check_invariants();
+      }
+      note_reschedule();
+    };
+    const auto external = [&] { take_input(std::nullopt); };
+    switch (atomic_.confluence) {
+    case ir::Confluence::InternalFirst:
+      when(imminent, internal);
+      return when(has_input, external);
+    case ir::Confluence::ExternalFirst:
+      when(has_input, external);
+      return when(imminent, internal);
+    case ir::Confluence::ExternalCancels:
+      when(has_input, external);
+      return when(builder.CreateAnd(imminent, builder.CreateNot(rescheduled())), internal);
+    case ir::Confluence::Block:
+      return branch(has_input, [&] { branch(imminent, [&] { take_input(atomic_.confluent); }, external); }, internal);
+    }
+  }
+
+  void take_input(std::optional<ir::FunctionId> confluent) {
+    for (std::size_t port = 0; port < model_.inputs.size(); ++port)
+      if (const Inbox& inbox = layout_.inboxes[port]; model_.inputs[port].is_array && inbox.form != Inbox::Form::Folded)
+        when(truth(list_of(inbox)), [&] { call("devs_sort_bag", {unit.type_info(inbox.list), list_of(inbox)}); });
+    const std::optional<ir::FunctionId> whole_bag = confluent ? confluent : atomic_.external;
+    if (whole_bag)
+      take_external(*whole_bag, {});
+    for (std::size_t port = 0; port < model_.inputs.size(); ++port) {
+      const std::optional<ir::FunctionId> handler =
+          !whole_bag && port < atomic_.handlers.size() ? atomic_.handlers[port] : std::nullopt;
+      empty_inbox(model_.inputs[port], layout_.inboxes[port], handler);
+    }
+  }
+
+  Value* list_of(const Inbox& inbox) { return load(inbox.list, at(self_, inbox.list_offset)); }
+
+  void empty_inbox(const ir::Port& port, const Inbox& inbox, std::optional<ir::FunctionId> handler) {
+    if (inbox.fold)
+      store(llvm::ConstantInt::get(inbox.fold->is_narrow ? unit.i32 : unit.i64, 0), at(self_, inbox.sum_offset));
+    if (inbox.form == Inbox::Form::Folded && !inbox.counts)
+      return;
+    Value* count =
+        inbox.counts ? widen(load(unit.i32, at(self_, inbox.count_offset))) : call("devs_length", {list_of(inbox)});
+    if (inbox.counts)
+      store(builder.getInt32(0), at(self_, inbox.count_offset));
+    if (inbox.form == Inbox::Form::Folded) {
+      if (handler)
+        repeat(count, [&](Value*) { take_message(port, *handler, zero(inbox.entry)); });
+      return;
+    }
+
+    when(truth(count), [&] {
+      Value* list = list_of(inbox);
+      Value* entries = builder.CreatePtrAdd(list, code(sizeof(devs::Block)));
+      if (inbox.form == Inbox::Form::Queued)
+        entries = builder.CreateSelect(truth(list), entries, at(self_, inbox.first_offset));
+      if (handler)
+        repeat(count, [&](Value* index) {
+          take_message(port, *handler, load(inbox.entry, at(entries, index, types.layout(inbox.entry).size)));
+        });
+      const auto release_list = [&] {
+        release(inbox.list, list);
+        store(zero(inbox.list), at(self_, inbox.list_offset));
+      };
+      branch(truth(list), release_list, [&] { release(inbox.entry, load(inbox.entry, entries)); });
+    });
+  }
+
+  void take_message(const ir::Port& port, ir::FunctionId handler, Value* entry) {
+    std::vector<Value*> arguments;
+    if (port.is_array)
+      arguments.push_back(builder.CreateExtractValue(entry, 0));
+    if (port.type != ir::signal_type)
+      arguments.push_back(port.is_array ? builder.CreateExtractValue(entry, 1) : entry);
+    take_external(handler, arguments);
+  }
+
+  void take_external(ir::FunctionId section, llvm::ArrayRef<Value*> arguments) {
+    Surroundings surroundings = surroundings_;
+    surroundings.elapsed = number(0);
+    if (layout_.last_offset != 0) {
+      Value* since_last = builder.CreateBinaryIntrinsic(llvm::Intrinsic::ssub_sat, call("devs_now", {context}),
+                                                        load(unit.i64, at(self_, layout_.last_offset)));
+      surroundings.elapsed = builder.CreateSelect(rescheduled(), number(0), since_last);
+    }
+    surroundings.remaining = number(0);
+    if (contains_op(program, program.functions[section].body, ir::Op::Remaining)) {
+      Value* left = call("devs_remaining", {context, self_});
+      surroundings.remaining = builder.CreateSelect(rescheduled(), load(unit.i64, lifespan_), left);
+    }
+    Value* kept = invoke(*this, section, surroundings, arguments);
+    check_invariants();
+    when(builder.CreateNot(kept), [&] { note_reschedule(); });
+  }
+
+  ir::ModelId id_;
+  const ir::Model& model_;
+  const ir::Atomic& atomic_;
+  const RecordLayout& layout_;
+  Value* self_;
+  Surroundings surroundings_;
+  Value* lifespan_ = nullptr;
+  Value* rescheduled_ = nullptr;
+};
+
+/// Defines a hook of the step's loops as a switch that calls, for each atomic model, a function with the same
+/// arguments.
+void define_dispatch(Unit& unit, llvm::StringRef hook, const std::string& suffix,
+                     void (*define)(Unit&, llvm::Function&, ir::ModelId)) {
+  // Inlining is what makes a step quick, but one function with hundreds of models in it would take long to compile.
+  constexpr std::size_t most_inlined_models = 16;
+  llvm::Function& function = *unit.support(hook);
+  function.addFnAttr(llvm::Attribute::AlwaysInline);
+  Frame frame(unit, function);
+  std::vector<std::uint32_t> numbers;
+  for (const auto& [model, layout] : unit.plan.records)
+    numbers.push_back(unit.plan.model_numbers.at(model));
+  Value* number = frame.load(frame.builder.getInt16Ty(), frame.at(frame.argument(2), offsetof(Component, model)));
+  frame.choose(number, numbers, [&](std::size_t arm) {
+    const ir::ModelId model = unit.plan.models[numbers[arm]];
+    llvm::Function* callee =
+        unit.function(unit.model_name(model) + suffix, unit.nothing, function.getFunctionType()->params(),
+                      [&unit, define, model](llvm::Function& target) { define(unit, target, model); });
+    callee->addFnAttr(numbers.size() <= most_inlined_models ? llvm::Attribute::AlwaysInline
+                                                            : llvm::Attribute::NoInline);
+    frame.call(callee, {frame.context, frame.argument(1), frame.argument(2)});
+  });
+  frame.leave();
+}
+
+void define_output(Unit& unit, llvm::Function& function, ir::ModelId model) {
+  Frame frame(unit, function);
+  Value *outbox = frame.argument(1), *self = frame.argument(2);
+  if (unit.plan.heavy_outputs.contains(model)) {
+    frame.call("devs_close_outbox", {frame.context, outbox});
+    frame.call(output_function(unit, model), {frame.context, self});
+    frame.call("devs_open_outbox", {frame.context, outbox});
+  } else if (const std::optional<ir::FunctionId> output = unit.program.models[model].atomic()->output) {
+    invoke(frame, *output, {.self = self, .outbox = outbox});
+  }
+  frame.leave();
+}
+
+} // namespace
+
+llvm::Function* start_function(Unit& unit, ir::ModelId model) {
+  return unit.function(
+      unit.model_name(model) + ".start", unit.nothing, {unit.pointer, unit.pointer, unit.i32, unit.i32},
+      [&unit, model](llvm::Function& function) { AtomicFrame(unit, function, model, 1).define_start(); });
+}
+
+llvm::Function* output_function(Unit& unit, ir::ModelId model) {
+  return unit.function(unit.model_name(model) + ".output_alone", unit.nothing, {unit.pointer, unit.pointer},
+                       [&unit, model](llvm::Function& function) {
+                         function.addFnAttr(llvm::Attribute::NoInline);
+                         Frame frame(unit, function);
+                         Value* outbox = open_outbox(frame);
+                         invoke(frame, *unit.program.models[model].atomic()->output,
+                                {.self = frame.argument(1), .outbox = outbox});
+                         frame.call("devs_close_outbox", {frame.context, outbox});
+                         frame.leave();
+                       });
+}
+
+void define_step(Unit& unit) {
+  define_dispatch(unit, "devs_output", ".output", define_output);
+  define_dispatch(unit, "devs_transition", ".transition", [](Unit& unit, llvm::Function& function, ir::ModelId model) {
+    AtomicFrame(unit, function, model, 2).define_transition();
+  });
+}
+
+} // namespace devsc::codegen
