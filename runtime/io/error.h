@@ -27,6 +27,7 @@ std::string name_hint(std::string_view typed, std::span<const std::string> names
 template <class Items>
 std::vector<std::string> names_of(const Items& items) {
   std::vector<std::string> names;
+  names.reserve(items.end() - items.begin());
   for (const auto& item : items)
     names.emplace_back(item.name);
   return names;

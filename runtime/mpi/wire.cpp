@@ -2,7 +2,6 @@
 
 #include "io/error.h"
 
-#include <cstring>
 #include <type_traits>
 
 namespace devs {
@@ -30,8 +29,7 @@ T take(std::string_view& in) {
     return text;
   } else {
     T plain{};
-    std::memcpy(&plain, in.data(), sizeof plain);
-    in.remove_prefix(sizeof plain);
+    in.remove_prefix(in.copy(reinterpret_cast<char*>(&plain), sizeof plain));
     return plain;
   }
 }

@@ -199,9 +199,9 @@ private:
       return;
     }
     Value key(pool_, *type.key);
-    const char* key_start = rest_.data();
+    const std::string_view from_key = rest_;
     parse(*type.key, key.data(), ends_of_key);
-    const std::string_view key_text = trim({key_start, rest_.data()});
+    const std::string_view key_text = trim(from_key.substr(0, from_key.size() - rest_.size()));
     if (!std::is_eq(compare(*type.key, key.data(), key.data())))
       throw BadInput("nan cannot be a key");
     expect(':', type.name);
