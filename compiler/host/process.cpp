@@ -45,7 +45,7 @@ pid_t start(const Process& process, const Pipe& output, const Pipe& errors) {
     posix_spawn_file_actions_addchdir_np(&actions, process.folder.c_str());
   const auto argv = as_argv(process.arguments);
   pid_t child = 0;
-  const int error = posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ);
+  const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
     throw Failure("cannot run " + process.arguments[0], error);

@@ -11,7 +11,7 @@
 namespace devsc::host {
 
 struct Process {
-  std::vector<std::string> arguments; ///< the first is the program's path
+  std::vector<std::string> arguments; ///< the first is the program's path, or a name to look for in PATH
   Path folder;                        ///< where it runs; empty for here
   std::chrono::seconds time_limit{60};
 };

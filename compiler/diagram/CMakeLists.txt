@@ -1,0 +1,1 @@
+devsc_library(COLD devsc_evaluate devsc_host)
