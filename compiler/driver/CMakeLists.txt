@@ -1,6 +1,6 @@
 devsc_library(COLD
-  $<TARGET_NAME_IF_EXISTS:devsc_check>
-  $<TARGET_NAME_IF_EXISTS:devsc_codegen>
+  devsc_check
+  devsc_codegen
   devsc_format
   devsc_golden
   devsc_host

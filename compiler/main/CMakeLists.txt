@@ -12,6 +12,3 @@ file(MAKE_DIRECTORY ${man} ${completions})
 add_custom_command(OUTPUT ${man}/devsc.1 ${completions}/devsc
   COMMAND write_manual ${man}/devsc.1 ${completions}/devsc DEPENDS write_manual VERBATIM)
 add_custom_target(manual ALL DEPENDS ${man}/devsc.1 ${completions}/devsc)
-
-target_link_options(devsc_driver INTERFACE
-  $<$<NOT:$<AND:$<TARGET_EXISTS:devsc_check>,$<TARGET_EXISTS:devsc_codegen>>>:LINKER:--warn-unresolved-symbols>)
