@@ -81,7 +81,7 @@ class Verdicts(ScratchTest):
         model = ROOT / "tests/golden/proofs/bounded_buffer.devs"
         for level, is_checked in [("-O0", True), ("-O1", False)]:
             code = self.call(DEVSC, model, "--emit=llvm", level).stdout
-            self.assertEqual("count += 1" in code, is_checked, level)
+            self.assertEqual("field `count`" in code, is_checked, level)
 
     def test_a_model_too_large_to_encode_is_left_open(self) -> None:
         calls = "".join(f"fn f{i}(x: int) -> int {{ return f{i + 1}(x) + f{i + 1}(x + 1); }}\n" for i in range(40))
