@@ -74,19 +74,19 @@ private:
   }
 
   Move move_on() {
+    const Time due = simulation_.next_time(), row_time = expected_.time_of(at_.row);
+    const Time next = std::min(due, row_time);
+    if (next != at_.time && !simulation_.end_instant())
+      return stuck_at_fault();
     if (simulation_.stopped()) {
       const std::size_t output = expected_.next_output(at_.row);
       return output == expected_.end() ? Move::Arrived
                                        : stuck([&] { return expected_.missing(output, "stopped without it"); });
     }
-    const Time due = simulation_.next_time(), row_time = expected_.time_of(at_.row);
-    if (const Time next = std::min(due, row_time); next != at_.time) {
-      if (!simulation_.end_instant())
-        return stuck_at_fault();
-      if (next > plan_.until || next == infinity)
-        return Move::Arrived;
+    if (next > plan_.until || next == infinity)
+      return Move::Arrived;
+    if (next != at_.time)
       at_ = {.row = at_.row, .time = next};
-    }
     const bool has_input = row_time == at_.time && !plan_.segment.row(at_.row).is_output;
     if (due == at_.time)
       return has_input && !note_choice() ? Move::Stuck : step_inside();

@@ -127,13 +127,22 @@ void CsvReader::expect_at_most(std::size_t count) const {
            " in quotes, and write numbers with a decimal point");
 }
 
-std::string CsvReader::number_in(std::size_t column) const {
+std::string CsvReader::number_in(std::size_t column) {
   const std::string_view text = trim(cells_[column]);
-  return separator_ == ',' ? std::string(text) : with_decimal_point(text);
+  if (separator_ == ',')
+    return std::string(text);
+  std::string number = with_decimal_point(text);
+  has_decimal_commas_ |= number != text;
+  if (doubtful_point_.empty() && could_group_thousands(text, '.'))
+    doubtful_point_ = cited(text) + " on line " + std::to_string(line_);
+  if (has_decimal_commas_ && !doubtful_point_.empty())
+    throw BadInput("the file has decimal commas, so the point in " + doubtful_point_ +
+                   " could separate thousands; write numbers without thousands separators");
+  return number;
 }
 
 void CsvReader::read_cell(std::size_t column, const char* subject, const char* name, const ProgramInfo& program,
-                          Pool& pool, const TypeInfo& type, void* value) const {
+                          Pool& pool, const TypeInfo& type, void* value) {
   try {
     if (column < cells_.size() && (type.kind == TypeKind::Real || type.kind == TypeKind::Time))
       read_value(program, pool, type, number_in(column), value);

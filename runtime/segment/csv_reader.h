@@ -43,9 +43,9 @@ public:
 
   /// As `read_value`. A failure names the subject, such as "port", and its name.
   void read_cell(std::size_t column, const char* subject, const char* name, const ProgramInfo& program, Pool& pool,
-                 const TypeInfo& type, void* value) const;
+                 const TypeInfo& type, void* value);
   /// Where commas do not separate cells, a number may have a decimal comma.
-  std::string number_in(std::size_t column) const;
+  std::string number_in(std::size_t column);
 
 private:
   bool next_line(std::string& line);
@@ -56,6 +56,8 @@ private:
   std::string text_;
   Cells cells_;
   std::uint64_t line_ = 0, lines_taken_ = 0;
+  bool has_decimal_commas_ = false;
+  std::string doubtful_point_; ///< the first number whose point could separate thousands, and its line
 };
 
 bool is_blank(const Cells& cells);

@@ -81,14 +81,6 @@ std::optional<__int128_t> whole_value(Decimal number) {
   return number.too_long && number.digits <= UINT64_MAX ? std::nullopt : std::optional(number.digits);
 }
 
-/// Whether the one `mark` in the text could separate thousands, as in 12,500.
-bool could_group_thousands(std::string_view text, char mark) {
-  take_sign(text);
-  const std::string_view lead = take_digits(text);
-  return !lead.empty() && lead.size() <= 3 && lead.front() != '0' && take_prefix(text, {&mark, 1}) &&
-         take_digits(text).size() == 3;
-}
-
 [[noreturn]] void fail_number(std::string_view text, const char* wanted) {
   if (text.empty())
     throw BadInput(std::string("a value is missing: expected ") + wanted);
@@ -166,6 +158,13 @@ bool looks_numeric(std::string_view text) {
   take_sign(text);
   take_prefix(text, ".");
   return !text.empty() && is_digit(text.front());
+}
+
+bool could_group_thousands(std::string_view text, char mark) {
+  take_sign(text);
+  const std::string_view lead = take_digits(text);
+  return !lead.empty() && lead.size() <= 3 && lead.front() != '0' && take_prefix(text, {&mark, 1}) &&
+         take_digits(text).size() == 3;
 }
 
 bool read_bool(std::string_view text) {

@@ -24,6 +24,9 @@ Time read_time(std::string_view text, std::int64_t ticks_per_second);
 /// Whether the text starts as a number does.
 bool looks_numeric(std::string_view text);
 
+/// Whether the first `mark` in the text could separate thousands, as in 12,500.
+bool could_group_thousands(std::string_view text, char mark);
+
 /// The number with a point for its decimal comma, if it has one. `1,500` could be either of two numbers, and throws.
 std::string with_decimal_point(std::string_view text);
 

@@ -25,21 +25,23 @@ SegmentReader::SegmentReader(const ProgramInfo& program, Pool& pool, LineReader&
 
 /// Text above a header is a title. Without a header nothing is dropped, since it could be a mistyped row.
 void SegmentReader::find_start() {
-  for (std::size_t line = 0; line < CsvReader::most_title_lines && csv_.peek(line, ','); ++line) {
-    std::optional<char> row_separator;
+  const auto names_port = [&](std::string_view cell) {
+    const std::string_view name = trim(cell.substr(0, cell.find('[')));
+    const ModelInfo& top = program_.models[0];
+    return std::ranges::count(top.inputs, name, &PortInfo::name) +
+               std::ranges::count(top.outputs, name, &PortInfo::name) !=
+           0;
+  };
+  for (std::size_t line = 0; line < CsvReader::most_title_lines && csv_.peek(line, ','); ++line)
     for (const char separator : CsvReader::separators) {
       const Cells cells = *csv_.peek(line, separator);
       if (start_at_header(line, separator, cells))
         return;
-      const bool is_row = cells.size() > 1 && looks_numeric(cells[0]) && !cells[1].empty() && !looks_numeric(cells[1]);
-      if (is_row && !row_separator)
-        row_separator = separator;
+      if (cells.size() > 1 && looks_numeric(cells[0]) && names_port(cells[1])) {
+        csv_.start_at(0, separator);
+        return;
+      }
     }
-    if (row_separator) {
-      csv_.start_at(0, *row_separator);
-      return;
-    }
-  }
 }
 
 bool SegmentReader::start_at_header(std::size_t line, char separator, const Cells& cells) {
@@ -58,13 +60,19 @@ bool SegmentReader::start_at_header(std::size_t line, char separator, const Cell
   return true;
 }
 
+/// The space tells it from a spreadsheet's #DIV/0! or ####.
+bool SegmentReader::is_comment() const {
+  const std::string& first = csv_.cells().front();
+  return columns_.time == 0 && (first.starts_with("# ") || first == "#");
+}
+
 bool SegmentReader::next() {
   if (!std::exchange(started_, true))
     find_start();
   do {
     if (!csv_.next())
       return false;
-  } while (csv_.cells() == header_ || (columns_.time == 0 && csv_.cells().front().starts_with('#')));
+  } while (csv_.cells() == header_ || is_comment());
   if (csv_.cells().size() <= std::max(columns_.time, columns_.port) || csv_.cells().front().starts_with("{\"time\""))
     csv_.fail("expected a CSV row of time, port and value, but found " + cited(csv_.cells().front()));
   read_time_cell();

@@ -46,6 +46,7 @@ private:
 
   void find_start();
   bool start_at_header(std::size_t line, char separator, const Cells& cells);
+  bool is_comment() const;
   void read_time_cell();
   void read_message(const Columns& columns);
   void read_port(std::string_view text);

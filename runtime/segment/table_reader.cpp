@@ -136,6 +136,7 @@ private:
     for (std::size_t i = 0; !column; ++i)
       column = column_of(names[i], {});
     const std::size_t width = csv_.cells().size();
+    last_line_ = csv_.line();
     while (csv_.next())
       add_cell(*column, width);
   }
@@ -144,7 +145,7 @@ private:
     std::size_t headings = 0;
     bool has_row = csv_.next();
     for (; has_row && is_heading(csv_.cells().front()); has_row = csv_.next())
-      if (++headings > 1)
+      if (last_line_ = csv_.line(); ++headings > 1)
         warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a heading, like the text above it");
     if (has_row && element_.kind == TypeKind::String)
       warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a value; a header would be " +
@@ -174,6 +175,10 @@ private:
 
   void add_cell(std::size_t column, std::size_t width) {
     csv_.expect_at_most(width);
+    // In a single column, a missing value looks like a blank row.
+    if (width == 1 && last_line_ != 0 && csv_.line() > last_line_ + 1 && !std::exchange(has_gap_, true))
+      warnings_.push_back(place() + "the blank row above is skipped, and takes no place in the list");
+    last_line_ = csv_.line();
     Value item(pool_, element_);
     csv_.read_cell(column, "parameter", parameter_.name, program_, pool_, element_, item.data());
     add_entry(pool_, *parameter_.type, block_of(list_), nullptr, item.data());
@@ -189,6 +194,8 @@ private:
   CsvReader csv_;
   void* list_;
   std::vector<std::string> warnings_;
+  std::uint64_t last_line_ = 0; ///< of the header or the last value
+  bool has_gap_ = false;
 };
 
 } // namespace

@@ -52,7 +52,7 @@ const std::string& Tracer::path_of(const Component& component) {
 
 void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool rescheduled) {
   writer_->state({.time = simulation_->now(),
-                  .step = simulation_->counts().steps,
+                  .step = kind == StateEvent::Kind::Start ? 0 : step(),
                   .kind = kind,
                   .component = component,
                   .path = path_of(component),
@@ -70,7 +70,7 @@ void Tracer::transitioned(const Component& component, Transition kind, bool resc
 void Tracer::emitted(const Component& sender, const Message& message) {
   if (is_traced_[sender.id])
     writer_->message({.time = simulation_->now(),
-                      .step = simulation_->counts().steps,
+                      .step = step(),
                       .kind = MessageEvent::Kind::Emit,
                       .component = sender,
                       .path = path_of(sender),
@@ -81,7 +81,7 @@ void Tracer::emitted(const Component& sender, const Message& message) {
 void Tracer::delivered(const Component* sender, const Component& receiver, const Message& message) {
   if (is_traced_[receiver.id])
     writer_->message({.time = simulation_->now(),
-                      .step = simulation_->counts().steps,
+                      .step = step(),
                       .kind = MessageEvent::Kind::Receive,
                       .component = receiver,
                       .path = path_of(receiver),

@@ -27,6 +27,8 @@ private:
   std::vector<std::uint32_t> choose_components();
   void write_state(const Component& component, StateEvent::Kind kind, bool rescheduled);
   const std::string& path_of(const Component& component);
+  /// The one under way, which is not counted yet.
+  std::uint64_t step() const { return simulation_->counts().steps + 1; }
 
   TraceWriterMaker make_writer_;
   OutputFile file_;

@@ -1,1 +1,2 @@
 devs_script_test(property.networks test_networks.py)
+devs_script_test(property.accept test_accept.py)
