@@ -2,7 +2,9 @@
 import random
 from collections.abc import Callable
 
-HELPERS = """struct Pair { low: 0..3; any: int; }
+# With a coarse tick, a lifespan that is halved again and again cannot make a run take billions of steps.
+HELPERS = """resolution 100ms;
+struct Pair { low: 0..3; any: int; }
 fn share(total: int, parts: int) -> int {
   if parts == 1 { return total; }
   return div(total, parts);
