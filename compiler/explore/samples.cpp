@@ -164,6 +164,9 @@ std::vector<evaluate::Message> sample_messages(const ir::Program& program, const
 std::vector<Value::Items> sample_parameters(evaluate::Machine& machine, ir::ModelId id) {
   const ir::Program& program = machine.program();
   const ir::Model& model = program.models[id];
+  // Defaults and `requires` are worked out as the simulation starts, and with a stream nothing is left unknown.
+  machine.surroundings().now = Value::of_integer(0);
+  machine.surroundings().stream = devs::Stream{0};
   std::vector<Value::Items> sets;
   const auto offer = [&](const std::optional<Value::Items>& parameters) {
     const auto is_same = [&](const Value::Items& known) {

@@ -154,7 +154,9 @@ private:
 
   void begin_transition(bool is_due) {
     path_.state = scheduled_;
-    executor_.occasion = {now_, elapsed_, sections_.remaining(now_, lifespan_, elapsed_)};
+    // A due time past the last tick may make `remaining` infinite, but no proof leans on that.
+    const Term judged_at = terms_.choice(terms_.fresh(std::nullopt), now_, terms_.number(0));
+    executor_.occasion = {now_, elapsed_, sections_.remaining(judged_at, lifespan_, elapsed_)};
     if (is_due)
       path_.assume(terms_.both(terms_.equal(elapsed_, lifespan_), terms_.less(lifespan_, infinity_)));
   }

@@ -15,6 +15,12 @@ fn descend(n: int) -> 0..3 {
 }
 """
 PORTS = ["number", "digit", "span", "signal"]
+# A `ta`, a statement that is safe when it is finite, and one that changes it behind the back of a running timer.
+LIFESPANS = [("sigma", "", "sigma -= elapsed;"),
+             ("busy ? sigma : inf", "free = div(1, busy ? 1 : 0);", "busy = false;"),
+             ("small > 0 ? 1s : inf", "small -= 1;", "small = 0;"),
+             ("len(queue) > 0 ? 2s : inf", "queue.pop_front();", "queue.clear();"),
+             ("(small + 1) * 1s", "", "small = 3;")]
 
 
 class Generator:
@@ -99,19 +105,19 @@ class Generator:
     def model(self, name: str) -> list[str]:
         timer = ["elapsed", "remaining"]
         leaves = ["return;", "keep;"] if self.random.random() < 0.6 else ["return;"]
+        lifespan, use, spoil = self.random.choice(LIFESPANS)
         lines = [f"atomic {name}(n: 1..5) {{", "X { number: int; digit: 0..3; span: time; signal; }",
                  "S { small: 0..3 = 1; bounded: 0..n; free: int; pair: Pair; busy: bool = true; sigma: time = 2s;",
-                 "queue: list<0..3> = [1]; }",
-                 "ta = " + self.random.choice(["sigma", "busy ? sigma : inf", "small > 0 ? 1s : inf",
-                                               "len(queue) > 0 ? 2s : inf", "small * 1s"]) + ";"]
+                 "queue: list<0..3> = [1]; }", f"ta = {lifespan};"]
         lines += [f"invariant {text};" for text in self.random.sample(
             ["sigma >= 0s", "busy implies len(queue) > 0", "bounded <= small", "free >= 0", "len(queue) < 4"],
             self.random.randint(0, 2))]
         lines += self.section("δext number(v)", ["v"], timer, leaves)
         lines += self.section("δext digit(v)", ["v"], timer, leaves)
         lines += self.section("δext span(t)", [], [*timer, "t"], leaves)
-        lines += self.section("δext signal", [], timer, leaves)
-        lines += self.section("δint", [], [], ["return;"])
+        lines += ["δext signal {", spoil, self.random.choice(leaves), "}"]
+        head, *body = self.section("δint", [], [], ["return;"])
+        lines += [head, use, *body]
         if self.random.random() < 0.2:
             lines += self.section("δcon", ["len(digit)"], timer, ["return;"])
         else:
@@ -128,9 +134,10 @@ class Generator:
 
     def segment(self) -> str:
         rows, now = [], 0
+        ports = self.random.sample(PORTS, self.random.randint(1, len(PORTS)))
         for _ in range(12):
             now += self.random.choice([0, 0, 1, 1, 2])
-            port = self.random.choice(PORTS)
+            port = self.random.choice(ports)
             value = {"number": self.random.randint(-2, 5), "digit": self.random.randint(0, 3),
                      "span": self.random.choice(["0", "1", "3", "-1", "inf"]), "signal": ""}[port]
             rows.append(f"{now},{port},{value}\n")
