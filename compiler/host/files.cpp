@@ -1,6 +1,6 @@
 #include "host/files.h"
 
-#include "host/descriptor.h"
+#include "io/descriptor.h"
 
 #include <algorithm>
 #include <array>
@@ -30,7 +30,7 @@ Path unused_name_beside(const Path& path) {
 } // namespace
 
 std::string read_file(const Path& path, std::size_t limit) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const devs::Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.is_open())
     throw cannot("read", path, errno);
   std::string bytes;
@@ -49,7 +49,7 @@ void write_file(const Path& path, std::string_view bytes, FileKind kind) {
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
-    const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    const devs::Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
     if (!device.is_open() || !device.write(bytes))
       throw cannot("write", path, errno);
     return;
@@ -58,7 +58,7 @@ void write_file(const Path& path, std::string_view bytes, FileKind kind) {
   const Path target = exists ? fs::canonical(path) : path;
   const Path draft = unused_name_beside(target);
   const mode_t mode = kind == FileKind::Program ? 0777 : 0666;
-  Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+  devs::Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   if (!file.is_open())
     throw cannot("write", path, errno);
   if (exists && kind == FileKind::Data)

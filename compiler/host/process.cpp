@@ -1,6 +1,6 @@
 #include "host/process.h"
 
-#include "host/descriptor.h"
+#include "io/descriptor.h"
 
 #include <array>
 #include <cerrno>
@@ -25,14 +25,14 @@ std::vector<char*> as_argv(const std::vector<std::string>& arguments) {
 }
 
 struct Pipe {
-  Descriptor reader, writer;
+  devs::Descriptor reader, writer;
 };
 
 Pipe open_pipe() {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     throw Failure("cannot make a pipe", errno);
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
+  return {devs::Descriptor(ends[0]), devs::Descriptor(ends[1])};
 }
 
 pid_t start(const Process& process, const Pipe& output, const Pipe& errors) {
@@ -104,7 +104,7 @@ Outcome run(const Process& process) {
 }
 
 void become(std::string_view image, const std::vector<std::string>& arguments) {
-  const Descriptor file(memfd_create("simulator", MFD_CLOEXEC));
+  const devs::Descriptor file(memfd_create("simulator", MFD_CLOEXEC));
   std::fflush(nullptr);
   if (file.is_open() && file.write(image))
     fexecve(file.number(), as_argv(arguments).data(), environ);

@@ -1,6 +1,6 @@
 #include "io/console.h"
 
-#include "io/output_file.h"
+#include "io/descriptor.h"
 
 #include <algorithm>
 #include <string>

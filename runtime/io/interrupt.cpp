@@ -31,7 +31,7 @@ int take_signal(const Descriptor& signals) {
 } // namespace
 
 Interrupt::Interrupt() : event_(eventfd(0, EFD_CLOEXEC)) {
-  if (event_.number() < 0)
+  if (!event_.is_open())
     fail_to("make", "an event descriptor");
 }
 
@@ -62,7 +62,7 @@ int run_interruptibly(const std::function<int(const Interrupt&)>& work) {
   sigaddset(&endings, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &endings, nullptr);
   const Descriptor signals(signalfd(-1, &endings, SFD_CLOEXEC | SFD_NONBLOCK));
-  if (signals.number() < 0)
+  if (!signals.is_open())
     fail_to("watch for", "signals");
 
   Interrupt interrupt, done;

@@ -14,7 +14,7 @@ namespace devs {
 LineReader::LineReader(const std::string& path, const Interrupt* interrupt)
     : name_(path == "-" ? "standard input" : path),
       descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)), interrupt_(interrupt) {
-  if (descriptor_.number() < 0)
+  if (!descriptor_.is_open())
     fail_to("read", name_);
 }
 

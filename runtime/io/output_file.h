@@ -3,12 +3,8 @@
 #include "io/descriptor.h"
 
 #include <string>
-#include <string_view>
 
 namespace devs {
-
-/// False, with `errno` set, if not all of it could be written.
-bool write_all(int descriptor, std::string_view bytes);
 
 /// Buffered output that throws BadInput rather than lose anything.
 class OutputFile {
