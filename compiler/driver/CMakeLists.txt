@@ -6,6 +6,7 @@ devsc_library(COLD
   devsc_host
   devsc_link
   devsc_review
+  devsc_verify
 )
 
 find_package(CLI11 REQUIRED)

@@ -5,6 +5,7 @@
   ADD(compile_command)                                                                                                 \
   ADD(run_command)                                                                                                     \
   ADD(check_command)                                                                                                   \
+  ADD(verify_command)                                                                                                  \
   ADD(fmt_command)                                                                                                     \
   ADD(test_command)
 

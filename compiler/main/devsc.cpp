@@ -2,6 +2,7 @@
 #include "driver/output.h"
 #include "host/failure.h"
 
+#include <csignal>
 #include <pthread.h>
 
 namespace {
@@ -34,6 +35,10 @@ int main(int argc, char** argv) {
     devsc::driver::print_error(devsc::host::Failure("cannot start a thread", error).what());
     return static_cast<int>(ExitStatus::BadUsage);
   }
+  // Signals go to the working thread, so that a command can take them itself.
+  sigset_t signals;
+  sigfillset(&signals);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   pthread_join(thread, nullptr);
   return static_cast<int>(job.status);
 }

@@ -1,0 +1,2 @@
+devsc_library(devsc_codegen devsc_diagram devs_runner)
+target_compile_options(devsc_verify PRIVATE -O2)

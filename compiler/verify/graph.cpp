@@ -1,0 +1,118 @@
+#include "verify/graph.h"
+
+namespace devsc::verify {
+
+Graph::Graph(Budget& budget, const Vertex& start) : budget_(budget) { insert(main_shelf(start), start); }
+
+VertexId Graph::add(const Vertex& vertex) {
+  budget_.spend();
+  ++nodes_[explored_].edges;
+  if (find_cover(vertex) != no_id)
+    return no_id;
+  Shelf* const special = pattern_shelf(vertex);
+  Shelf& shelf = special ? *special : main_shelf(vertex);
+  drop_covered(shelf, vertex);
+  return insert(shelf, vertex);
+}
+
+bool Graph::explore_next(Vertex& vertex) {
+  do {
+    if (++explored_ == end())
+      return false;
+    if (explored_ == next_layer_)
+      next_layer_ = end();
+  } while (nodes_[explored_].is_needless);
+  get(explored_, vertex);
+  return true;
+}
+
+void Graph::get(VertexId id, Vertex& vertex) const {
+  const Node& node = nodes_[id];
+  vertex.place = node.place;
+  vertex.inputs_taken = node.inputs_taken;
+  vertex.waits = node.waits;
+  vertex.is_start = id == 0;
+  vertex.zone.assign(zones_[node.zone]);
+}
+
+VertexId Graph::find_cover(const Vertex& vertex) {
+  if (const VertexId cover = find_on(main_shelf(vertex), vertex); cover != no_id)
+    return cover;
+  Shelf* const special = pattern_shelf(vertex);
+  return special ? find_on(*special, vertex) : no_id;
+}
+
+std::uint64_t Graph::edge_count() const {
+  std::uint64_t count = 0;
+  for (const Node& node : nodes_)
+    count += node.is_dropped ? 0 : node.edges;
+  return count;
+}
+
+Graph::Shelf& Graph::main_shelf(const Vertex& vertex) {
+  return entry_for(main_shelves_, (std::size_t{2} * vertex.place) + (vertex.waits ? 1 : 0));
+}
+
+Graph::Shelf* Graph::pattern_shelf(const Vertex& vertex) {
+  constexpr std::uint32_t many = 128;
+  if (main_shelf(vertex).added < many)
+    return nullptr;
+  const Zone& zone = vertex.zone;
+  pattern_.clear();
+  for (std::uint32_t i = 2; i < zone.size(); ++i) {
+    std::uint32_t j = 1;
+    while (j < i && add_bounds(zone.at(i, j), zone.at(j, i)) != 0)
+      ++j;
+    if (j < i)
+      pattern_.insert(pattern_.end(), {(Time{i} * zone.size()) + j, zone.at(i, j)});
+  }
+  if (pattern_.empty())
+    return nullptr;
+  pattern_.push_back((Time{2} * vertex.place) + (vertex.waits ? 1 : 0));
+  return &entry_for(pattern_shelves_, patterns_.intern(pattern_).first);
+}
+
+/// A vertex that covers one is likely to cover the next, so it moves to the front.
+VertexId Graph::find_on(Shelf& shelf, const Vertex& vertex) {
+  for (VertexId* link = &shelf.first; *link != no_id;) {
+    const VertexId id = *link;
+    Node& node = nodes_[id];
+    if (node.inputs_taken <= vertex.inputs_taken && includes(zones_[node.zone], vertex.zone.bounds())) {
+      *link = node.next;
+      node.next = std::exchange(shelf.first, id);
+      return id;
+    }
+    link = &node.next;
+  }
+  return no_id;
+}
+
+void Graph::drop_covered(Shelf& shelf, const Vertex& vertex) {
+  for (VertexId* link = &shelf.first; *link != no_id;) {
+    Node& node = nodes_[*link];
+    // Only the start takes inputs at once, so nothing covers it.
+    if (*link == 0 || vertex.inputs_taken > node.inputs_taken || !includes(vertex.zone.bounds(), zones_[node.zone])) {
+      link = &node.next;
+      continue;
+    }
+    node.is_dropped = true;
+    node.is_needless = *link >= next_layer_;
+    --vertex_count_;
+    *link = node.next;
+  }
+}
+
+VertexId Graph::insert(Shelf& shelf, const Vertex& vertex) {
+  const VertexId id = end();
+  nodes_.push_back({.place = vertex.place,
+                    .zone = zones_.intern(vertex.zone.bounds()).first,
+                    .parent = explored_,
+                    .next = std::exchange(shelf.first, id),
+                    .inputs_taken = static_cast<std::uint16_t>(vertex.inputs_taken),
+                    .waits = vertex.waits});
+  ++shelf.added;
+  budget_.count_vertices(++vertex_count_, id - explored_);
+  return id;
+}
+
+} // namespace devsc::verify

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "verify/budget.h"
+#include "verify/events.h"
+#include "verify/machine.h"
+
+#include <cstdint>
+
+namespace devsc::verify {
+
+/// A network with its surroundings: what every search works on.
+struct System {
+  System(Machine& started, std::uint32_t most_inputs, Budget& allowed)
+      : machine(started), budget(allowed), is_classic(started.simulation().program().models[0].is_classic),
+        inputs_per_instant(most_inputs), bags(started.simulation(), is_classic ? 1 : most_inputs) {}
+
+  Machine& machine;
+  Budget& budget;
+  bool is_classic; ///< the top model, which then takes one input a step, and only when nothing is due
+  std::uint32_t inputs_per_instant;
+  Bags bags;
+};
+
+} // namespace devsc::verify

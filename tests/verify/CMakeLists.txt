@@ -1,0 +1,3 @@
+devs_script_test(verify.cases test_cases.py)
+devs_script_test(verify.command test_command.py)
+devs_script_test(verify.property test_property.py)
