@@ -16,9 +16,9 @@ INTRODUCTION = """# The standard library
 
 <!-- `./dev docs` writes this page from the comments in stdlib/. -->
 
-`import queueing;` makes a module's names visible, and `import queueing as q;` gives `q.Fifo`. The modules are written in
-the language, in [stdlib/](../stdlib). [Examples](examples.md) shows them at work, and [Experiments](experiments.md) how to
-get the results of a `watch` or `tally`.
+`import queueing;` makes a module's names visible, and `import queueing as q;` gives `q.Fifo`. The modules are
+written in the language, in [stdlib/](../stdlib), and pass `--strict`. [Examples](examples.md) shows them at work, and
+[Experiments](experiments.md) how to get the results of a `watch` or `tally`.
 """
 DECLARATION = re.compile(r"(atomic|coupled|struct|enum|fn|const) (\w+)(<[\w, ]+>)?")
 STATISTIC = re.compile(r"  (watch|tally) (\w+)")

@@ -17,7 +17,8 @@ class BenchTest(ScratchTest):
     def setUpClass(cls) -> None:
         cls.simulator = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "sim"
         source = Path(__file__).with_name(cls.model)
-        subprocess.run([DEVSC, source, "-O0", "--strict", "--deny-warnings", "-o", cls.simulator], check=True, timeout=300)
+        options = ["-O0", "--strict", "--deny-warnings"]
+        subprocess.run([DEVSC, source, *options, "-o", cls.simulator], check=True, timeout=300)
 
     def simulate(self, settings: str, inputs: str = "", *options: str, status: int = 0) -> tuple[list[Row], str]:
         """Settings are `name=value`, inputs `time port value`, each ended by `;`. Gives the table and the errors."""

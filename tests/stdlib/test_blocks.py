@@ -135,8 +135,8 @@ class Jobs(BenchTest):
         self.expect(settings + "; period=10", inputs, "6 out 1; 6 out 2; 16 out 3")
         self.expect(settings, inputs, "4 out 1; 6 out 2; 8 out 3")
         self.expect_means(settings + "; period=10", inputs, "20", {"it.utilisation": (4 + 3 / 2 + 1) / 20})
-        self.expect_illegal(settings + "; period=5", "", "is_timetable")
-        self.expect_illegal("block=station; shifts=[{from: 2}, {from: 1}]", "", "is_timetable")
+        self.expect_illegal(settings + "; period=5", "", "within the period")
+        self.expect_illegal("block=station; shifts=[{from: 2}, {from: 1}]", "", "in order of time")
 
     def test_breakdowns(self) -> None:
         # The server works 0-4 and 10-11, is repaired until 14, and works 14-19, so it fails again during job 3.
