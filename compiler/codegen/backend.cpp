@@ -4,6 +4,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
@@ -27,6 +28,15 @@ const char* pipeline(int level) {
          "globaldce,function(early-cse<memssa>,dse,instcombine<no-verify-fixpoint>,simplifycfg)";
 }
 
+/// These are settings of the whole process, and have no other interface.
+void tune_code_generation() {
+  // A choice that depends on a model's state is not predictable, and most loops of a step run once or twice.
+  for (const auto& [name, value] :
+       {std::pair("x86-cmov-converter", "false"), std::pair("disable-machine-licm", "true")})
+    if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name))
+      option->addOccurrence(0, name, value);
+}
+
 std::string host_features() {
   llvm::SubtargetFeatures features;
   for (const auto& [name, enabled] : llvm::sys::getHostCPUFeatures())
@@ -39,6 +49,7 @@ std::string host_features() {
 Backend::Backend(const Options& options) : level_(options.optimization) {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
+  tune_code_generation();
   const llvm::Triple triple(llvm::sys::getDefaultTargetTriple());
   std::string error;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);

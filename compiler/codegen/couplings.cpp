@@ -154,22 +154,24 @@ void CoupledBody::define_coupling(ir::CouplingId id) {
     if (program.models[to.model].coupled()) {
       Value* routes = call("devs_node_routes", {context, port_node(to, element, end, index)});
       const Operand message = translate();
-      when(
-          call("devs_intercepts", {context}),
-          [&] { call("devs_trace_routes", {context, routes, spill(message.value)}); }, Odds::Rare);
-      send(*this, to, outbox, routes, message.value);
+      unless_intercepted(
+          *this, [&] { return call("devs_intercept_routes", {context, routes, spill(message.value)}); },
+          [&] { send(*this, to, outbox, routes, message.value); });
       drop(message);
       return;
     }
     Value* receiver = record(to.model, element);
     index = input_index(to, receiver, end, index);
     const Operand message = translate();
-    when(
-        call("devs_intercepts", {context}),
-        [&] { call("devs_trace_delivery", {context, receiver, code(to.port), index, spill(message.value)}); },
-        Odds::Rare);
-    call("devs_count_messages", {outbox, number(1)});
-    deliver(*this, to, outbox, receiver, index, message.value);
+    unless_intercepted(
+        *this,
+        [&] {
+          return call("devs_intercept_delivery", {context, receiver, code(to.port), index, spill(message.value)});
+        },
+        [&] {
+          call("devs_count_messages", {outbox, number(1)});
+          deliver(*this, to, outbox, receiver, index, message.value);
+        });
     drop(message);
   });
   leave();

@@ -116,6 +116,16 @@ bool may_work_long(const ir::Program& program, ir::FunctionId function) {
   return found;
 }
 
+bool may_work_long(const ir::Program& program, const ir::Coupling& coupling) {
+  std::vector<std::optional<ir::ExprId>> parts{coupling.filter, coupling.value, coupling.to.port_index};
+  parts.insert(parts.end(), coupling.to.indices.begin(), coupling.to.indices.end());
+  return std::ranges::any_of(parts, [&](std::optional<ir::ExprId> part) {
+    return part && any_expr(program, *part, [&](const ir::Expr& expr) {
+             return expr.op == Op::Call && may_work_long(program, static_cast<ir::FunctionId>(expr.value));
+           });
+  });
+}
+
 Lifespans possible_lifespans(const ir::Program& program, const ir::Atomic& model) {
   Lifespans found;
   if (model.time_advance)

@@ -31,6 +31,7 @@ std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std:
 
 /// Whether it may loop, recurse or call C, so that its cost has no small bound.
 bool may_work_long(const ir::Program& program, ir::FunctionId function);
+bool may_work_long(const ir::Program& program, const ir::Coupling& coupling);
 
 /// What a `ta` can give besides `inf`.
 struct Lifespans {

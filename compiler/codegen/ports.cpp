@@ -51,16 +51,10 @@ void Body::lower_emit(const ir::Stmt& stmt) {
   if (port.is_array)
     routes = call("devs_element_routes", {context, array_site(unit, stmt.span, port.name), routes, index});
 
-  llvm::BasicBlock* sent = new_block();
-  const auto intercept = [&] {
-    Value* deferred = call("devs_intercept", {context, code(stmt.value), index, routes, spill(message)});
-    if (unit.plan.heavy_outputs.contains(*source.model))
-      when(deferred, [&] { jump(sent); });
-  };
-  when(call("devs_intercepts", {context}), intercept, Odds::Rare);
-  send(*this, {.model = *source.model, .is_output = true, .port = stmt.value}, surroundings.outbox, routes, message);
-  builder.CreateBr(sent);
-  builder.SetInsertPoint(sent);
+  const PortRef from{.model = *source.model, .is_output = true, .port = stmt.value};
+  unless_intercepted(
+      *this, [&] { return call("devs_intercept", {context, code(stmt.value), index, routes, spill(message)}); },
+      [&] { send(*this, from, surroundings.outbox, routes, message); });
   drop(operands);
 }
 

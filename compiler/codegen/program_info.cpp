@@ -1,6 +1,7 @@
 #include "codegen/program_info.h"
 
 #include "codegen/entry_points.h"
+#include "codegen/facts.h"
 #include "codegen/image.h"
 #include "codegen/routing.h"
 #include "codegen/transitions.h"
@@ -32,6 +33,9 @@ public:
     info->bag_order_matters = bag_order_matters_;
     info->prints =
         std::ranges::any_of(plan_.functions, [&](ir::FunctionId id) { return program_.functions[id].effects.prints; });
+    info->may_rehearse = !info->prints && std::ranges::none_of(plan_.routes.kinds(), [&](const RouteKind& kind) {
+      return kind.coupling && may_work_long(program_, program_.couplings[*kind.coupling]);
+    });
     info->needs_route_details = needs_route_details_;
     info.point(&Info::make_constants, constants_function(unit_));
     info.point(&Info::build, build_function(unit_));
@@ -123,8 +127,11 @@ private:
     const bool is_top_input = ref.model == program_.top && !ref.is_output;
     if (is_top_input || (ref.is_output && plan_.heavy_outputs.contains(ref.model)))
       info.point(&Info::send, send_from_runtime(unit_, ref));
-    if (is_top_input || info->is_resumed || (is_atomic && ref.is_output))
-      needs_route_details_ |= plan_.routes.needs_details(plan_.routes.kinds_from(ref));
+    if (is_top_input || info->is_resumed || (is_atomic && ref.is_output)) {
+      const std::set<std::uint32_t> kinds = plan_.routes.kinds_from(ref);
+      needs_route_details_ |= plan_.routes.needs_details(kinds);
+      info->route_kind = kinds.empty() ? 0 : *kinds.begin();
+    }
     if (!is_atomic)
       return info.constant();
 

@@ -94,6 +94,16 @@ Value* open_outbox(Frame& frame) {
   return outbox;
 }
 
+void unless_intercepted(Frame& frame, llvm::function_ref<Value*()> intercept, Frame::Action send) {
+  llvm::BasicBlock* after = frame.new_block();
+  frame.when(
+      frame.call("devs_intercepts", {frame.context}), [&] { frame.when(intercept(), [&] { frame.jump(after); }); },
+      Frame::Odds::Rare);
+  send();
+  frame.builder.CreateBr(after);
+  frame.builder.SetInsertPoint(after);
+}
+
 void send(Frame& frame, PortRef port, Value* outbox, Value* routes, Value* message) {
   Unit& unit = frame.unit;
   if (unit.plan.routes.kinds_from(port).empty())

@@ -204,7 +204,8 @@ private:
     surroundings.remaining = number(0);
     if (contains_op(program, program.functions[section].body, ir::Op::Remaining)) {
       Value* left = call("devs_remaining", {context, self_});
-      surroundings.remaining = builder.CreateSelect(rescheduled(), load(unit.i64, lifespan_), left);
+      Value* whole = call("devs_whole_lifespan", {context, load(unit.i64, lifespan_)});
+      surroundings.remaining = builder.CreateSelect(rescheduled(), whole, left);
     }
     Value* kept = invoke(*this, section, surroundings, arguments);
     check_invariants();

@@ -95,8 +95,8 @@ std::vector<FunctionId> reachable_functions(const Program& program, const std::v
     if (expr.op == Op::Call)
       add(static_cast<FunctionId>(expr.value));
   }};
-  for (std::size_t next = 0; next < found.size(); ++next)
-    walk(program, program.functions[found[next]].body, calls);
+  for (std::size_t next = 0; next < found.size();)
+    walk(program, program.functions[found[next++]].body, calls);
   return found;
 }
 

@@ -40,6 +40,11 @@ public:
     return first;
   }
 
+  void shrink(std::size_t size) {
+    for (; size_ > size; --size_)
+      data()[size_ - 1] = {};
+  }
+
   std::size_t push(const T& item) {
     const std::size_t index = extend(1);
     data()[index] = item;

@@ -25,6 +25,13 @@ namespace {
   return outcome.value;
 }
 
+/// No exponential draw is a thousand times its mean, so one with such a mean is a finite time.
+bool is_ordinary_mean(Time mean) { return mean > 0 && mean < (infinity >> 10); }
+
+[[gnu::always_inline]] inline Time exponential_time(Stream& stream, Time mean) {
+  return round_positive_to_tick(static_cast<double>(mean) * standard_exponential(stream));
+}
+
 std::uint64_t word_of(double real) { return std::bit_cast<std::uint64_t>(real); }
 
 } // namespace
@@ -62,6 +69,10 @@ double devs_time_ratio(Context* context, const Site* site, Time a, Time b) {
 }
 
 std::uint64_t devs_draw(Context* context, Stream* stream, const Block* distribution) {
+  if (const auto* known = distribution ? reinterpret_cast<const Distribution*>(distribution->entries()) : nullptr;
+      known && known->kind == DistKind::Exponential && known->result == TypeKind::Time &&
+      is_ordinary_mean(static_cast<Time>(known->a)))
+    return exponential_time(*stream, static_cast<Time>(known->a));
   const Drawn drawn = sample(distribution, *stream);
   if (drawn.past_last_tick) [[unlikely]]
     context->passed_last_tick = true;
@@ -71,10 +82,9 @@ std::uint64_t devs_draw(Context* context, Stream* stream, const Block* distribut
 // Each of these leaves unusual parameters, good or bad, to the general sampler, which gives the same numbers.
 
 Time devs_draw_exponential_time(Context* context, Stream* stream, const Site* site, Time mean) {
-  constexpr Time far_from_the_last_tick = infinity >> 10;
-  if (mean <= 0 || mean > far_from_the_last_tick) [[unlikely]]
+  if (!is_ordinary_mean(mean)) [[unlikely]]
     return static_cast<Time>(devs_draw_from(context, stream, site, DistKind::Exponential, TypeKind::Time, mean, 0, 0));
-  return checked(context, site, round_to_tick(static_cast<double>(mean) * standard_exponential(*stream)));
+  return exponential_time(*stream, mean);
 }
 
 Int devs_draw_uniform_int(Context* context, Stream* stream, const Site* site, Int low, Int high) {

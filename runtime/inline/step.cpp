@@ -4,6 +4,17 @@
 #include "kernel/cursors.h"
 
 namespace devs {
+namespace {
+
+[[gnu::always_inline]] inline Component* enter(Context* context, Component* const* next, Component* const* end) {
+  constexpr std::ptrdiff_t lead = 24;
+  if (end - next > lead)
+    __builtin_prefetch(next[lead]);
+  return context->current = *next;
+}
+
+} // namespace
+
 extern "C" {
 
 // The code generator defines these, as a switch over the program's atomic models.
@@ -22,10 +33,8 @@ void devs_close_outbox(Context* context, const Outbox* outbox) {
 void devs_run_outputs(Context* context, Component* const* begin, Component* const* end) {
   Outbox outbox{};
   devs_open_outbox(context, &outbox);
-  for (; begin != end; ++begin) {
-    Component* component = context->current = *begin;
-    devs_output(context, &outbox, component);
-  }
+  for (; begin != end; ++begin)
+    devs_output(context, &outbox, enter(context, begin, end));
   devs_close_outbox(context, &outbox);
 }
 
@@ -33,7 +42,7 @@ void devs_run_transitions(Context* context, Component* const* begin, Component* 
   Rescheduled rescheduled{.soon_end = context->soon_end, .later_end = context->later_end};
   std::uint64_t confluent = 0;
   for (; begin != end; ++begin) {
-    Component* component = context->current = *begin;
+    Component* component = enter(context, begin, end);
     confluent += component->flags & (component->flags / Component::has_input) & Component::imminent;
     devs_transition(context, &rescheduled, component);
   }
@@ -79,6 +88,11 @@ void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* comp
   }
   component->due = due;
   component->flags = is_zero ? Component::imminent : 0;
+}
+
+/// What remains of a lifespan that begins now.
+Time devs_whole_lifespan(const Context* context, Time lifespan) {
+  return lifespan >= infinity - context->now ? infinity : lifespan;
 }
 
 Time devs_remaining(const Context* context, const Component* component) {

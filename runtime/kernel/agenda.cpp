@@ -5,12 +5,14 @@ namespace {
 
 constexpr std::uint32_t tiny_network = 6;
 /// From here on a network is unlikely to stay in the nearer caches.
-constexpr std::uint32_t large_network = 8'000;
+constexpr std::uint32_t large_network = 30'000;
 
 } // namespace
 
-Agenda::Agenda(const Network& network)
-    : prefetches_(network.component_count >= large_network), queue_(network.component_count), network_(network) {
+Agenda::Agenda(const Context& context) : queue_(context.network->component_count), network_(*context.network) {
+  const Network& network = network_;
+  if (network.component_count >= large_network)
+    lookahead_.emplace(context);
   const std::size_t room = std::size_t{network.component_count} + 1;
   first_list_.extend(room);
   second_list_.extend(room);
@@ -48,23 +50,13 @@ void Agenda::hand_to_selector(std::span<Component* const> changed, Time now) {
   }
 }
 
-/// Asks for the record of a component well before it is due, and once that has come, for what the record points to.
-void Agenda::prefetch() const {
-  constexpr std::size_t record_lead = 12, block_lead = 6;
+void Agenda::advance_in_large_network(Time time) {
+  queue_.order_by_address(time);
+  soon_end_ = queue_.take(time, soon_);
+  // After a refill the front of the queue is somewhere else, and all of it is new.
   const std::span<const Timer> upcoming = queue_.upcoming();
-  // Stale timers are skipped without a step of their own, so each step covers two.
-  for (std::size_t ahead = record_lead; ahead < std::min(record_lead + 2, upcoming.size()); ++ahead) {
-    __builtin_prefetch(upcoming[ahead].component);
-    __builtin_prefetch(upcoming[ahead].component + 3);
-  }
-  for (std::size_t ahead = block_lead; ahead < std::min(block_lead + 2, upcoming.size()); ++ahead) {
-    const Component& component = *upcoming[ahead].component;
-    const ModelInfo& model = network_.program.models[component.model];
-    for (const std::uint32_t offset : model.prefetch_offsets)
-      __builtin_prefetch(slot_of<const Block*>(component, offset));
-    if (model.outputs.size != 0)
-      __builtin_prefetch(&network_.routes[slot_of<std::uint32_t>(component, model.outputs[0].route_offset)]);
-  }
+  const Timer* before = std::exchange(last_upcoming_, upcoming.data());
+  lookahead_->advance(upcoming, before && before <= upcoming.data() ? upcoming.data() - before : upcoming.size());
 }
 
 } // namespace devs

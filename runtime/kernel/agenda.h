@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/lookahead.h"
 #include "kernel/network.h"
 #include "kernel/selector.h"
 #include "kernel/timer_queue.h"
@@ -18,7 +19,7 @@ namespace devs {
 /// into the queue, unless the network is so small that looking at every component is quicker.
 class Agenda {
 public:
-  explicit Agenda(const Network& network);
+  explicit Agenda(const Context& context);
 
   /// Starts again from the due times in the records.
   void rebuild(Time now);
@@ -36,7 +37,7 @@ public:
   }
 
   /// After `next_due`, moves to a time no later than that.
-  void advance(Time time) {
+  [[gnu::always_inline]] void advance(Time time) {
     if (is_tiny()) {
       Component** end = soon_;
       for (Component* component : all_) {
@@ -46,10 +47,10 @@ public:
         end += is_due;
       }
       soon_end_ = end;
+    } else if (lookahead_) {
+      advance_in_large_network(time);
     } else {
       soon_end_ = queue_.take(time, soon_);
-      if (prefetches_)
-        prefetch();
     }
     if (selector_) [[unlikely]]
       hand_to_selector({soon_, soon_end_}, time);
@@ -79,16 +80,18 @@ public:
 private:
   bool is_tiny() const { return !all_.empty(); }
   void hand_to_selector(std::span<Component* const> changed, Time now);
-  void prefetch() const;
+  void advance_in_large_network(Time time);
 
   Component** active_;
   Component** soon_;
   Component** soon_end_;
   std::vector<Component*> all_; ///< of a tiny network
-  bool prefetches_;
+
   PagedArray<Timer> later_;
   TimerQueue queue_;
   std::optional<Selector> selector_;
+  std::optional<Lookahead> lookahead_; ///< in a large network
+  const Timer* last_upcoming_ = nullptr;
   const Network& network_;
   PagedArray<Component*> first_list_, second_list_;
 };

@@ -8,6 +8,7 @@
 namespace devs {
 
 class Builder;
+class Lookahead;
 class MessageBuffer;
 class Reporter;
 struct Network;
@@ -22,6 +23,8 @@ struct Timer {
 struct RouteDetail {
   std::uint32_t kind;
   std::uint32_t index;
+
+  bool operator==(const RouteDetail&) const = default;
 };
 
 /// All that generated code can reach. A simulation has one for each of its threads.
@@ -47,7 +50,7 @@ struct Context {
   std::uint64_t messages = 0;
   std::uint64_t confluent = 0;
 
-  bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced or deferred
+  bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced, deferred or rehearsed
   bool sampling = false;
   bool stop = false;
   bool passed_last_tick = false;
@@ -58,8 +61,15 @@ struct Context {
   Builder* builder = nullptr; ///< during start-up
   Reporter* reporter = nullptr;
   MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel
+  Lookahead* lookahead = nullptr;         ///< while λ is rehearsed
   const std::byte* stack_floor = nullptr; ///< found when calls first nest deeply
 };
+
+/// For a route that ends at the input of an atomic component.
+inline const Component* receiver_of(const Context& context, const RouteKindInfo& kind, std::uint32_t route) {
+  const std::size_t size = context.program->models[kind.model].record_size;
+  return reinterpret_cast<const Component*>(context.records[kind.model] + (context.routes[route] * size));
+}
 
 template <class T>
 T& slot_of(const Component& component, std::uint32_t offset) {

@@ -70,7 +70,7 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   const std::uint64_t atomics = network.component_count;
   max_steps_ = settings_.max_steps.value_or(1'000'000 + (100 * atomics));
   suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
-  agenda_.emplace(network);
+  agenda_.emplace(context);
   agenda_->rebuild(0);
   // A trace and `print` show the order of every component's work as it is done.
   if (settings_.threads > 1 && !program.prints && !reporter.wants_messages())

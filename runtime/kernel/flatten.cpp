@@ -3,6 +3,7 @@
 #include "collections/value.h"
 #include "devs/limits.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -32,7 +33,11 @@ public:
     if (routes_.size() > limits::routes)
       refuse();
     routes_[start] = static_cast<std::uint32_t>(routes_.size() - start - 1);
-    return static_cast<std::uint32_t>(start);
+    if (repeats_last(start))
+      routes_.shrink(start);
+    else
+      last_start_ = static_cast<std::uint32_t>(start);
+    return last_start_;
   }
 
   std::uint32_t routes_from_array(std::uint32_t node) {
@@ -51,6 +56,15 @@ private:
     throw LimitReached("the network would have more than " + std::to_string(limits::routes) + " routes");
   }
 
+  /// The elements of an array often have the very same routes, and can then share them.
+  bool repeats_last(std::size_t start) const {
+    for (std::size_t at = 0; at <= routes_[start]; ++at)
+      if (routes_[start + at] != routes_[last_start_ + at] ||
+          (with_details_ && at != 0 && network_.details[start + at] != network_.details[last_start_ + at]))
+        return false;
+    return true;
+  }
+
   /// Takes one edge and gives the next to take.
   std::uint32_t follow(Edge& edge) {
     if (++edges_followed_ > 2 * limits::routes)
@@ -64,7 +78,7 @@ private:
     }
     const std::size_t route = routes_.push(edge.target);
     if (with_details_) {
-      network_.details.extend(route + 1 - network_.details.size());
+      network_.details.extend(route + 1 - std::min(route + 1, network_.details.size()));
       network_.details[route] = {.kind = edge.kind, .index = edge.index};
     }
     return edge.next;
@@ -96,6 +110,7 @@ private:
   bool with_details_;
   std::vector<std::uint32_t> pending_;
   std::int64_t edges_followed_ = 0;
+  std::uint32_t last_start_ = 0;
 };
 
 /// The nodes of coupled components from which a message goes on after a computed coupling.

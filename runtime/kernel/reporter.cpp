@@ -38,12 +38,9 @@ void Reporter::routed(const Context& context, std::uint32_t routes, const void* 
   for (std::uint32_t route = routes + 1; route <= routes + context.routes[routes]; ++route) {
     const RouteDetail detail = context.details[route];
     const RouteKindInfo& kind = context.program->route_kinds[detail.kind];
-    if (kind.end != RouteKindInfo::End::AtomicInput)
-      continue;
-    const std::byte* record = context.records[kind.model] +
-                              (std::size_t{context.routes[route]} * context.program->models[kind.model].record_size);
-    delivered(context.current, *reinterpret_cast<const Component*>(record),
-              {.port = kind.port, .index = detail.index, .value = value});
+    if (kind.end == RouteKindInfo::End::AtomicInput)
+      delivered(context.current, *receiver_of(context, kind, route),
+                {.port = kind.port, .index = detail.index, .value = value});
   }
 }
 

@@ -1,3 +1,4 @@
+#include "kernel/lookahead.h"
 #include "kernel/reporter.h"
 #include "kernel/support.h"
 #include "text/format.h"
@@ -20,23 +21,30 @@ void devs_print(Context* context, const Block* text) {
 bool devs_intercept(Context* context, std::uint32_t port, std::uint32_t index, std::uint32_t routes,
                     const void* value) {
   Component* sender = context->current;
+  const PortInfo& info = context->program->models[sender->model].outputs[port];
+  if (context->lookahead)
+    return context->lookahead->sending(info, routes);
   if (context->deferred) {
-    const TypeInfo& type = *context->program->models[sender->model].outputs[port].type;
-    context->deferred->add(sender, type, {.port = port, .index = routes, .value = value});
+    context->deferred->add(sender, *info.type, {.port = port, .index = routes, .value = value});
     return true;
   }
   context->reporter->emitted(*sender, {.port = port, .index = index, .value = value});
-  context->reporter->routed(*context, routes, value);
+  return devs_intercept_routes(context, routes, value);
+}
+
+bool devs_intercept_delivery(Context* context, const Component* receiver, std::uint32_t port, std::uint32_t index,
+                             const void* value) {
+  if (context->lookahead)
+    return context->lookahead->delivering(receiver);
+  context->reporter->delivered(context->current, *receiver, {.port = port, .index = index, .value = value});
   return false;
 }
 
-void devs_trace_delivery(Context* context, const Component* receiver, std::uint32_t port, std::uint32_t index,
-                         const void* value) {
-  context->reporter->delivered(context->current, *receiver, {.port = port, .index = index, .value = value});
-}
-
-void devs_trace_routes(Context* context, std::uint32_t routes, const void* value) {
+bool devs_intercept_routes(Context* context, std::uint32_t routes, const void* value) {
+  if (context->lookahead)
+    return true;
   context->reporter->routed(*context, routes, value);
+  return false;
 }
 
 void devs_top_output(Context* context, std::uint32_t port, std::uint32_t index, const void* value) {

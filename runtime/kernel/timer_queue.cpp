@@ -8,6 +8,13 @@
 namespace devs {
 namespace {
 
+std::uintptr_t address_of(Timer timer) { return reinterpret_cast<std::uintptr_t>(timer.component); }
+
+/// How far to shift numbers up to `span` so that they fall into about so many slots.
+int shift_to_fit(std::uint64_t span, std::uint64_t slots) {
+  return std::max(0, static_cast<int>(std::bit_width(span)) - static_cast<int>(std::bit_width(slots)));
+}
+
 void insertion_sort(Timer* begin, const Timer* end) {
   for (Timer* next = begin + 1; next < end; ++next) {
     const Timer timer = *next;
@@ -134,6 +141,35 @@ bool TimerQueue::refill(Time horizon) {
   return near_count() != 0;
 }
 
+/// Gives the size of the fullest slot.
+template <class Slot>
+std::uint32_t TimerQueue::count_sort(std::span<const Timer> timers, std::size_t slots, Slot slot, Timer* out) {
+  slot_starts_.assign(slots, 0);
+  for (const Timer& timer : timers)
+    ++slot_starts_[slot(timer)];
+  std::uint32_t total = 0, fullest = 0;
+  for (std::uint32_t& start : slot_starts_) {
+    fullest = std::max(fullest, start);
+    total += std::exchange(start, total);
+  }
+  for (const Timer& timer : timers)
+    out[slot_starts_[slot(timer)]++] = timer;
+  return fullest;
+}
+
+void TimerQueue::sort_by_address(Time time) {
+  unsorted_.assign(near_begin_, std::ranges::upper_bound(near_begin_, near_end_, time, {}, &Timer::due));
+  std::uintptr_t lowest = UINTPTR_MAX, highest = 0;
+  for (const Timer& timer : unsorted_) {
+    lowest = std::min(lowest, address_of(timer));
+    highest = std::max(highest, address_of(timer));
+  }
+  const int shift = shift_to_fit(highest - lowest, unsorted_.size() / 4);
+  count_sort(
+      unsorted_, ((highest - lowest) >> shift) + 1, [&](Timer timer) { return (address_of(timer) - lowest) >> shift; },
+      near_begin_);
+}
+
 void TimerQueue::sort_into_near(unsigned bucket, const Survey& contents) {
   make_near_room(contents.count);
   Timer* const begin = near_end_;
@@ -149,24 +185,13 @@ void TimerQueue::sort_into_near(unsigned bucket, const Survey& contents) {
 
   // Counting by the leading bits of the time leaves little for an insertion sort to do, unless the times cluster.
   const auto span = static_cast<std::uint64_t>(contents.latest - contents.earliest);
-  const int shift =
-      std::max(0, static_cast<int>(std::bit_width(span)) - static_cast<int>(std::bit_width(contents.count)) - 1);
-  const auto slot = [&](Timer timer) { return static_cast<std::uint64_t>(timer.due - contents.earliest) >> shift; };
-  slot_starts_.assign((span >> shift) + 1, 0);
+  const int shift = shift_to_fit(span, 2 * contents.count);
   if (unsorted_.size() < contents.count)
     unsorted_.resize(contents.count);
   Timer* out = unsorted_.data();
-  empty_bucket(bucket, [&](Timer timer) {
-    *out++ = timer;
-    ++slot_starts_[slot(timer)];
-  });
-  std::uint32_t total = 0, fullest = 0;
-  for (std::uint32_t& start : slot_starts_) {
-    fullest = std::max(fullest, start);
-    total += std::exchange(start, total);
-  }
-  for (const Timer& timer : std::span(unsorted_.data(), out))
-    begin[slot_starts_[slot(timer)]++] = timer;
+  empty_bucket(bucket, [&](Timer timer) { *out++ = timer; });
+  const auto slot = [&](Timer timer) { return static_cast<std::uint64_t>(timer.due - contents.earliest) >> shift; };
+  const std::uint32_t fullest = count_sort({unsorted_.data(), out}, (span >> shift) + 1, slot, begin);
   if (fullest > longest_move)
     std::ranges::sort(begin, near_end_, {}, &Timer::due);
   else

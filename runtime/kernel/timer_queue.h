@@ -66,6 +66,12 @@ public:
     return out;
   }
 
+  /// After `first`: if many timers are due at `time`, puts them roughly in the order of their components in memory.
+  void order_by_address(Time time) {
+    if (near_count() > wide_instant && near_begin_[wide_instant].due == time) [[unlikely]]
+      sort_by_address(time);
+  }
+
   /// The timers that come next, stale ones too.
   std::span<const Timer> upcoming() const { return {near_begin_, near_end_}; }
 
@@ -74,6 +80,7 @@ private:
   static constexpr unsigned bucket_count = levels * digits, word_bits = 64;
   /// Adding to `near` moves at most this many timers; it is spilled into the wheel rather than move more.
   static constexpr std::ptrdiff_t longest_move = 48;
+  static constexpr std::size_t wide_instant = 1024;
 
   /// Part of a bucket. Its alignment lets a bucket be one pointer, to the next free timer of its last chunk.
   struct alignas(512) Chunk {
@@ -134,6 +141,9 @@ private:
   void make_near_room(std::size_t count);
   bool refill(Time horizon);
   void sort_into_near(unsigned bucket, const Survey& contents);
+  template <class Slot>
+  std::uint32_t count_sort(std::span<const Timer> timers, std::size_t slots, Slot slot, Timer* out);
+  void sort_by_address(Time time);
   void spill(Time now);
   void gather_into_near();
   void purge(Time now);

@@ -48,7 +48,8 @@ struct PortInfo {
   bool is_resumed;            ///< a port of a coupled model from which a message goes on after a computed coupling
   std::uint32_t size_offset;  ///< an atomic model's array: where the record has its size, an int64
   std::uint32_t route_offset; ///< an atomic model's output: where the record has the start of its routes
-  std::uint32_t route_kind;   ///< an atomic model's input: the kind of the routes that end here
+  std::uint32_t route_kind; ///< an atomic model's input: the kind of the routes that end here; else of those that start
+                            ///< here, if there is one kind
   /// Sends a value along the routes that start at `routes`. Only the top model's inputs have this, and the outputs of
   /// a model with `run_output`.
   void (*send)(Context* context, std::uint32_t routes, const void* value);
@@ -112,6 +113,7 @@ struct ProgramInfo {
 
   bool bag_order_matters;   ///< some model can tell in which order its messages were sent
   bool prints;              ///< so the order of transitions shows too
+  bool may_rehearse;        ///< running a light λ and its couplings ahead of time can neither show nor hang
   bool needs_route_details; ///< some port has routes of more than one kind, or into port arrays
 
   void (*make_constants)(Context* context);

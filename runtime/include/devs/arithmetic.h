@@ -109,13 +109,15 @@ inline Outcome time_modulo(Time a, Time b) {
   return a == infinity || b == infinity ? infinite_if(false) : Outcome{int_modulo(a, b)};
 }
 
+/// For ticks from 0 to below 2^63. Adding a whole half would round up what is just below one half.
+inline Time round_positive_to_tick(double ticks) { return static_cast<Time>(ticks + 0x1.fffffffffffffp-2); }
+
 /// The nearest tick, with halves away from zero.
 inline Outcome round_to_tick(double ticks) {
-  if (ticks > -0x1p63 && ticks < 0x1p63) {
-    const auto whole = static_cast<std::int64_t>(ticks);
-    const double rest = ticks - static_cast<double>(whole);
-    return {whole + (rest >= 0.5 ? 1 : 0) - (rest <= -0.5 ? 1 : 0)};
-  }
+  if (ticks >= 0 && ticks < 0x1p63) [[likely]]
+    return {round_positive_to_tick(ticks)};
+  if (ticks < 0 && ticks > -0x1p63)
+    return {-round_positive_to_tick(-ticks)};
   if (ticks > 0)
     return {infinity, Trouble::PastLastTick};
   return {0, __builtin_isfinite(ticks) ? Trouble::TimeOverflow : Trouble::UndefinedTime};

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "kernel/context.h"
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace devs {
+
+/// Hides the latency of memory in a large network with narrow steps, where every step would otherwise wait for its
+/// sender, its receiver and their collections in turn. As a timer nears the front of the queue, its record is fetched,
+/// then what that points to; then its λ, which changes nothing, is rehearsed to learn the receivers, and they are
+/// fetched in the same two stages.
+class Lookahead {
+public:
+  explicit Lookahead(const Context& context);
+
+  /// Called once a step with the timers that come next, of which `passed` have gone since the last call.
+  void advance(std::span<const Timer> upcoming, std::size_t passed);
+
+  // What a rehearsal does in place of sending. These give true if the generated code must not go on to send.
+  bool sending(const PortInfo& port, std::uint32_t routes);
+  bool delivering(const Component* receiver);
+
+private:
+  void fetch_blocks(const Component& component) const;
+  void rehearse(const Timer& timer);
+
+  Context rehearsal_;
+  bool rehearses_;
+  std::array<const Component*, 4> receivers_{}; ///< whose records are on their way
+  std::size_t next_receiver_ = 0;
+};
+
+} // namespace devs
