@@ -1,7 +1,7 @@
 """Runs the `// verify:` lines of the models in cases/ and examples/verify/.
 
-After each such line come any of `// expect: LINE` for standard output, `// stderr: TEXT` and `// exit: N`. The simulator
-must fail on the counterexample to legality or legitimacy.
+After each such line come any of `// expect: LINE` for standard output, `// stderr: TEXT` and `// exit: N`.
+The simulator must fail on the counterexample to legality or legitimacy.
 """
 import re
 import shlex

@@ -128,7 +128,8 @@ class TickSearch:
                 unanswered[state] = [arc for arc in self.arcs[state]
                                      if not any(is_meant(self.network.answer, event) for event in arc.events)]
                 stack += [arc.target for arc in unanswered[state] if arc.target]
-        order = sorted_or_none({state: [arc.target for arc in arcs if arc.target] for state, arcs in unanswered.items()})
+        order = sorted_or_none({state: [arc.target for arc in arcs if arc.target]
+                                for state, arcs in unanswered.items()})
         if order is None:
             return "inf"
         delays: dict[State | None, set[int]] = {}
