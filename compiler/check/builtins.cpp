@@ -9,6 +9,7 @@
 #include "check/peers.h"
 #include "check/type_rules.h"
 #include "check/types.h"
+#include "check/vocabulary.h"
 #include "check/wording.h"
 
 #include <algorithm>
@@ -164,6 +165,13 @@ std::vector<std::string> builtin_names() {
   std::vector<std::string> names = names_of(builtins);
   names.insert(names.end(), {"print", "stop"});
   return names;
+}
+
+std::vector<Word> builtin_function_words() {
+  std::vector<Word> words{{"print", "fn(value, …)"}, {"stop", "fn()"}};
+  for (const Builtin& builtin : builtins)
+    words.push_back({std::string(builtin.name), fmt::format("fn({})", builtin.usage)});
+  return words;
 }
 
 } // namespace devsc::check

@@ -19,7 +19,9 @@ namespace {
 ExprId call_function(Body& body, const DeclaredFunction& declared, CallSite call, Span name_span, Hint hint) {
   const syntax::Function& function = declared.syntax;
   record_function(declared, name_span);
-  call.damaged = declared.environment.damaged && !(function.body && function.body->damaged);
+  // The parser makes the result of a broken signature an ErrorType.
+  call.damaged = (declared.environment.damaged && !(function.body && function.body->damaged)) ||
+                 (function.result && std::holds_alternative<syntax::ErrorType>(function.result->node));
   auto passed = match_arguments(body, call, wanted_by(function.parameters, call));
   if (!passed)
     return body.invalid(call.span);

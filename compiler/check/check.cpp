@@ -7,6 +7,7 @@
 #include "check/lookup.h"
 #include "check/models.h"
 #include "check/modules.h"
+#include "check/survey.h"
 #include "check/types.h"
 #include "check/wording.h"
 
@@ -105,6 +106,8 @@ ir::Program check(const source::SourceSet& sources, source::FileId main, const O
   check_containment(context);
   for (const AtomicInfo& atomic : context.atomics)
     check_start(atomic);
+  if (options.survey)
+    survey_generics(context, module);
   return std::move(context.program);
 }
 

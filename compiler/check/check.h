@@ -57,6 +57,9 @@ struct Options {
   std::optional<std::string> top; ///< the top model's name, if it is not the last one of the main file
   /// Called for each name that is not built in; inside a generic declaration, once for each set of type arguments.
   std::function<void(const NameUse&)> recorder;
+  /// Also records the names in the main file's generic declarations as they are written, whether or not anything uses
+  /// them. The program then serves only for looking things up.
+  bool survey = false;
 };
 
 /// Parses and checks `main` and what it imports. The program may be lowered only if no error was reported.

@@ -5,6 +5,7 @@
 #include "check/peers.h"
 #include "check/type_rules.h"
 #include "check/types.h"
+#include "check/vocabulary.h"
 #include "check/wording.h"
 #include "devs/distribution_kind.h"
 
@@ -103,5 +104,15 @@ std::optional<ExprId> make_distribution(Body& body, const CallSite& call, Hint h
 }
 
 std::vector<std::string> distribution_names() { return names_of(distributions); }
+
+std::vector<Word> distribution_words() {
+  std::vector<Word> words;
+  for (const Distribution& distribution : distributions) {
+    std::vector<std::string> parameters = names_of(distribution.parameters);
+    std::erase(parameters, "");
+    words.push_back({std::string(distribution.name), fmt::format("fn({}) -> dist", with_commas(parameters))});
+  }
+  return words;
+}
 
 } // namespace devsc::check

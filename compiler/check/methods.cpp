@@ -4,6 +4,7 @@
 #include "check/constants.h"
 #include "check/expressions.h"
 #include "check/type_rules.h"
+#include "check/vocabulary.h"
 #include "check/wording.h"
 
 #include <algorithm>
@@ -136,6 +137,21 @@ void suggest_for_member(const Body& body, Diagnostic& diagnostic, ExprId object,
     write(fmt::format("{}.{}()", text, name.text));
   else
     diagnostic.with_note("its methods are " + quoted_list(names));
+}
+
+std::vector<Word> method_words(const ir::Types& types, TypeId type) {
+  const auto name_of = [&](Part part) { return types.name(type_of_part(types[type], part)); };
+  std::vector<Word> words;
+  for (const Method& method : methods) {
+    if (method.of != types.kind(type))
+      continue;
+    std::vector<std::string> parameters = parameter_names(method);
+    for (std::size_t i = 0; i < parameters.size(); ++i)
+      parameters[i] += ": " + name_of(method.takes[i]);
+    const std::string result = method.gives == Part::None ? "" : " -> " + name_of(method.gives);
+    words.push_back({std::string(method.name), fmt::format("fn({}){}", with_commas(parameters), result)});
+  }
+  return words;
 }
 
 } // namespace devsc::check

@@ -6,6 +6,7 @@
 #include "check/literals.h"
 #include "check/lookup.h"
 #include "check/ports.h"
+#include "check/vocabulary.h"
 #include "check/wording.h"
 
 #include <algorithm>
@@ -160,6 +161,14 @@ void record_member(const Context& context, const AtomicInfo& atomic, std::uint32
   const ir::Member& member = atomic.parts().members[index];
   const NameKind kind = member.role == ir::Member::Role::Parameter ? NameKind::Parameter : NameKind::State;
   context.record(use, member.span, kind, member.type, atomic.member_docs.at(index));
+}
+
+std::vector<Word> builtin_value_words() {
+  std::vector<Word> words;
+  words.reserve(builtin_values.size());
+  for (const std::string_view name : builtin_values)
+    words.push_back({std::string(name), name == "pi" ? "real" : "time"});
+  return words;
 }
 
 } // namespace devsc::check

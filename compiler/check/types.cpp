@@ -8,6 +8,7 @@
 #include "check/lookup.h"
 #include "check/structs.h"
 #include "check/type_rules.h"
+#include "check/vocabulary.h"
 #include "check/wording.h"
 
 #include <algorithm>
@@ -222,6 +223,14 @@ bool within_limit(const Environment& environment, const ir::Type& type, Span spa
   environment.error(codes::too_complex, span,
                     fmt::format("this type is made of more than {} others", limits::type_parts));
   return false;
+}
+
+std::vector<Word> builtin_type_words() {
+  std::vector<Word> words;
+  words.reserve(builtin_types.size());
+  for (const BuiltinType& type : builtin_types)
+    words.push_back({std::string(type.name)});
+  return words;
 }
 
 } // namespace devsc::check

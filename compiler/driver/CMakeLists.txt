@@ -5,6 +5,7 @@ devsc_library(COLD
   devsc_golden
   devsc_host
   devsc_link
+  devsc_lsp
   devsc_review
   devsc_verify
 )

@@ -7,6 +7,7 @@
   ADD(check_command)                                                                                                   \
   ADD(verify_command)                                                                                                  \
   ADD(fmt_command)                                                                                                     \
+  ADD(lsp_command)                                                                                                     \
   ADD(test_command)
 
 namespace devsc::driver {

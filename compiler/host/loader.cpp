@@ -12,27 +12,10 @@ namespace {
 /// Far above what the parser accepts: this only ends the reading of an endless file.
 constexpr std::size_t max_source_bytes = 64 * megabyte;
 
-Path real_path(const Path& path) {
-  std::error_code error;
-  Path real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-  return error ? path : real;
-}
-
 /// Without `.` and `..`, unless a link on the way makes that another file.
 Path tidy(const Path& path) {
   Path normal = path.lexically_normal();
   return real_path(normal) == real_path(path) ? normal : path;
-}
-
-/// The names of the .devs files in a folder, without the extension.
-std::vector<std::string> modules_in(const Path& folder) {
-  std::vector<std::string> names;
-  std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, unreadable))
-    if (entry.path().extension() == ".devs")
-      names.push_back(entry.path().stem());
-  std::sort(names.begin(), names.end());
-  return names;
 }
 
 std::string help_for_path(const Path& written, const Path& path) {
@@ -53,6 +36,22 @@ std::string help_for_library(const std::string& name, const Path& importer_folde
 }
 
 } // namespace
+
+Path real_path(const Path& path) {
+  std::error_code error;
+  Path real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? path : real;
+}
+
+std::vector<std::string> modules_in(const Path& folder) {
+  std::vector<std::string> names;
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, unreadable))
+    if (entry.path().extension() == ".devs")
+      names.push_back(entry.path().stem());
+  std::sort(names.begin(), names.end());
+  return names;
+}
 
 std::string read_source(const Path& path) { return read_file(path, max_source_bytes); }
 

@@ -10,6 +10,12 @@
 
 namespace devsc::host {
 
+/// The one name of a file, with links followed. The file need not exist.
+Path real_path(const Path& path);
+
+/// The names of the .devs files in a folder, without the extension.
+std::vector<std::string> modules_in(const Path& folder);
+
 /// Reads a source file. Throws Failure.
 std::string read_source(const Path& path);
 

@@ -80,9 +80,10 @@ syntax::File parse_text(const source::SourceFile& file, source::FileId id, Repor
   syntax::File tree = run_parser(file, tokens, lexed.comments, reporter, roles);
   if (!reporter.has_damage())
     return tree;
-  // A line may end with `.` in a correct file, so only in a broken one is that taken for a half-typed member.
-  const Tokens completed = complete_members(tokens, second_try);
-  if (completed.size() == tokens.size())
+  // A line may end with `.` or `struct` in a correct file, so only in a broken one is that taken for half-typed.
+  const Tokens kept = drop_lone_keywords(tokens, second_try);
+  const Tokens completed = complete_members(kept, second_try);
+  if (kept.size() == tokens.size() && completed.size() == tokens.size())
     return tree;
   reporter = std::move(second_try);
   return run_parser(file, completed, lexed.comments, reporter, nullptr);

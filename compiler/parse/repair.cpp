@@ -9,6 +9,8 @@
 namespace devsc::parse {
 namespace {
 
+bool is_word(const Token& token) { return token.kind == TokenKind::Name || token.kind == TokenKind::Reserved; }
+
 class BraceBalancer {
 public:
   BraceBalancer(const Tokens& tokens, Reporter& reporter, std::ptrdiff_t unclosed)
@@ -145,11 +147,26 @@ Tokens balance_braces(Tokens tokens, Reporter& reporter) {
   return BraceBalancer(tokens, reporter, unclosed).run();
 }
 
+Tokens drop_lone_keywords(const Tokens& tokens, Reporter& reporter) {
+  Tokens out;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const Token& token = tokens[at];
+    const bool wants_name = token.is_any({"import", "const", "type", "enum", "struct", "fn", "atomic", "coupled",
+                                          "component", "watch", "tally", "let", "var", "emit"});
+    const bool starts_entry = out.empty() || out.back().is_any({";", "{", "}"});
+    if (wants_name && starts_entry && is_word(tokens[at + 1]) && tokens[at + 1].line != token.line &&
+        tokens[at + 1].indent <= token.indent)
+      reporter.error(codes::unexpected_token, token.span, fmt::format("expected a name after `{}`", token.text));
+    else
+      out.push_back(token);
+  }
+  return out;
+}
+
 Tokens complete_members(const Tokens& tokens, Reporter& reporter) {
   Tokens out;
   for (const Token& token : tokens) {
-    const bool is_word = token.kind == TokenKind::Name || token.kind == TokenKind::Reserved;
-    if (!out.empty() && out.back().is(".") && (!is_word || token.line != out.back().line)) {
+    if (!out.empty() && out.back().is(".") && (!is_word(token) || token.line != out.back().line)) {
       reporter.error(codes::unexpected_token, out.back().span, "expected a name after `.`");
       reporter.mute_line(out.back().line);
       out.push_back(supplied_name(out.back()));

@@ -15,4 +15,8 @@ Tokens balance_braces(Tokens tokens, Reporter& reporter);
 /// Supplies and reports the name that a half-typed `cpu.` lacks, taking no name from the next line for it.
 Tokens complete_members(const Tokens& tokens, Reporter& reporter);
 
+/// Reports and drops a keyword such as `struct` that is alone on its line, so that the next line's word is not its
+/// name.
+Tokens drop_lone_keywords(const Tokens& tokens, Reporter& reporter);
+
 } // namespace devsc::parse

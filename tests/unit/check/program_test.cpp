@@ -94,6 +94,11 @@ TEST_CASE("the top model is the named one, or else the last") {
   CHECK(top("atomic A { }", "B") == "bad-top");
 }
 
+TEST_CASE("a call to a function with a broken signature is not judged") {
+  CHECK(Checked("fn f(a int, b: int) -> int {\n  return a +;\n}\nconst N = f(1, 2);").codes() ==
+        "unexpected-token unexpected-token");
+}
+
 TEST_CASE("each use of a name is recorded with its definition") {
   const std::string text =
       "enum Color { red }\n"

@@ -1,0 +1,120 @@
+#include "lsp/encode.h"
+
+#include <array>
+#include <fmt/core.h>
+
+namespace devsc::lsp {
+namespace {
+
+/// The protocol's SymbolKind and CompletionItemKind.
+struct Icons {
+  int symbol;
+  int completion;
+};
+
+Icons icons_of(std::optional<NameKind> kind, Form form) {
+  constexpr std::array<Icons, 13> by_name_kind{{
+      {2, 9},   // Module
+      {14, 21}, // Constant
+      {26, 25}, // TypeParameter, which also serves for an alias
+      {22, 20}, // EnumMember
+      {8, 5},   // Field
+      {12, 3},  // Function
+      {5, 7},   // Class
+      {7, 10},  // Property
+      {8, 5},   // Field
+      {13, 6},  // Variable
+      {24, 23}, // Event
+      {19, 6},  // Object, Variable
+      {16, 12}, // Number, Value
+  }};
+  static_assert(by_name_kind.size() == static_cast<std::size_t>(NameKind::Statistic) + 1);
+  if (form == Form::Struct)
+    return {23, 22};
+  if (form == Form::Enum)
+    return {10, 13};
+  return kind ? by_name_kind[static_cast<std::size_t>(*kind)] : Icons{6, 14}; // Method, Keyword
+}
+
+Json encode_position(const source::SourceFile& file, std::uint32_t offset) {
+  const Position position = position_of(file, offset);
+  return {{"line", position.line}, {"character", position.character}};
+}
+
+std::string full_message(const source::Diagnostic& diagnostic) {
+  std::string text = diagnostic.message;
+  if (!diagnostic.primary.text.empty())
+    text += "\n" + diagnostic.primary.text;
+  for (const std::string& note : diagnostic.notes)
+    text += "\nnote: " + note;
+  return diagnostic.help.empty() ? text : text + "\nhelp: " + diagnostic.help;
+}
+
+/// The Greek sections can be found by typing `dext` or `lambda`.
+std::string filter_text(const Meaning& meaning) {
+  constexpr std::string_view delta = "δ";
+  if (!meaning.kind && meaning.name.starts_with(delta))
+    return "d" + meaning.name.substr(delta.size());
+  return !meaning.kind && meaning.name == "λ" ? "lambda" : meaning.name;
+}
+
+} // namespace
+
+std::uint32_t decode_offset(const source::SourceFile& file, const Json& position) {
+  return offset_of(file, {position.at("line").get<std::uint32_t>(), position.at("character").get<std::uint32_t>()});
+}
+
+Json encode_range(const Snapshot& snapshot, Span span) {
+  const source::SourceFile& file = snapshot.sources.file(span.file);
+  return {{"start", encode_position(file, span.begin)}, {"end", encode_position(file, span.end)}};
+}
+
+Json encode_location(const Workspace& workspace, const Snapshot& snapshot, Span span) {
+  return {{"uri", workspace.uri_of(snapshot, span.file)}, {"range", encode_range(snapshot, span)}};
+}
+
+Json encode_edit(const Snapshot& snapshot, Span span, std::string_view text) {
+  return {{"range", encode_range(snapshot, span)}, {"newText", text}};
+}
+
+Json encode_diagnostic(const Workspace& workspace, const Snapshot& snapshot, const source::Diagnostic& diagnostic) {
+  Json related = Json::array();
+  for (const source::Label& label : diagnostic.secondary)
+    related.push_back({{"location", encode_location(workspace, snapshot, label.span)}, {"message", label.text}});
+  return {{"range", encode_range(snapshot, diagnostic.primary.span)},
+          {"severity", diagnostic.severity == source::Severity::Error ? 1 : 2},
+          {"code", diagnostic.code.name},
+          {"source", "devsc"},
+          {"message", full_message(diagnostic)},
+          {"relatedInformation", related}};
+}
+
+Json encode_outline(const Snapshot& snapshot, const std::vector<Entry>& entries) {
+  Json symbols = Json::array();
+  for (const Entry& entry : entries)
+    symbols.push_back({{"name", entry.name},
+                       {"detail", entry.detail},
+                       {"kind", icons_of(entry.kind, entry.form).symbol},
+                       {"range", encode_range(snapshot, entry.span)},
+                       {"selectionRange", encode_range(snapshot, entry.name_span)},
+                       {"children", encode_outline(snapshot, entry.children)}});
+  return symbols;
+}
+
+Json encode_completions(const Meanings& meanings) {
+  Json items = Json::array();
+  for (const Meaning& meaning : meanings) {
+    Json item{{"label", meaning.name},
+              {"kind", icons_of(meaning.kind, meaning.form).completion},
+              {"filterText", filter_text(meaning)},
+              {"sortText", fmt::format("{:06}", items.size())}};
+    if (!meaning.type.empty())
+      item["detail"] = meaning.type;
+    if (!meaning.doc.empty())
+      item["documentation"] = meaning.doc;
+    items.push_back(std::move(item));
+  }
+  return items;
+}
+
+} // namespace devsc::lsp

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "lsp/snapshot.h"
+
+namespace devsc::lsp {
+
+enum class Form : std::uint8_t { Plain, Struct, Enum, TypeParameter, Atomic, Coupled, Input, Output };
+
+/// A declaration or a section, as it is written.
+struct Entry {
+  std::string name;
+  std::optional<NameKind> kind; ///< none for a section, such as `δint`
+  Span span;
+  Span name_span;
+  std::string detail; ///< its type or model
+  Form form{};
+  std::vector<Entry> children;
+};
+
+/// The declarations of a file in their order, with all that is left of those that have syntax errors.
+std::vector<Entry> outline(const source::SourceSet& sources, FileId file);
+
+} // namespace devsc::lsp

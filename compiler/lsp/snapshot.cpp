@@ -1,0 +1,61 @@
+#include "lsp/snapshot.h"
+
+#include "host/loader.h"
+#include "review/review.h"
+#include "source/unicode.h"
+
+namespace devsc::lsp {
+namespace {
+
+/// As an editor would show the file, which is without a byte-order mark.
+std::string read_as_buffer(const host::Path& path) {
+  std::string text = host::read_source(path);
+  if (text.starts_with(source::byte_order_mark))
+    text.erase(0, source::byte_order_mark.size());
+  return text;
+}
+
+} // namespace
+
+Snapshot::Snapshot(const host::Path& path, const Texts& buffers) {
+  host::FileLoader loader(sources, [&](const host::Path& each) {
+    const host::Path& real = *wanted.insert(host::real_path(each)).first;
+    const auto buffer = buffers.find(real);
+    std::string text = buffer == buffers.end() ? read_as_buffer(each) : buffer->second;
+    real_paths.push_back(real);
+    return text;
+  });
+  main = loader.load(path);
+  const auto record = [&](const NameUse& name) { names.push_back(name); };
+  source::Diagnostics found;
+  program = check::check(sources, main, {.loader = std::ref(loader), .recorder = record, .survey = true}, found);
+  diagnostics = review::settle_warnings(found, sources, false);
+}
+
+const NameUse* Snapshot::name_at(std::uint32_t offset) const {
+  // Of several records for one name, the last shows a generic declaration as it is written.
+  for (auto name = names.rbegin(); name != names.rend(); ++name)
+    if (name->use.file == main && touches(name->use, offset))
+      return &*name;
+  return nullptr;
+}
+
+source::Diagnostics Snapshot::reviewed() const {
+  // A surveyed program cannot be proved, so the same texts are checked again, which gives them the same ids.
+  source::SourceSet same;
+  host::FileLoader loader(same, [&](const host::Path& path) {
+    const std::optional<FileId> id = sources.find(path.native());
+    if (!id)
+      throw host::Failure("it has moved");
+    return std::string(sources.file(*id).text());
+  });
+  const FileId root = loader.load(file().name());
+  source::Diagnostics found;
+  const ir::Program plain = check::check(same, root, {.loader = std::ref(loader)}, found);
+  if (found.has_errors())
+    return diagnostics;
+  review::review(plain, root, false, found);
+  return review::settle_warnings(found, same, false);
+}
+
+} // namespace devsc::lsp

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "check/check.h"
+#include "host/files.h"
+
+#include <map>
+#include <set>
+
+/// The language server. Its features work on snapshots, and only server, requests and encode know of JSON.
+namespace devsc::lsp {
+
+using check::NameKind;
+using check::NameUse;
+using source::FileId;
+using source::Span;
+
+/// Texts that stand in for what is on disk, by real path.
+using Texts = std::map<host::Path, std::string>;
+
+/// What the checker made of one file and its imports at one moment.
+struct Snapshot {
+  /// Throws host::Failure if the file itself cannot be read.
+  Snapshot(const host::Path& path, const Texts& buffers);
+
+  source::SourceSet sources;
+  FileId main{};
+  std::vector<host::Path> real_paths; ///< by FileId
+  std::set<host::Path> wanted;        ///< the same, and those of the imports that could not be read
+  std::vector<NameUse> names;
+  ir::Program program; ///< only for looking up types and components
+  source::Diagnostics diagnostics;
+
+  [[nodiscard]] const source::SourceFile& file() const { return sources.file(main); }
+  [[nodiscard]] const host::Path& real_path(FileId id) const { return real_paths[static_cast<std::size_t>(id)]; }
+
+  /// The name of the main file that holds the offset or ends at it; null if there is none.
+  [[nodiscard]] const NameUse* name_at(std::uint32_t offset) const;
+
+  /// The diagnostics with the warnings of proofs and lints, which may take seconds. For a snapshot without errors.
+  [[nodiscard]] source::Diagnostics reviewed() const;
+};
+
+/// Whether it is the path or library that an `import` names.
+inline bool is_import(const NameUse& name) { return name.definition.begin == name.definition.end; }
+
+inline bool touches(Span span, std::uint32_t offset) { return span.begin <= offset && offset <= span.end; }
+
+} // namespace devsc::lsp

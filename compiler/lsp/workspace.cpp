@@ -1,0 +1,121 @@
+#include "lsp/workspace.h"
+
+#include "host/loader.h"
+#include "lsp/uri.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace devsc::lsp {
+namespace {
+
+/// Passes over hidden folders, links to folders and whatever cannot be read.
+void add_models(const host::Path& folder, bool recursive, std::set<host::Path>& found) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    if (name.ends_with(".devs") && entry.is_regular_file(ignored))
+      found.insert(entry.path());
+    else if (recursive && !name.starts_with('.') && entry.is_directory(ignored) && !entry.is_symlink(ignored))
+      add_models(entry.path(), true, found);
+  }
+}
+
+} // namespace
+
+void Workspace::set(const std::string& uri, std::int64_t version, std::string text) {
+  const host::Path path = path_of_uri(uri);
+  documents_[uri] = {path, host::real_path(path), version, std::move(text)};
+  invalidate(path);
+}
+
+void Workspace::close(const std::string& uri) {
+  documents_.erase(uri);
+  invalidate(path_of_uri(uri));
+}
+
+void Workspace::invalidate(const host::Path& path) {
+  const host::Path real = host::real_path(path);
+  for (auto& [uri, document] : documents_)
+    if (document.snapshot && document.snapshot->wanted.contains(real))
+      document.snapshot.reset();
+}
+
+void Workspace::reread_files() {
+  const Texts open = buffers();
+  for (auto& [uri, document] : documents_)
+    if (document.snapshot &&
+        !std::ranges::all_of(document.snapshot->wanted, [&](const host::Path& path) { return open.contains(path); }))
+      document.snapshot.reset();
+}
+
+bool Workspace::is_fresh() const {
+  return std::ranges::all_of(documents_, [](const auto& entry) { return entry.second.snapshot != nullptr; });
+}
+
+std::vector<SnapshotPtr> Workspace::refresh() {
+  std::vector<SnapshotPtr> fresh;
+  for (auto& [uri, document] : documents_) {
+    if (document.snapshot)
+      continue;
+    Texts texts = buffers();
+    texts[document.real_path] = document.text; // the file may be open under another name too
+    try {
+      document.snapshot = std::make_shared<const Snapshot>(document.path, texts);
+      document.diagnostics = document.snapshot->diagnostics;
+      fresh.push_back(document.snapshot);
+    } catch (const std::exception& bug) {
+      fmt::print(stderr, "devsc: cannot check {}: {}\n", uri, bug.what());
+    }
+  }
+  return fresh;
+}
+
+bool Workspace::accept_review(const Snapshot& snapshot, source::Diagnostics diagnostics) {
+  for (auto& [uri, document] : documents_) {
+    if (document.snapshot.get() == &snapshot) {
+      document.diagnostics = std::move(diagnostics);
+      return true;
+    }
+  }
+  return false;
+}
+
+Texts Workspace::buffers() const {
+  Texts texts;
+  for (const auto& [uri, document] : documents_)
+    texts[document.real_path] = document.text;
+  return texts;
+}
+
+std::string Workspace::uri_of(const Snapshot& snapshot, FileId file) const {
+  const host::Path path = snapshot.sources.file(file).name();
+  const std::string* open = nullptr;
+  for (const auto& [uri, document] : documents_)
+    if (document.real_path == snapshot.real_path(file) && (!open || document.path == path))
+      open = &uri;
+  return open ? *open : uri_of_path(path);
+}
+
+std::vector<SnapshotPtr> Workspace::snapshots_mentioning(std::string_view word, const Snapshot& origin) const {
+  std::vector<SnapshotPtr> snapshots;
+  for (const auto& [uri, document] : documents_)
+    if (document.snapshot)
+      snapshots.push_back(document.snapshot);
+  std::set<host::Path> paths;
+  add_models(host::Path(origin.file().name()).parent_path(), false, paths);
+  for (const host::Path& folder : folders_)
+    add_models(folder, true, paths);
+  const Texts texts = buffers();
+  for (const host::Path& path : paths) {
+    try {
+      if (!texts.contains(host::real_path(path)) && host::read_source(path).find(word) != std::string::npos)
+        snapshots.push_back(std::make_shared<const Snapshot>(path, texts));
+    } catch (const host::Failure& failure) {
+      fmt::print(stderr, "devsc: {}\n", failure.what());
+    }
+  }
+  return snapshots;
+}
+
+} // namespace devsc::lsp

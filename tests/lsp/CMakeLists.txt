@@ -1,0 +1,3 @@
+devs_script_test(lsp.protocol test_protocol.py)
+devs_script_test(lsp.features test_features.py)
+devs_script_test(lsp.neovim test_neovim.py)
