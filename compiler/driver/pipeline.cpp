@@ -46,7 +46,7 @@ Analysis analyse(const std::string& path, const AnalysisOptions& options) {
   source::Diagnostics diagnostics;
   analysis.program =
       check::check(analysis.sources, analysis.main, {.loader = std::ref(loader), .top = options.top}, diagnostics);
-  if (!diagnostics.has_errors()) {
+  if (options.reviews && !diagnostics.has_errors()) {
     prove::Result proofs = review::review(analysis.program, analysis.main, options.strict, diagnostics);
     if (options.explain)
       print_result(prove::explain(analysis.program, proofs.findings, analysis.sources));

@@ -20,6 +20,7 @@ class ModelRejected : public std::exception {};
 
 struct AnalysisOptions {
   std::optional<std::string> top;
+  bool reviews = true; ///< runs the proofs and lints
   bool strict = false;
   bool deny_warnings = false;
   bool explain = false; ///< writes every obligation and its verdict to standard output

@@ -4,6 +4,7 @@
 #include "io/error.h"
 #include "verify/verify.h"
 
+#include <csignal>
 #include <cstdio>
 #include <fmt/core.h>
 #include <memory>
@@ -14,12 +15,20 @@ namespace {
 /// Graphviz takes minutes to lay out more, and a file of more takes gigabytes to make.
 constexpr std::uint64_t most_edges_drawn = 1500, most_edges_written = 1'000'000;
 
+/// The search leaves SIGINT and SIGTERM blocked, which Graphviz would inherit.
+std::string render_interruptibly(std::string_view graph, diagram::Format format) {
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+  return diagram::render(graph, format);
+}
+
 class VerifyCommand final : public Command {
 public:
   Usage usage() override {
     Usage usage{.name = "verify", .summary = "Proves a network safe for every timing of its inputs"};
     usage.add("MODEL", &model_, "The model's .devs file");
-    analysis_.declare(usage);
+    usage.add("--top NAME", &analysis_.top, "The top model (default: the last one in the file)");
     usage.add("--set NAME=VALUE", &request_.sets, "Set a parameter of the top model");
     usage.add("--deadlock", &request_.deadlock, "Look for a state that neither time nor any input changes");
     usage.add("--response A B", &request_.response, "The least and most time from A to B, each PORT or PORT=VALUE")
@@ -51,7 +60,7 @@ public:
     if (counterexample_ && report.counterexample)
       write_result(*counterexample_, *report.counterexample, inputs_);
     if (graph_ && report.graph)
-      write_result(*graph_, picture_ ? diagram::render(*report.graph, *picture_) : *report.graph, inputs_);
+      write_result(*graph_, picture_ ? render_interruptibly(*report.graph, *picture_) : *report.graph, inputs_);
     if (report.graph_is_too_large)
       throw host::Failure(fmt::format("{} is not written: a picture can have {} edges, and a .dot or .json file {}",
                                       *graph_, most_edges_drawn, most_edges_written));
@@ -95,7 +104,8 @@ private:
   }
 
   std::string model_;
-  AnalysisOptions analysis_;
+  /// A warning that a component can fail in some surroundings is beside the point in these.
+  AnalysisOptions analysis_{.reviews = false};
   verify::Request request_;
   std::optional<std::string> counterexample_, graph_;
   std::optional<diagram::Format> picture_;

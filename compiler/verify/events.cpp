@@ -5,77 +5,12 @@
 #include "segment/segment_writer.h"
 #include "segment/value_reader.h"
 #include "text/format.h"
-#include "verify/budget.h"
 
 #include <algorithm>
 #include <charconv>
 #include <fmt/core.h>
 
 namespace devsc::verify {
-namespace {
-
-constexpr double most_bags = 20'000'000;
-
-/// As a real, which cannot overflow.
-double value_count(const devs::TypeInfo& type) {
-  double count = 1;
-  if (type.kind == devs::TypeKind::Bool)
-    count = 2;
-  else if (type.kind == devs::TypeKind::Enum)
-    count = static_cast<double>(type.variants.size);
-  else if (type.kind == devs::TypeKind::Int)
-    count += static_cast<double>(static_cast<std::uint64_t>(type.high) - static_cast<std::uint64_t>(type.low));
-  for (const devs::FieldInfo& field : type.fields)
-    count *= value_count(*field.type);
-  return count;
-}
-
-void write_nth_value(const devs::TypeInfo& type, std::int64_t number, void* value) {
-  if (type.kind != devs::TypeKind::Struct && type.kind != devs::TypeKind::Signal)
-    devs::store_integer(type, value, type.kind == devs::TypeKind::Int ? type.low + number : number);
-  for (const devs::FieldInfo& field : type.fields) {
-    const auto count = static_cast<std::int64_t>(value_count(*field.type));
-    write_nth_value(*field.type, number % count, devs::field_of(value, field.offset));
-    number /= count;
-  }
-}
-
-std::uint32_t count_bags(const devs::Simulation& simulation, std::uint32_t longest) {
-  const auto& ports = simulation.program().models[0].inputs;
-  double messages = 0, bags = 1;
-  for (std::uint32_t port = 0; port < ports.size; ++port)
-    messages += simulation.input_size(port) * value_count(*ports[port].type);
-  for (std::uint32_t length = 0; length < longest && bags <= most_bags; ++length)
-    bags = (bags * messages) + 1;
-  if (bags > most_bags)
-    throw Undecided(fmt::format("the inputs have {:.0f} values, which make more than {:.0f} different steps; narrow "
-                                "their types, or lower --inputs-per-instant",
-                                messages, most_bags));
-  return static_cast<std::uint32_t>(bags);
-}
-
-} // namespace
-
-Bags::Bags(const devs::Simulation& simulation, std::uint32_t longest) : size_(count_bags(simulation, longest)) {
-  const auto& ports = simulation.program().models[0].inputs;
-  for (std::uint32_t port = 0; port < ports.size; ++port) {
-    const devs::TypeInfo& type = *ports[port].type;
-    const auto count = simulation.input_size(port) == 0 ? 0 : static_cast<std::int64_t>(value_count(type));
-    for (std::int64_t number = 0; number < count; ++number) {
-      void* value = values_.emplace_back(pool_, type).data();
-      write_nth_value(type, number, value);
-      for (std::uint32_t index = 0; index < simulation.input_size(port); ++index)
-        messages_.push_back({.port = port, .index = index, .value = value});
-    }
-  }
-}
-
-void Bags::get(std::uint32_t bag, std::vector<devs::Message>& messages) const {
-  messages.clear();
-  for (; bag != 0; bag = (bag - 1) / messages_.size())
-    messages.push_back(messages_[(bag - 1) % messages_.size()]);
-  std::ranges::reverse(messages);
-}
 
 std::string event_text(const devs::ProgramInfo& program, bool is_output, const devs::Message& message) {
   const devs::PortInfo& port = (is_output ? program.models[0].outputs : program.models[0].inputs)[message.port];

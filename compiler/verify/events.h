@@ -7,26 +7,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace devsc::verify {
-
-/// Everything that can arrive from outside in one step: the sequences of at most so many messages, since the order of
-/// an input file's rows shows in a bag. They are numbered by length, from 0 for no input.
-class Bags {
-public:
-  /// Throws Undecided if there are too many to try.
-  Bags(const devs::Simulation& simulation, std::uint32_t longest);
-
-  std::uint32_t size() const { return size_; }
-  void get(std::uint32_t bag, std::vector<devs::Message>& messages) const;
-
-private:
-  devs::Pool pool_;
-  std::vector<devs::Value> values_;
-  std::vector<devs::Message> messages_;
-  std::uint32_t size_ = 1;
-};
 
 /// `port`, `port[1]` or `port=value`, for a port of the top model.
 std::string event_text(const devs::ProgramInfo& program, bool is_output, const devs::Message& message);
@@ -49,6 +31,14 @@ private:
   std::optional<std::uint32_t> index_;
   devs::Pool pool_;
   std::optional<devs::Value> value_;
+};
+
+/// The A and B of `--response`.
+struct Question {
+  Question(const devs::Simulation& simulation, std::string_view a, std::string_view b)
+      : request(simulation, a), answer(simulation, b) {}
+
+  EventPattern request, answer;
 };
 
 } // namespace devsc::verify

@@ -1,6 +1,16 @@
 #include "verify/graph.h"
 
+#include <algorithm>
+#include <bit>
+
 namespace devsc::verify {
+
+Graph::Signs::Signs(Bounds bounds) {
+  for (const Time bound : bounds) {
+    not_negative = std::rotl(not_negative, 1) | (bound >= 0 ? 1U : 0U);
+    positive = std::rotl(positive, 1) | (bound > 0 ? 1U : 0U);
+  }
+}
 
 Graph::Graph(Budget& budget, const Vertex& start) : budget_(budget) { insert(main_shelf(start), start); }
 
@@ -72,34 +82,34 @@ Graph::Shelf* Graph::pattern_shelf(const Vertex& vertex) {
   return &entry_for(pattern_shelves_, patterns_.intern(pattern_).first);
 }
 
-/// A vertex that covers one is likely to cover the next, so it moves to the front.
+/// A vertex that covers one is likely to cover the next, so it moves to the end, where the search begins.
 VertexId Graph::find_on(Shelf& shelf, const Vertex& vertex) {
-  for (VertexId* link = &shelf.first; *link != no_id;) {
-    const VertexId id = *link;
-    Node& node = nodes_[id];
-    if (node.inputs_taken <= vertex.inputs_taken && includes(zones_[node.zone], vertex.zone.bounds())) {
-      *link = node.next;
-      node.next = std::exchange(shelf.first, id);
-      return id;
-    }
-    link = &node.next;
-  }
-  return no_id;
+  const Signs signs(vertex.zone.bounds());
+  const auto cover = std::find_if(shelf.vertices.rbegin(), shelf.vertices.rend(), [&](const Shelved& other) {
+    return other.signs.may_include(signs) && nodes_[other.id].inputs_taken <= vertex.inputs_taken &&
+           includes(zones_[nodes_[other.id].zone], vertex.zone.bounds());
+  });
+  if (cover == shelf.vertices.rend())
+    return no_id;
+  const Shelved found = *cover;
+  *std::shift_left(std::prev(cover.base()), shelf.vertices.end(), 1) = found;
+  return found.id;
 }
 
 void Graph::drop_covered(Shelf& shelf, const Vertex& vertex) {
-  for (VertexId* link = &shelf.first; *link != no_id;) {
-    Node& node = nodes_[*link];
+  const Signs signs(vertex.zone.bounds());
+  std::erase_if(shelf.vertices, [&](const Shelved& other) {
     // Only the start takes inputs at once, so nothing covers it.
-    if (*link == 0 || vertex.inputs_taken > node.inputs_taken || !includes(vertex.zone.bounds(), zones_[node.zone])) {
-      link = &node.next;
-      continue;
-    }
+    if (!signs.may_include(other.signs) || other.id == 0)
+      return false;
+    Node& node = nodes_[other.id];
+    if (vertex.inputs_taken > node.inputs_taken || !includes(vertex.zone.bounds(), zones_[node.zone]))
+      return false;
     node.is_dropped = true;
-    node.is_needless = *link >= next_layer_;
+    node.is_needless = other.id >= next_layer_;
     --vertex_count_;
-    *link = node.next;
-  }
+    return true;
+  });
 }
 
 VertexId Graph::insert(Shelf& shelf, const Vertex& vertex) {
@@ -107,9 +117,9 @@ VertexId Graph::insert(Shelf& shelf, const Vertex& vertex) {
   nodes_.push_back({.place = vertex.place,
                     .zone = zones_.intern(vertex.zone.bounds()).first,
                     .parent = explored_,
-                    .next = std::exchange(shelf.first, id),
                     .inputs_taken = static_cast<std::uint16_t>(vertex.inputs_taken),
                     .waits = vertex.waits});
+  shelf.vertices.push_back({.signs = Signs(vertex.zone.bounds()), .id = id});
   ++shelf.added;
   budget_.count_vertices(++vertex_count_, id - explored_);
   return id;

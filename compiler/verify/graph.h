@@ -42,7 +42,6 @@ private:
     PlaceId place;
     std::uint32_t zone;
     VertexId parent;
-    VertexId next = no_id; ///< on its shelf
     std::uint32_t edges = 0;
     std::uint16_t inputs_taken;
     bool waits : 1;
@@ -50,11 +49,27 @@ private:
     bool is_needless : 1 = false; ///< covered by a vertex that is no further from the start
   };
 
+  /// Which of a zone's bounds are at least 0, and which above it, folded into a word each. A zone has every bit of one
+  /// that it includes, which settles most comparisons without fetching a matrix.
+  struct Signs {
+    explicit Signs(Bounds bounds);
+    bool may_include(Signs inner) const {
+      return ((inner.not_negative & ~not_negative) | (inner.positive & ~positive)) == 0;
+    }
+
+    std::uint64_t not_negative = 0, positive = 0;
+  };
+
+  struct Shelved {
+    Signs signs;
+    VertexId id;
+  };
+
   /// A list of the vertices that are compared with each other: those of one place, until they are many. After that,
   /// zones in which clocks are a fixed distance apart get a shelf for each such pattern, because drifting timers make
   /// very many of those and none covers another.
   struct Shelf {
-    VertexId first = no_id;
+    std::vector<Shelved> vertices;
     std::uint32_t added = 0;
   };
 

@@ -1,16 +1,32 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
-#include <functional>
+#include <cstring>
 #include <span>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace devsc::verify {
 
 inline constexpr std::uint32_t no_id = UINT32_MAX;
+
+/// Keys are short and hashed at every step, where the standard library's hash took a tenth of the search.
+inline std::uint32_t hash_bytes(std::span<const std::byte> bytes) {
+  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+  std::uint64_t hash = bytes.size(), word = 0;
+  const auto mix = [&] { hash = (std::rotl(hash, 29) ^ word) * golden_ratio; };
+  for (std::size_t at = 0; bytes.size() >= sizeof word && at < bytes.size(); at += sizeof word) {
+    std::memcpy(&word, &bytes[std::min(at, bytes.size() - sizeof word)], sizeof word);
+    mix();
+  }
+  if (bytes.size() < sizeof word)
+    for (const std::byte byte : bytes)
+      word = (word << 8) | std::to_integer<std::uint64_t>(byte);
+  mix();
+  return hash >> 32;
+}
 
 /// Keeps each distinct sequence once, and numbers them from 0 in order of arrival. What it holds never moves.
 template <class T>
@@ -22,8 +38,7 @@ public:
   std::pair<std::uint32_t, bool> intern(Items items) {
     if (entries_.size() * 4 >= slots_.size() * 3)
       grow();
-    const auto hash = static_cast<std::uint32_t>(
-        std::hash<std::string_view>()({reinterpret_cast<const char*>(items.data()), items.size_bytes()}));
+    const std::uint32_t hash = hash_bytes(std::as_bytes(items));
     const std::size_t mask = slots_.size() - 1;
     std::size_t at = hash & mask;
     for (; slots_[at].id != no_id; at = (at + 1) & mask)

@@ -9,14 +9,6 @@
 
 namespace devsc::verify {
 
-/// The A and B of `--response`.
-struct Question {
-  Question(const devs::Simulation& simulation, std::string_view a, std::string_view b)
-      : request(simulation, a), answer(simulation, b) {}
-
-  EventPattern request, answer;
-};
-
 /// What the events of one step do to a wait for the answer.
 struct Hearing {
   bool waits : 1 = false;    ///< after the step

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "verify/bags.h"
 #include "verify/budget.h"
-#include "verify/events.h"
 #include "verify/machine.h"
 
 #include <cstdint>
@@ -10,9 +10,10 @@ namespace devsc::verify {
 
 /// A network with its surroundings: what every search works on.
 struct System {
-  System(Machine& started, std::uint32_t most_inputs, Budget& allowed)
+  System(Machine& started, Arguments arguments, const Question* question, std::uint32_t most_inputs, Budget& allowed)
       : machine(started), budget(allowed), is_classic(started.simulation().program().models[0].is_classic),
-        inputs_per_instant(most_inputs), bags(started.simulation(), is_classic ? 1 : most_inputs) {}
+        inputs_per_instant(most_inputs), bags(started.simulation(), arguments, question, is_classic ? 1 : most_inputs) {
+  }
 
   Machine& machine;
   Budget& budget;

@@ -14,6 +14,7 @@
 
 #include <fmt/core.h>
 #include <new>
+#include <set>
 
 namespace devsc::verify {
 namespace {
@@ -95,7 +96,7 @@ private:
   void search(const devs::Interrupt& interrupt) {
     const std::optional<Question> question = read_question();
     Budget budget(request_.max_vertices, interrupt);
-    System system(machine_, request_.inputs_per_instant, budget);
+    System system(machine_, arguments_, question ? &*question : nullptr, request_.inputs_per_instant, budget);
     if (is_safe(system) && question)
       decide("response", response_text(measure_response(system, *question)));
   }

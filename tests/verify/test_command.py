@@ -2,8 +2,10 @@
 import json
 import os
 import pty
+import select
 import signal
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
@@ -95,6 +97,17 @@ class Verify(ScratchTest):
             self.assertEqual(process.returncode, 4)
             while b"undecided: interrupted" not in shown:
                 shown += screen.read(1000)
+
+    def test_ctrl_c_stops_graphviz(self) -> None:
+        os.mkfifo(self.folder / "started")
+        self.write("dot", f"#!{sys.executable}\nimport time\nwith open('started', 'w'): time.sleep(20)\n").chmod(0o755)
+        with subprocess.Popen([DEVSC, "verify", TOASTER, "--graph", "graph.svg"], cwd=self.folder, process_group=0,
+                              env={"PATH": str(self.folder), "TMPDIR": str(self.folder)}, stdout=subprocess.PIPE,
+                              text=True) as process, open(self.folder / "started", "rb") as held_by_dot:
+            os.killpg(process.pid, signal.SIGINT)
+            self.assertTrue(select.select([held_by_dot], [], [], 10)[0], "Graphviz goes on")
+            self.assertIn("legal: yes", process.communicate()[0])
+            self.assertEqual(process.returncode, -signal.SIGINT)
 
     def test_bad_usage(self) -> None:
         model = self.write("m.devs", (EXAMPLES / "fischer.devs").read_text(encoding="utf-8"))
