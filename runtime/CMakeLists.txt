@@ -25,6 +25,7 @@ target_compile_definitions(devs_mpi PRIVATE OMPI_SKIP_MPICXX)
 target_link_libraries(devs_mpi PUBLIC devs_runner PRIVATE MPI::MPI_C)
 
 add_subdirectory(inline)
+add_subdirectory(viewer)
 
 # The kernel's choices depend on a model's random state, so Clang must not turn them back into branches.
 target_compile_options(devs_core PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -x86-cmov-converter=false>")

@@ -1,6 +1,7 @@
 devsc_library(COLD
   devsc_check
   devsc_codegen
+  devsc_diagram
   devsc_format
   devsc_golden
   devsc_host

@@ -6,6 +6,7 @@
   ADD(run_command)                                                                                                     \
   ADD(check_command)                                                                                                   \
   ADD(verify_command)                                                                                                  \
+  ADD(graph_command)                                                                                                   \
   ADD(fmt_command)                                                                                                     \
   ADD(lsp_command)                                                                                                     \
   ADD(test_command)

@@ -57,6 +57,11 @@ public:
   /// Pays for looking at all of a value, and says whether all of it is known.
   bool weigh(const Value& value, source::Span span);
 
+  // For those who step through a body themselves.
+  void set_local(std::size_t index, Value value);
+  void forget(const ir::Footprint& footprint);
+  Flow run(ir::StmtId id);
+
   const ir::Program& program() const { return program_; }
   Surroundings& surroundings() { return around_; }
   std::int64_t fuel() const { return fuel_; }
@@ -81,11 +86,8 @@ private:
   [[noreturn]] void fail(ir::StmtId id, std::string rule) const;
   [[noreturn]] static void give_up(source::Span span, std::string reason, bool exhausted = false);
   void spend(std::size_t fuel, source::Span span);
-  void set_local(std::size_t index, Value value);
-  void forget(const ir::Footprint& footprint);
   Flow skip(ir::StmtId id);
   Flow run(const ir::Block& block);
-  Flow run(ir::StmtId id);
   Flow run_action(ir::StmtId id);
   Flow run_loop(ir::StmtId id);
   Flow repeat(ir::StmtId id, const std::function<Value()>& advance);

@@ -81,7 +81,7 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--format", "csv|jsonl", "the form of the output segment (default: csv)",
      [](Options& o, Text text, std::int64_t) { o.format = read_format(text); }},
     {"--quiet", "", "write no output segment", store_flag<&Options::quiet>},
-    {"--trace", "FILE", "write every transition, state and message; the extension gives the format",
+    {"--trace", "FILE", "write every transition, state and message, as .csv, .jsonl, .vcd or .html",
      store_file<&Options::trace>},
     {"--trace-only", "GLOB", "trace only the components whose paths match", store_another<&Options::trace_only>},
     {"--stats", "FILE", "write the results of `watch` and `tally`; - is standard output", store_file<&Options::stats>},

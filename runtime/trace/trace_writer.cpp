@@ -2,7 +2,9 @@
 
 #include "io/error.h"
 #include "segment/scalar_reader.h"
+#include "trace/html_writer.h"
 #include "trace/row_writers.h"
+#include "trace/vcd_writer.h"
 
 #include <array>
 
@@ -17,6 +19,8 @@ struct TraceFormat {
 constexpr auto trace_formats = std::to_array<TraceFormat>({
     {".csv", make_csv_trace},
     {".jsonl", make_json_lines_trace},
+    {".vcd", make_vcd_trace},
+    {".html", make_html_trace},
 });
 
 } // namespace

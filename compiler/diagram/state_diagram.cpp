@@ -1,0 +1,141 @@
+#include "diagram/diagram.h"
+#include "diagram/graphviz.h"
+#include "diagram/phases.h"
+#include "diagram/wording.h"
+
+#include <fmt/core.h>
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace devsc::diagram {
+namespace {
+
+using Kind = PhaseGraph::Edge::Kind;
+
+constexpr std::size_t most_label_lines = 10;
+constexpr std::string_view illegal_style = R"(color="#b91c1c", fillcolor="#fef2f2")";
+
+/// `X = {a: int, b}`
+std::string set_line(std::string_view name, const std::vector<std::string>& items) {
+  constexpr std::size_t longest = 100;
+  return "<br/>" + faint(fmt::format("{} = {{{}}}", name, shortened(joined(items, ", "), longest)));
+}
+
+std::string tuple_title(const ir::Program& program, const ir::Model& model) {
+  const auto typed = [&](const std::string& name, ir::TypeId type) {
+    const bool is_bare =
+        type == ir::signal_type || (!program.types[type].variants.empty() && program.types[type].name.empty());
+    return is_bare ? name : name + ": " + program.types.name(type);
+  };
+  const auto ports = [&](const std::vector<ir::Port>& declared) {
+    std::vector<std::string> items;
+    items.reserve(declared.size());
+    for (const ir::Port& port : declared)
+      items.push_back(typed(port.name + (port.is_array ? "[]" : ""), port.type));
+    return items;
+  };
+  std::vector<std::string> fields;
+  for (const ir::Member& member : model.atomic()->members)
+    if (member.role == ir::Member::Role::Field)
+      fields.push_back(typed(member.name, member.type));
+  return "<b>" + html_text(model.full_name) + "</b>" + set_line("X", ports(model.inputs)) +
+         set_line("Y", ports(model.outputs)) + set_line("S", fields);
+}
+
+std::string phase_id(std::int64_t phase) {
+  switch (phase) {
+  case PhaseGraph::start:
+    return "start";
+  case PhaseGraph::illegal:
+    return "illegal";
+  case PhaseGraph::unknown:
+    return "unknown";
+  default:
+    return fmt::format("phase{}", phase);
+  }
+}
+
+std::string phase_node(std::int64_t index, const PhaseGraph::Phase& phase) {
+  const std::string detail =
+      phase.breaks_invariant ? "breaks an invariant" : joined(fitted(phase.lifespans, most_label_lines), "\n");
+  return fmt::format("  {} [label=<<b>{}</b><br/><font point-size=\"10\">{}</font>>{}{}];\n", phase_id(index),
+                     html_text(phase.name), html_text(detail), phase.breaks_invariant ? ", " : "",
+                     phase.breaks_invariant ? illegal_style : "");
+}
+
+std::string_view transition_style(Kind kind) {
+  switch (kind) {
+  case Kind::Internal:
+    return ", style=dashed";
+  case Kind::Confluent:
+    return ", style=dotted";
+  case Kind::Keep:
+    return R"(, color="#2563eb", fontcolor="#2563eb")";
+  default:
+    return "";
+  }
+}
+
+bool is_timed(Kind kind) { return kind == Kind::Internal || kind == Kind::Confluent; }
+
+/// A long guard gets lines of its own.
+std::string transition_label(const PhaseGraph::Edge& edge) {
+  constexpr std::size_t longest_line = 32;
+  std::string label = edge.event;
+  if (!edge.guard.empty() && !label.empty())
+    label += label.size() + edge.guard.size() > longest_line ? '\n' : ' ';
+  if (!edge.guard.empty())
+    label += "[" + wrapped(edge.guard) + "]";
+  return label + (edge.kind == Kind::Keep ? " keep" : "");
+}
+
+/// Transitions of one kind between two phases share an arrow. A phase has room for one loop above and one below, so
+/// its external loops share theirs whether they `keep` or not.
+std::string transition_edges(const PhaseGraph& graph) {
+  std::set<std::int64_t> with_external_loop, with_loop_below;
+  for (const PhaseGraph::Edge& edge : graph.edges) {
+    if (edge.from == edge.to && edge.kind == Kind::External)
+      with_external_loop.insert(edge.from);
+    if (edge.from == edge.to && is_timed(edge.kind))
+      with_loop_below.insert(edge.from);
+  }
+  std::map<std::tuple<std::int64_t, std::int64_t, Kind>, std::vector<std::string>> arrows;
+  for (const PhaseGraph::Edge& edge : graph.edges) {
+    const bool shares = edge.from == edge.to && edge.kind == Kind::Keep && with_external_loop.contains(edge.from);
+    arrows[{edge.from, edge.to, shares ? Kind::External : edge.kind}].push_back(transition_label(edge));
+  }
+  std::string dot;
+  for (const auto& [arrow, lines] : arrows) {
+    const auto& [from, to, kind] = arrow;
+    // Graphviz draws a phase's loops through each other unless all of them name a side.
+    const std::string sides = from == to && with_loop_below.contains(from)
+                                  ? fmt::format(", tailport={0}, headport={0}", is_timed(kind) ? 's' : 'n')
+                                  : "";
+    dot += fmt::format("  {} -> {} [label={}{}{}];\n", phase_id(from), phase_id(to),
+                       diagram::quoted(joined(fitted(lines, most_label_lines), "\n")), transition_style(kind), sides);
+  }
+  return dot;
+}
+
+} // namespace
+
+std::string state_diagram(const ir::Program& program, const source::SourceSet& sources, const ir::Model& model) {
+  const PhaseGraph graph = find_phases(program, sources, model);
+  std::set<std::int64_t> targets;
+  for (const PhaseGraph::Edge& edge : graph.edges)
+    targets.insert(edge.to);
+
+  std::string dot = graph_head(model.name, tuple_title(program, model));
+  dot += "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f1f5f9\", margin=\"0.16,0.1\"];\n"
+         "  start [shape=point, width=0.12, fillcolor=\"#475569\"];\n";
+  for (std::size_t index = 0; index < graph.phases.size(); ++index)
+    dot += phase_node(static_cast<std::int64_t>(index), graph.phases[index]);
+  if (targets.contains(PhaseGraph::illegal))
+    dot += fmt::format("  illegal [{}];\n", illegal_style);
+  if (targets.contains(PhaseGraph::unknown))
+    dot += "  unknown [label=\"too many paths\\nto draw\", style=\"rounded,dotted\"];\n";
+  return dot + transition_edges(graph) + "}\n";
+}
+
+} // namespace devsc::diagram

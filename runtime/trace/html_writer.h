@@ -1,0 +1,10 @@
+#pragma once
+
+#include "trace/trace_writer.h"
+
+namespace devs {
+
+/// The page of runtime/viewer, holding the trace as JSON in the form that viewer/trace.js describes.
+std::unique_ptr<TraceWriter> make_html_trace(const ProgramInfo& program, OutputFile& file);
+
+} // namespace devs

@@ -1,0 +1,237 @@
+#include "trace/vcd_writer.h"
+
+#include "text/format.h"
+#include "trace/quantities.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace devs {
+namespace {
+
+std::string vcd_timescale(std::int64_t ticks_per_second) {
+  constexpr std::array<std::string_view, 5> units{"s", "ms", "us", "ns", "ps"};
+  std::size_t unit = 0;
+  std::int64_t units_per_second = 1;
+  for (; units_per_second < ticks_per_second; ++unit)
+    units_per_second *= 1000;
+  return std::to_string(units_per_second / ticks_per_second).append(" ").append(units[unit]);
+}
+
+std::string_view vcd_type(TypeKind kind) {
+  switch (kind) {
+  case TypeKind::Signal:
+    return "event 1";
+  case TypeKind::Bool:
+    return "wire 1";
+  case TypeKind::Int:
+    return "integer 64";
+  case TypeKind::Real:
+  case TypeKind::Time:
+    return "real 64";
+  default:
+    return "string 1";
+  }
+}
+
+/// A variable's identifier. It has no `$`, so that it never reads as a keyword.
+void append_vcd_code(std::string& out, std::size_t variable) {
+  constexpr std::size_t first = '%', count = '~' - first + 1;
+  do {
+    out += static_cast<char>(first + (variable % count));
+    variable /= count;
+  } while (variable > 0);
+}
+
+/// Two's complement. Readers fill a short vector with zeros on the left.
+std::string vcd_integer(std::int64_t value) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  std::string text = "b";
+  for (int bit = 63 - std::countl_zero(bits | 1); bit >= 0; --bit)
+    text += static_cast<char>('0' + ((bits >> bit) & 1));
+  return text + ' ';
+}
+
+/// One word of printable ASCII, with octal escapes for the other bytes.
+std::string vcd_string(std::string_view text) {
+  std::string word = "s";
+  for (const unsigned char byte : text) {
+    if (byte > ' ' && byte <= '~' && byte != '\\' && byte != '$') {
+      word += static_cast<char>(byte);
+      continue;
+    }
+    word += '\\';
+    for (const int shift : {6, 3, 0})
+      word += static_cast<char>('0' + ((byte >> shift) & 7));
+  }
+  return word + ' ';
+}
+
+std::vector<std::string> vcd_scopes(std::string_view path) {
+  std::vector<std::string> scopes(1);
+  for (const char character : path) {
+    if (character == '.')
+      scopes.emplace_back();
+    else
+      scopes.back() += character;
+  }
+  return scopes;
+}
+
+/// The variables of each component of one model: the state, the due time, then for each port an event, the index if it
+/// is an array, and the value unless it is a signal.
+struct VcdLayout {
+  struct Variable {
+    std::string name;
+    TypeKind kind;
+  };
+
+  explicit VcdLayout(const ModelInfo& model) : state(quantities_of(model.fields)) {
+    for (const Quantity& quantity : state)
+      variables.push_back({quantity.name, quantity.kind()});
+    variables.push_back({"(due)", TypeKind::Time});
+    for (const PortInfo& port : model.inputs)
+      inputs.push_back(add_port(std::string("?") + port.name, port));
+    for (const PortInfo& port : model.outputs)
+      outputs.push_back(add_port(std::string("!") + port.name, port));
+  }
+
+  std::size_t add_port(const std::string& name, const PortInfo& port) {
+    const std::size_t first = variables.size();
+    variables.push_back({name, TypeKind::Signal});
+    if (port.is_array)
+      variables.push_back({name + "(index)", TypeKind::Int});
+    if (port.type->kind != TypeKind::Signal)
+      variables.push_back({name + "(value)", port.type->kind});
+    return first;
+  }
+
+  std::vector<Quantity> state;
+  std::vector<Variable> variables;
+  std::vector<std::size_t> inputs, outputs; ///< each port's first variable
+};
+
+class VcdTrace : public TraceWriter {
+public:
+  VcdTrace(const ProgramInfo& program, OutputFile& file) : program_(program), file_(file) {
+    for (const ModelInfo& model : program.models)
+      layouts_.emplace_back(model);
+    file.buffer() += "$version devsc $end\n$timescale " + vcd_timescale(program.ticks_per_second) + " $end\n";
+    enter({program.models[0].name});
+    declare("(fault)", TypeKind::String);
+  }
+
+  void begin(const Simulation& simulation, std::span<const std::uint32_t> traced) override {
+    first_variables_.resize(simulation.component_count());
+    for (const std::uint32_t id : traced) {
+      const Component& component = simulation.component(id);
+      enter(vcd_scopes(simulation.path(component)));
+      first_variables_[id] = values_.size();
+      for (const auto& [name, kind] : layouts_[component.model].variables)
+        declare(name, kind);
+    }
+  }
+
+  void state(const StateEvent& event) override {
+    advance_to(event.time);
+    std::size_t variable = first_variables_[event.component.id];
+    for (const Quantity& quantity : layouts_[event.component.model].state)
+      change(variable++, value_of(quantity, &event.component));
+    std::string due = "r";
+    append_time(due, event.due, program_.ticks_per_second);
+    change(variable, due + ' ');
+  }
+
+  void message(const MessageEvent& event) override {
+    advance_to(event.time);
+    const VcdLayout& layout = layouts_[event.component.model];
+    const auto& ports = event.kind == MessageEvent::Kind::Emit ? layout.outputs : layout.inputs;
+    std::size_t variable = first_variables_[event.component.id] + ports[event.message.port];
+    write(variable++, "1");
+    if (event.port.is_array)
+      change(variable++, vcd_integer(event.message.index));
+    if (event.port.type->kind != TypeKind::Signal)
+      change(variable, value_of({.type = event.port.type, .offset = 0}, event.message.value));
+  }
+
+  void end(const Simulation& simulation, Time time) override {
+    advance_to(time);
+    if (const auto& fault = simulation.fault()) {
+      const std::string report = describe(*fault, program_.ticks_per_second);
+      write(fault_variable, vcd_string(report.substr(0, report.find('\n'))));
+    }
+  }
+
+private:
+  static constexpr std::size_t fault_variable = 0;
+
+  void enter(std::vector<std::string> scopes) {
+    const auto [left, entered] = std::mismatch(scopes_.begin(), scopes_.end(), scopes.begin(), scopes.end());
+    for (auto scope = left; scope != scopes_.end(); ++scope)
+      file_.buffer() += "$upscope $end\n";
+    for (auto scope = entered; scope != scopes.end(); ++scope)
+      file_.buffer() += "$scope module " + *scope + " $end\n";
+    scopes_ = std::move(scopes);
+  }
+
+  void declare(std::string_view name, TypeKind kind) {
+    std::string& out = file_.buffer();
+    append_vcd_code(out.append("$var ").append(vcd_type(kind)).append(" "), values_.size());
+    out.append(" ").append(name).append(" $end\n");
+    values_.emplace_back();
+    file_.appended();
+  }
+
+  void advance_to(Time time) {
+    if (!time_) {
+      enter({});
+      file_.buffer() += "$enddefinitions $end\n";
+    }
+    if (time_ == time)
+      return;
+    time_ = time;
+    append_int(file_.buffer() += '#', time);
+    file_.buffer() += '\n';
+  }
+
+  std::string value_of(const Quantity& quantity, const void* record) const {
+    const TypeKind kind = quantity.kind();
+    if (kind == TypeKind::Bool)
+      return load_integer(quantity, record) != 0 ? "1" : "0";
+    if (kind == TypeKind::Int)
+      return vcd_integer(load_integer(quantity, record));
+    std::string text;
+    append_quantity(text, quantity, record, program_.ticks_per_second);
+    return kind == TypeKind::Real || kind == TypeKind::Time ? 'r' + text + ' ' : vcd_string(text);
+  }
+
+  void change(std::size_t variable, std::string value) {
+    if (values_[variable] == value)
+      return;
+    write(variable, value);
+    values_[variable] = std::move(value);
+  }
+
+  void write(std::size_t variable, std::string_view value) {
+    append_vcd_code(file_.buffer() += value, variable);
+    file_.buffer() += '\n';
+    file_.appended();
+  }
+
+  const ProgramInfo& program_;
+  OutputFile& file_;
+  std::vector<VcdLayout> layouts_;           ///< by model
+  std::vector<std::size_t> first_variables_; ///< by component
+  std::vector<std::string> values_;          ///< by variable, as last written
+  std::vector<std::string> scopes_;          ///< those that are open
+  std::optional<Time> time_;                 ///< none while variables are still being declared
+};
+
+} // namespace
+
+std::unique_ptr<TraceWriter> make_vcd_trace(const ProgramInfo& program, OutputFile& file) {
+  return std::make_unique<VcdTrace>(program, file);
+}
+
+} // namespace devs

@@ -1,0 +1,3 @@
+devs_script_test(pictures.graph test_graph.py)
+devs_script_test(pictures.vcd test_vcd.py)
+devs_script_test(pictures.viewer test_viewer.py)

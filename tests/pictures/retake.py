@@ -1,0 +1,32 @@
+"""Writes the pictures of docs/pictures.md from the examples."""
+import subprocess
+import tempfile
+from pathlib import Path
+
+from browser import Browser
+from harness import DEVSC, ROOT
+
+IMAGES = ROOT / "docs/images"
+
+
+def devsc(*arguments: str | Path) -> None:
+    subprocess.run([DEVSC, *arguments], cwd=ROOT / "examples", check=True)
+
+
+def photograph(image: str, time: str, *run: str, words: str = "") -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        page = Path(folder) / "run.html"
+        devsc("run", *run, "--quiet", "--trace", page)
+        browser = Browser(1080, 560)
+        browser.open(page)
+        browser.enter("#time", time)
+        browser.enter("#filter", words)
+        (IMAGES / image).write_bytes(browser.screenshot())
+        browser.close()
+
+
+if __name__ == "__main__":
+    devsc("graph", "gpt.devs", "-o", IMAGES / "network.png")
+    devsc("graph", "crosswalk_view2.devs", "-o", IMAGES / "states.png")
+    photograph("viewer.png", "9", "gpt.devs")
+    photograph("grid.png", "1800000", "epidemic/epidemic.devs", words="[12,*]")
