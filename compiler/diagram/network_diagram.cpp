@@ -88,7 +88,7 @@ public:
   }
 
   std::string write() {
-    dot_ = graph_head(boxes_[0].model->name, "") + "  graph [labeljust=l];\n";
+    dot_ = graph_head(boxes_[0].model->name, "") + fmt::format("  graph [newrank={}, labeljust=l];\n", is_nested_);
     write_box(0, 0);
     for (std::size_t index = 0; index < boxes_.size(); ++index)
       if (const auto& structure = boxes_[index].structure)
@@ -116,14 +116,14 @@ private:
     for (const Structure::Part& part : structure.parts)
       boxes_.push_back({&program_.models[program_.components[part.component].model], part, index});
     box.structure = std::move(structure);
+    is_nested_ = box.parent.has_value();
   }
 
-  /// An open box has one node for each port, which cannot turn.
   void add_pins(const Box& owner, Structure::Link& link) {
     const ir::Coupling& coupling = program_.couplings[link.coupling];
     Box* from = link.from ? &boxes_[owner.first_child + *link.from] : nullptr;
     Box* to = link.to ? &boxes_[owner.first_child + *link.to] : nullptr;
-    link.is_feedback &= from && to && !from->structure && !to->structure;
+    link.is_feedback |= from && from == to && from->structure;
     if (from)
       from->pins.insert({link.is_feedback, Side::Output, coupling.from.port});
     if (to)
@@ -207,8 +207,9 @@ private:
       nodes += fmt::format("{}  box{}{} [label=<{}>, shape=cds, style=filled, fillcolor=\"{}\", fontsize=10, "
                            "height=0.4, width=0.5];\n",
                            indent, index, Pin{false, side, port}.id(), port_label(ports[port]), port_colour(side));
+    const std::string_view end = side == Side::Input ? "source" : "sink";
     if (!ports.empty())
-      nodes = fmt::format("{0}  {{ rank={1};\n{2}{0}  }}\n", indent, side == Side::Input ? "source" : "sink", nodes);
+      nodes = fmt::format("{0}  {{ rank={1};\n{2}{0}  }}\n", indent, is_nested_ ? "same" : end, nodes);
     dot_ += nodes;
   }
 
@@ -222,8 +223,11 @@ private:
                        html_text(name_of(box)), faint(joined(details_of(box), "\n")), pin_rows(box));
   }
 
+  /// An open box has one node for each port, which feedback may meet on any side.
   [[nodiscard]] std::string anchor(std::size_t index, Pin pin, bool is_from_inside) const {
     const bool is_open = boxes_[index].structure.has_value();
+    if (is_open && pin.is_turned)
+      return fmt::format("box{}{}", index, Pin{false, pin.side, pin.port}.id());
     return fmt::format("box{}{}{}:{}", index, is_open ? "" : ":", pin.id(),
                        pin.is_on_left() != is_from_inside ? 'w' : 'e');
   }
@@ -271,6 +275,8 @@ private:
   const ir::Program& program_;
   const source::SourceSet& sources_;
   std::deque<Box> boxes_; ///< the children of each are together
+  /// Only Graphviz's new ranking keeps nested boxes in order, and only its old one puts ports at a box's very ends.
+  bool is_nested_ = false;
   std::string dot_;
 };
 

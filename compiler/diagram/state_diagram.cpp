@@ -3,6 +3,7 @@
 #include "diagram/phases.h"
 #include "diagram/wording.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 #include <map>
 #include <set>
@@ -90,6 +91,23 @@ std::string transition_label(const PhaseGraph::Edge& edge) {
   return label + (edge.kind == Kind::Keep ? " keep" : "");
 }
 
+/// Whether some phase leads on to two later ones, which Graphviz may then draw one above the other.
+bool branches(const PhaseGraph& graph) {
+  std::map<std::int64_t, std::int64_t> next;
+  return std::any_of(graph.edges.begin(), graph.edges.end(), [&](const PhaseGraph::Edge& edge) {
+    return edge.to > edge.from && next.emplace(edge.from, edge.to).first->second != edge.to;
+  });
+}
+
+/// Graphviz leaves room only for loops above a node, so unseen ones there make room for those below its neighbour.
+std::string spacers(const PhaseGraph& graph, std::size_t lines) {
+  std::string dot;
+  for (std::size_t index = 0; index < graph.phases.size(); ++index)
+    dot += fmt::format("  phase{0} -> phase{0} [style=invis, label={1}];\n", index,
+                       diagram::quoted(std::string(lines, '\n')));
+  return dot;
+}
+
 /// Transitions of one kind between two phases share an arrow. A phase has room for one loop above and one below, so
 /// its external loops share theirs whether they `keep` or not.
 std::string transition_edges(const PhaseGraph& graph) {
@@ -106,16 +124,20 @@ std::string transition_edges(const PhaseGraph& graph) {
     arrows[{edge.from, edge.to, shares ? Kind::External : edge.kind}].push_back(transition_label(edge));
   }
   std::string dot;
+  std::size_t lines_below = 0;
   for (const auto& [arrow, lines] : arrows) {
     const auto& [from, to, kind] = arrow;
+    const std::string label = joined(fitted(lines, most_label_lines), "\n");
+    if (from == to && is_timed(kind))
+      lines_below = std::max<std::size_t>(lines_below, std::count(label.begin(), label.end(), '\n') + 2);
     // Graphviz draws a phase's loops through each other unless all of them name a side.
     const std::string sides = from == to && with_loop_below.contains(from)
                                   ? fmt::format(", tailport={0}, headport={0}", is_timed(kind) ? 's' : 'n')
                                   : "";
-    dot += fmt::format("  {} -> {} [label={}{}{}];\n", phase_id(from), phase_id(to),
-                       diagram::quoted(joined(fitted(lines, most_label_lines), "\n")), transition_style(kind), sides);
+    dot += fmt::format("  {} -> {} [label={}{}{}];\n", phase_id(from), phase_id(to), diagram::quoted(label),
+                       transition_style(kind), sides);
   }
-  return dot;
+  return lines_below > 0 && branches(graph) ? dot + spacers(graph, lines_below) : dot;
 }
 
 } // namespace

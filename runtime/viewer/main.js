@@ -10,7 +10,8 @@ import { View } from "./view.js";
 
 /** @import { Component, Recording } from "./trace.js" */
 
-const mostOpenedAtFirst = 4;
+/** About a screenful. With more, the page opens without plots, so that more components are in sight. */
+const mostRowsAtFirst = 20;
 
 /** @param {Trace} trace */
 function showHeadings(trace) {
@@ -65,7 +66,7 @@ function connectRows(timeline) {
   };
   filter.addEventListener("input", applyFilter);
   plots.addEventListener("change", applyPlots);
-  plots.checked = components.length <= mostOpenedAtFirst;
+  plots.checked = components.reduce((rows, { state }) => rows + 1 + state.length, 0) <= mostRowsAtFirst;
   applyFilter();
   applyPlots();
   timeline.scroller.addEventListener("scroll", view.changed.bind(view));

@@ -118,7 +118,7 @@ export function drawMessages(pen, axis, messages, y, side) {
     pen.lineTo(x + 4, y + side * 8);
     pen.fill();
     const [, , , port, value] = messages.values[first];
-    const more = last > first ? ` +${String(last - first)}` : "";
+    const more = last > first ? ` (+${String(last - first)})` : "";
     writeIfRoom(pen, [port + (value && ` ${value}`) + more, port + more], x + 7, y + side * 6 + 1, next - x - 13);
   }
 }

@@ -26,6 +26,8 @@ class Picture:
                  for node in root.iterfind(".//*[@class='node']")}
         self.nodes = {lines[0]: lines[1:] for lines in nodes.values()}
         self.clusters = sorted(lines_of(cluster)[0] for cluster in root.iterfind(".//*[@class='cluster']"))
+        self.places = {text.text: (float(text.attrib["x"]), float(text.attrib["y"]))
+                       for text in root.iterfind(".//{*}text")}
         self.edges = set()
         for edge in root.iterfind(".//*[@class='edge']"):
             ends = [nodes[end.split(":")[0]][0] for end in edge.findtext("{*}title", "").split("->")]
@@ -90,6 +92,21 @@ class StateDiagrams(GraphTest):
                                          "busy -> busy, solid: ?job(j) keep",
                                          "busy -> not busy, dashed: !done(current)"})
 
+    def test_loops_stay_clear_of_each_other(self) -> None:
+        picture = self.draw("""
+            atomic Fan(goes_up: bool) {
+              X { a; }
+              Y { y[2]: int; }
+              S { phase: {up, down} = goes_up ? up : down; }
+              ta = 1s;
+              δext a { if phase == up { return; } keep; }
+              λ { emit y[0](phase == up ? 1 : 2); }
+            }""")
+        stacks = [[picture.places[text][1] for text in texts]
+                  for texts in (["?a", "up", "!y[0](1)"], ["?a keep", "down", "!y[0](2)"])]
+        heights = min(stacks) + max(stacks)
+        self.assertGreater(min(low - high for high, low in zip(heights, heights[1:])), 10, heights)
+
     def test_too_many_paths_are_announced(self) -> None:
         tests = "".join(f"if n % {k} == 0 {{ emit out({k}); }}\n" for k in range(2, 30))
         picture = self.draw(f"atomic A {{ Y {{ out: int; }} S {{ n: int; }} ta = 1s; λ {{ {tests} }} }}")
@@ -124,6 +141,25 @@ class Networks(GraphTest):
         self.assertIn("id: 20", picture.nodes["r[2]"])
         self.assertEqual(picture.edges, {"first -> r[0], solid", "r[0] -> r[1], solid", "r[1] -> r[2], solid",
                                          "r[2] -> last, solid: v → v + 1 when v > 0", "last -> spy, dashed"})
+
+    def test_nested_feedback_runs_backwards(self) -> None:
+        picture = self.draw(RELAY + """
+            coupled Stage {
+              X { first: int; }
+              Y { last: int; }
+              component r = Relay();
+              first -> r.in;
+              r.out -> last;
+            }
+            coupled Ring {
+              component stage = Stage();
+              component back = Relay();
+              stage.last -> back.in;
+              back.out -> stage.first;
+            }""")
+        self.assertIn("first <- back, solid", picture.edges)
+        order = ["first", "r", "last", "back"]
+        self.assertEqual(sorted(order, key=lambda name: picture.places[name]), order)
 
     def test_arguments_leave_out_defaults(self) -> None:
         picture = self.draw("""
