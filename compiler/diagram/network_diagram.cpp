@@ -88,7 +88,9 @@ public:
   }
 
   std::string write() {
-    dot_ = graph_head(boxes_[0].model->name, "") + fmt::format("  graph [newrank={}, labeljust=l];\n", is_nested_);
+    dot_ = graph_head(boxes_[0].model->name, "") + "  graph [labeljust=l];\n";
+    if (is_nested_) // Graphviz takes `newrank=false` for true
+      dot_ += "  graph [newrank=true];\n";
     write_box(0, 0);
     for (std::size_t index = 0; index < boxes_.size(); ++index)
       if (const auto& structure = boxes_[index].structure)

@@ -121,6 +121,16 @@ class Networks(GraphTest):
             "generator -> processor, solid", "generator -> transducer, solid", "processor -> transducer, solid",
             "processor -> done, solid", "transducer -> report, solid", "generator <- transducer, solid"})
 
+    def test_outputs_are_at_the_right_end(self) -> None:
+        picture = self.draw(RELAY + """
+            coupled Tapped {
+              Y { tap: int; }
+              component r[i in 0..2] = Relay();
+              for i in 1..2 { r[i - 1].out -> r[i].in; }
+              r[0].out -> tap;
+            }""")
+        self.assertEqual(max(picture.places, key=lambda text: picture.places[text]), "tap")
+
     def test_nesting_small_arrays_and_conditions(self) -> None:
         picture = self.draw(RELAY + """
             coupled Line(n: int) {

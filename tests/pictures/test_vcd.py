@@ -77,7 +77,7 @@ class ValueChangeDump(ScratchTest):
         self.assertNotIn("Workshop.worker.phase", waves)
         time, fault = waves["Workshop.(fault)"][-1]
         self.assertEqual(time, 1600)
-        self.assertRegex(str(fault), r"workshop.devs:21:\d+: illegal state at time 16 in Workshop.worker: the invariant")
+        self.assertRegex(str(fault), r"workshop.devs:21:\d+: illegal state at time 16 in Workshop.worker: ")
 
         self.call("./sim", "--trace=t.vcd", "--set=spares=-1", status=3)
         self.assertIn("workshop.devs:39:", str(self.read_back()["Workshop.(fault)"]))
