@@ -26,6 +26,12 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror -ffp-contract=off)
 add_link_options(-fuse-ld=lld)
 
+option(DEVS_FUZZ "Instrument everything for libFuzzer, ASan and UBSan, as `./dev fuzz` does" OFF)
+if(DEVS_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=vptr,function
+                      -fno-sanitize-recover=all -gline-tables-only -UNDEBUG)
+endif()
+
 include(cmake/Libraries.cmake)
 include(cmake/Llvm.cmake)
 enable_testing()

@@ -1,6 +1,7 @@
 # The folders are fixed, not GNUInstallDirs', because devsc finds its parts from its own place.
 install(TARGETS devsc DESTINATION bin)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/devsc DESTINATION lib)
+install(FILES runtime/include/devs_sim.h DESTINATION include)
 install(DIRECTORY stdlib DESTINATION share/devsc FILES_MATCHING PATTERN *.devs)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/man ${PROJECT_BINARY_DIR}/share/bash-completion DESTINATION share)
 install(DIRECTORY docs examples DESTINATION share/doc/devsc)

@@ -18,6 +18,10 @@ devs_runtime_library(devs_runner io segment trace stats experiment accept main)
 target_link_libraries(devs_runner PUBLIC devs_core)
 set_source_files_properties(main/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# The C interface of --emit=lib, include/devs_sim.h.
+devs_runtime_library(devs_embed embed)
+target_link_libraries(devs_embed PUBLIC devs_runner)
+
 # Linked before devs_runner, its `main` spreads an experiment over MPI ranks. Only the C interface is used.
 find_package(MPI REQUIRED COMPONENTS C)
 devs_runtime_library(devs_mpi mpi)

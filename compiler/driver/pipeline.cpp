@@ -102,10 +102,13 @@ std::string generate(const Analysis& analysis, const BuildOptions& options, code
                           form);
 }
 
-std::string build_simulator(const Analysis& analysis, const BuildOptions& options) {
-  auto linked =
-      link::link_simulator(generate(analysis, options, codegen::Form::Object),
-                           {.externals = options.externals, .debug_info = options.debug_info, .mpi = options.mpi});
+std::string build_simulator(const Analysis& analysis, const BuildOptions& options,
+                            std::optional<std::string> library_name) {
+  auto linked = link::link_simulator(generate(analysis, options, codegen::Form::Object),
+                                     {.externals = options.externals,
+                                      .debug_info = options.debug_info,
+                                      .mpi = options.mpi,
+                                      .library_name = std::move(library_name)});
   if (linked.image.empty()) {
     report_undefined_externs(analysis, linked.undefined);
     throw host::Failure("cannot link the simulator:\n" + linked.log);

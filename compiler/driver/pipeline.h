@@ -59,7 +59,8 @@ struct BuildOptions {
 /// The top model as an object file or as LLVM's text.
 std::string generate(const Analysis& analysis, const BuildOptions& options, codegen::Form form);
 
-/// The top model as an executable.
-std::string build_simulator(const Analysis& analysis, const BuildOptions& options);
+/// The top model as an executable, or as the shared library of that name.
+std::string build_simulator(const Analysis& analysis, const BuildOptions& options,
+                            std::optional<std::string> library_name = {});
 
 } // namespace devsc::driver

@@ -12,6 +12,26 @@ namespace devsc::evaluate {
 
 using ir::Op;
 
+namespace {
+
+/// The literal that a constant, or a fixed part of one, stands for. Going straight to it spares building all of a large
+/// table for each use of one entry.
+std::optional<ir::ExprId> part_of_constant(const ir::Program& program, const ir::Expr& expr) {
+  if (expr.op == Op::Constant)
+    return program.constants[static_cast<ir::ConstantId>(expr.value)].value;
+  if (expr.op != Op::Field && expr.op != Op::Index)
+    return std::nullopt;
+  const std::optional<ir::ExprId> whole = part_of_constant(program, program.exprs[expr.operands[0]]);
+  const ir::Expr& selector = expr.op == Op::Field ? expr : program.exprs[expr.operands[1]];
+  if (!whole || (expr.op == Op::Index && selector.op != Op::Integer))
+    return std::nullopt;
+  const std::vector<ir::ExprId>& parts = program.exprs[*whole].operands;
+  return selector.value >= 0 && selector.value < std::ssize(parts) ? std::optional(parts[selector.value])
+                                                                   : std::nullopt;
+}
+
+} // namespace
+
 Value::Items Machine::evaluate_all(const std::vector<ir::ExprId>& ids, std::size_t first) {
   Value::Items values;
   values.reserve(ids.size());
@@ -27,6 +47,9 @@ Value Machine::evaluate(ir::ExprId id) {
     give_up(expr.span, "it has an error");
   if (expr.op <= Op::Constant || (expr.op >= Op::Local && expr.op <= Op::Remaining))
     return read(id);
+  if (const std::optional<ir::ExprId> part = part_of_constant(program_, expr);
+      part && program_.exprs[*part].operands.empty()) // a collection is better shared from the whole
+    return evaluate(*part);
   if (expr.op == Op::And || expr.op == Op::Or || expr.op == Op::Conditional)
     return choose(expr);
   if (ir::changes_place(expr.op))

@@ -54,13 +54,26 @@ void append(Arguments& arguments, const Arguments& more) {
   arguments.insert(arguments.end(), more.begin(), more.end());
 }
 
-/// The simulator finds its shared libraries where the linker did.
-Arguments dynamic_options(const std::vector<Path>& externals) {
-  Arguments arguments{"-dynamic-linker", DEVS_DYNAMIC_LINKER};
-  for (const auto& file : externals)
-    if (is_shared(file))
-      append(arguments, {"-rpath", file.parent_path()});
-  return arguments;
+/// What differs between a static program, a dynamic one and a shared library.
+struct Frame {
+  Arguments before, after;
+};
+
+Frame program_frame(bool dynamic) {
+  Frame frame{.before = dynamic ? Arguments{"-dynamic-linker", DEVS_DYNAMIC_LINKER} : Arguments{"-static"},
+              .after = {system_file(gcc_folder, "crtend.o")}};
+  append(frame.before, {system_file(libc_folder, "crt1.o"), system_file(libc_folder, "crti.o"),
+                        system_file(gcc_folder, dynamic ? "crtbegin.o" : "crtbeginT.o")});
+  return frame;
+}
+
+/// All but the C interface is hidden, the C++ library too, so that it cannot clash with the host or another model.
+Frame library_frame(const std::string& name) {
+  return {.before = {"-shared", "--soname=" + name, "--no-undefined", "-Bsymbolic", "--version-script",
+                     runtime_file("exports.map"), system_file(libc_folder, "crti.o"),
+                     system_file(gcc_folder, "crtbeginS.o"), "--whole-archive", runtime_file("libdevs_embed.a"),
+                     "--no-whole-archive"},
+          .after = {system_file(gcc_folder, "crtendS.o")}};
 }
 
 Arguments link_line(const Path& object, const Path& output, const Options& options) {
@@ -69,22 +82,26 @@ Arguments link_line(const Path& object, const Path& output, const Options& optio
     externals.insert(externals.end(),
                      {runtime_file("libdevs_mpi.a"),
                       readable(DEVS_MPI_LIBRARY, ", which --mpi needs; install Open MPI (openmpi-bin)")});
-  const bool dynamic = std::any_of(externals.begin(), externals.end(), is_shared);
+  const Frame frame = options.library_name ? library_frame(*options.library_name)
+                                           : program_frame(std::any_of(externals.begin(), externals.end(), is_shared));
 
   // Threads cost more than they save on a link this small.
   Arguments arguments{"-o", output, "--gc-sections", "--eh-frame-hdr", "--threads=1", "-O0", "--error-limit=0"};
-  append(arguments, dynamic ? dynamic_options(externals) : Arguments{"-static"});
   if (!options.debug_info)
     arguments.emplace_back("--strip-debug");
   for (const auto folder : system_folders)
     arguments.push_back(fmt::format("-L{}", folder));
+  for (const auto& file : externals) // at run time, shared libraries are found where the linker found them
+    if (is_shared(file))
+      append(arguments, {"-rpath", file.parent_path()});
 
-  append(arguments, {system_file(libc_folder, "crt1.o"), system_file(libc_folder, "crti.o"),
-                     system_file(gcc_folder, dynamic ? "crtbegin.o" : "crtbeginT.o"), object});
+  append(arguments, frame.before);
+  arguments.push_back(object);
   arguments.insert(arguments.end(), externals.begin(), externals.end());
-  append(arguments,
-         {runtime_file("libdevs_runner.a"), runtime_file("libdevs_core.a"), system_file(gcc_folder, "libstdc++.a"),
-          "-lm", "-lgcc", "-lgcc_eh", "-lc", system_file(gcc_folder, "crtend.o"), system_file(libc_folder, "crtn.o")});
+  append(arguments, {runtime_file("libdevs_runner.a"), runtime_file("libdevs_core.a"),
+                     system_file(gcc_folder, "libstdc++.a"), "-lm", "-lgcc", "-lgcc_eh", "-lc"});
+  append(arguments, frame.after);
+  arguments.push_back(system_file(libc_folder, "crtn.o"));
   return arguments;
 }
 
@@ -114,6 +131,8 @@ std::vector<Path> resolve(const Externals& externals) {
       files.push_back(find_library(name, externals.folders));
   return files;
 }
+
+Path library_header() { return runtime_file("devs_sim.h"); }
 
 Linked link_simulator(std::string_view object, const Options& options) {
   const host::ScratchFolder scratch;

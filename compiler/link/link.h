@@ -2,6 +2,7 @@
 
 #include "host/files.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +20,12 @@ struct Options {
   Externals externals;
   bool debug_info = false;
   bool mpi = false;
+  /// Asks for a shared library with the C interface, in place of an executable. Programs will look for it by this name.
+  std::optional<std::string> library_name;
 };
 
 struct Linked {
-  std::string image;                  ///< the executable; empty if the link failed
+  std::string image;                  ///< the executable or library; empty if the link failed
   std::vector<std::string> undefined; ///< symbols that nothing defines
   std::string log;                    ///< what the linker said
 };
@@ -32,6 +35,9 @@ bool is_linker_input(const host::Path& path);
 
 /// The files of `externals`, then those that its library names stand for. Throws host::Failure if one is missing.
 std::vector<host::Path> resolve(const Externals& externals);
+
+/// The C header of a shared library. Throws host::Failure.
+host::Path library_header();
 
 /// Links a compiled model with the runtime: statically, unless it needs MPI or another shared library. Only one thread
 /// may link at a time. Throws host::Failure.

@@ -7,6 +7,8 @@
 #include <bit>
 #include <cstring>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace devs {
 namespace {
@@ -28,14 +30,60 @@ void for_each_managed(const TypeInfo& type, const Block* block, Visit visit) {
   }
 }
 
+/// Counts one reference fewer, and tells whether that was the last.
+bool let_go(Block* block) {
+  const std::uint32_t count = references(*block);
+  return count == 1 || (count > 1 && __atomic_sub_fetch(&block->references, 1, __ATOMIC_ACQ_REL) == 0);
+}
+
+/// Frees a block with what it holds. What lies deep is put off, so that no depth overflows the stack.
+class Dismantler {
+public:
+  explicit Dismantler(Pool& pool) : pool_(pool) {}
+
+  void run(const TypeInfo& type, Block* block) {
+    dismantle(type, block, 0);
+    while (!put_off_.empty()) {
+      const auto [deep_type, deep_block] = put_off_.back();
+      put_off_.pop_back();
+      dismantle(*deep_type, deep_block, 0);
+    }
+  }
+
+private:
+  void dismantle(const TypeInfo& type, Block* block, unsigned depth) {
+    for_each_managed(type, block, [&](const TypeInfo& part, const void* value) { drop(part, value, depth + 1); });
+    free_block(pool_, type, block);
+  }
+
+  void drop(const TypeInfo& type, const void* value, unsigned depth) {
+    constexpr unsigned deepest = 64;
+    if (!type.managed)
+      return;
+    if (type.kind == TypeKind::Struct) {
+      for (const FieldInfo& field : type.fields)
+        drop(*field.type, field_of(value, field.offset), depth + 1);
+    } else if (Block* block = block_of(value); block && let_go(block)) {
+      if (depth < deepest)
+        dismantle(type, block, depth);
+      else
+        put_off_.emplace_back(&type, block);
+    }
+  }
+
+  Pool& pool_;
+  std::vector<std::pair<const TypeInfo*, Block*>> put_off_;
+};
+
 } // namespace
 
 void release_block(Pool& pool, const TypeInfo& type, Block* block) {
-  const std::uint32_t count = references(*block);
-  if (count == 0 || (count > 1 && __atomic_sub_fetch(&block->references, 1, __ATOMIC_ACQ_REL) != 0))
+  if (!let_go(block))
     return;
-  for_each_managed(type, block, [&](const TypeInfo& part, const void* value) { release(pool, part, value); });
-  free_block(pool, type, block);
+  if (has_managed_entries(type))
+    Dismantler(pool).run(type, block);
+  else
+    free_block(pool, type, block);
 }
 
 void check_length(const TypeInfo& type, std::uint64_t length) {

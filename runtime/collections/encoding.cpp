@@ -1,5 +1,6 @@
 #include "collections/encoding.h"
 
+#include "collections/descent.h"
 #include "collections/value.h"
 
 #include <bit>
@@ -30,22 +31,23 @@ std::int64_t decode_number(std::string_view& in) {
   }
 }
 
-Block* decode_collection(Pool& pool, const TypeInfo& type, std::string_view& in) {
+void decode_value(Pool& pool, const TypeInfo& type, std::string_view& in, void* value, Descent& descent);
+
+Block* decode_collection(Pool& pool, const TypeInfo& type, std::string_view& in, Descent& descent) {
+  const Descent::Level level(descent);
   Block* block = nullptr;
   for (std::int64_t left = decode_number(in); left > 0; --left) {
     Value key(pool, type.key ? *type.key : *type.element);
     Value element(pool, *type.element);
     if (type.key)
-      decode(pool, *type.key, in, key.data());
-    decode(pool, *type.element, in, element.data());
+      decode_value(pool, *type.key, in, key.data(), descent);
+    decode_value(pool, *type.element, in, element.data(), descent);
     add_entry(pool, type, block, key.data(), element.data());
   }
   return block;
 }
 
-} // namespace
-
-void encode(const TypeInfo& type, const void* value, std::string& out) {
+void encode_value(const TypeInfo& type, const void* value, std::string& out, Descent& descent) {
   switch (type.kind) {
   case TypeKind::Signal:
     break;
@@ -67,22 +69,23 @@ void encode(const TypeInfo& type, const void* value, std::string& out) {
     break;
   case TypeKind::Struct:
     for (const FieldInfo& field : type.fields)
-      encode(*field.type, field_of(value, field.offset), out);
+      encode_value(*field.type, field_of(value, field.offset), out, descent);
     break;
   case TypeKind::List:
   case TypeKind::Heap:
   case TypeKind::Map:
+    const Descent::Level level(descent);
     encode_number(length_of(block_of(value)), out);
     for (const void* entry : ordered_entries(type, block_of(value))) {
       if (type.key)
-        encode(*type.key, entry, out);
-      encode(*type.element, field_of(entry, type.element_offset), out);
+        encode_value(*type.key, entry, out, descent);
+      encode_value(*type.element, field_of(entry, type.element_offset), out, descent);
     }
     break;
   }
 }
 
-void decode(Pool& pool, const TypeInfo& type, std::string_view& in, void* value) {
+void decode_value(Pool& pool, const TypeInfo& type, std::string_view& in, void* value, Descent& descent) {
   switch (type.kind) {
   case TypeKind::Signal:
     break;
@@ -104,14 +107,26 @@ void decode(Pool& pool, const TypeInfo& type, std::string_view& in, void* value)
   }
   case TypeKind::Struct:
     for (const FieldInfo& field : type.fields)
-      decode(pool, *field.type, in, field_of(value, field.offset));
+      decode_value(pool, *field.type, in, field_of(value, field.offset), descent);
     break;
   case TypeKind::List:
   case TypeKind::Heap:
   case TypeKind::Map:
-    block_of(value) = decode_collection(pool, type, in);
+    block_of(value) = decode_collection(pool, type, in, descent);
     break;
   }
+}
+
+} // namespace
+
+void encode(const TypeInfo& type, const void* value, std::string& out) {
+  Descent descent;
+  encode_value(type, value, out, descent);
+}
+
+void decode(Pool& pool, const TypeInfo& type, std::string_view& in, void* value) {
+  Descent descent;
+  decode_value(pool, type, in, value, descent);
 }
 
 } // namespace devs

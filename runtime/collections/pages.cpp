@@ -18,8 +18,8 @@ constexpr std::size_t cache_line = 64;
 constexpr std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
 
 /// The kernel gives huge pages only to aligned ranges, so this maps more than it needs and trims both ends.
-std::byte* map_aligned(std::size_t bytes) {
-  void* mapped = mmap(nullptr, bytes + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+std::byte* map_aligned(std::size_t bytes, int access) {
+  void* mapped = mmap(nullptr, bytes + huge_page, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED)
     throw std::bad_alloc();
   const auto address = reinterpret_cast<std::uintptr_t>(mapped);
@@ -57,7 +57,8 @@ void Pages::grow(std::size_t bytes) {
   std::size_t size = round_up(std::max(bytes, 2 * size_), cache_line);
   if (size >= smallest_mapped) {
     size = round_up(size, huge_page);
-    larger.data_ = map_aligned(size);
+    // A range that only awaits the old pages must not count against the memory limit beside them.
+    larger.data_ = map_aligned(size, size_ >= smallest_mapped ? PROT_NONE : PROT_READ | PROT_WRITE);
   } else {
     larger.data_ = static_cast<std::byte*>(::operator new(size, std::align_val_t{cache_line}));
     std::memset(larger.data_, 0, size);

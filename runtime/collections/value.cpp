@@ -1,5 +1,6 @@
 #include "collections/value.h"
 
+#include "collections/descent.h"
 #include "collections/encoding.h"
 #include "collections/heap.h"
 #include "collections/list.h"
@@ -16,13 +17,18 @@ namespace {
 constexpr TypeInfo byte_string{
     .name = "string", .kind = TypeKind::String, .managed = true, .size = sizeof(void*), .stride = 1};
 
-std::partial_ordering compare_entries(const TypeInfo& type, const void* a, const void* b) {
-  const std::partial_ordering keys = type.key ? compare(*type.key, a, b) : std::partial_ordering::equivalent;
+std::partial_ordering compare_values(const TypeInfo& type, const void* a, const void* b, Descent& descent);
+
+std::partial_ordering compare_entries(const TypeInfo& type, const void* a, const void* b, Descent& descent) {
+  const std::partial_ordering keys =
+      type.key ? compare_values(*type.key, a, b, descent) : std::partial_ordering::equivalent;
   return std::is_neq(keys) ? keys
-                           : compare(*type.element, field_of(a, type.element_offset), field_of(b, type.element_offset));
+                           : compare_values(*type.element, field_of(a, type.element_offset),
+                                            field_of(b, type.element_offset), descent);
 }
 
-std::partial_ordering compare_collections(const TypeInfo& type, const Block* a, const Block* b) {
+std::partial_ordering compare_collections(const TypeInfo& type, const Block* a, const Block* b, Descent& descent) {
+  const Descent::Level level(descent);
   const std::uint32_t length = length_of(a);
   if (length != length_of(b))
     return length <=> length_of(b);
@@ -30,11 +36,39 @@ std::partial_ordering compare_collections(const TypeInfo& type, const Block* a, 
   const auto left = ordered_entries(type, is_list ? nullptr : a);
   const auto right = ordered_entries(type, is_list ? nullptr : b);
   for (std::uint32_t index = 0; index < length; ++index) {
-    const std::partial_ordering order = is_list
-                                            ? compare_entries(type, entry_at(type, a, index), entry_at(type, b, index))
-                                            : compare_entries(type, left[index], right[index]);
+    const std::partial_ordering order =
+        is_list ? compare_entries(type, entry_at(type, a, index), entry_at(type, b, index), descent)
+                : compare_entries(type, left[index], right[index], descent);
     if (std::is_neq(order))
       return order;
+  }
+  return std::partial_ordering::equivalent;
+}
+
+std::partial_ordering compare_values(const TypeInfo& type, const void* a, const void* b, Descent& descent) {
+  switch (type.kind) {
+  case TypeKind::Signal:
+    break;
+  case TypeKind::Bool:
+  case TypeKind::Int:
+  case TypeKind::Time:
+  case TypeKind::Enum:
+    return load_integer(type, a) <=> load_integer(type, b);
+  case TypeKind::Real:
+    return *static_cast<const double*>(a) <=> *static_cast<const double*>(b);
+  case TypeKind::String:
+  case TypeKind::Dist:
+    return bytes_of(block_of(a)) <=> bytes_of(block_of(b));
+  case TypeKind::Struct:
+    for (const FieldInfo& field : type.fields)
+      if (const auto order = compare_values(*field.type, field_of(a, field.offset), field_of(b, field.offset), descent);
+          std::is_neq(order))
+        return order;
+    break;
+  case TypeKind::List:
+  case TypeKind::Heap:
+  case TypeKind::Map:
+    return compare_collections(type, block_of(a), block_of(b), descent);
   }
   return std::partial_ordering::equivalent;
 }
@@ -127,31 +161,8 @@ void clone(Pool& pool, const TypeInfo& type, const void* from, void* to) {
 }
 
 std::partial_ordering compare(const TypeInfo& type, const void* a, const void* b) {
-  switch (type.kind) {
-  case TypeKind::Signal:
-    break;
-  case TypeKind::Bool:
-  case TypeKind::Int:
-  case TypeKind::Time:
-  case TypeKind::Enum:
-    return load_integer(type, a) <=> load_integer(type, b);
-  case TypeKind::Real:
-    return *static_cast<const double*>(a) <=> *static_cast<const double*>(b);
-  case TypeKind::String:
-  case TypeKind::Dist:
-    return bytes_of(block_of(a)) <=> bytes_of(block_of(b));
-  case TypeKind::Struct:
-    for (const FieldInfo& field : type.fields)
-      if (const auto order = compare(*field.type, field_of(a, field.offset), field_of(b, field.offset));
-          std::is_neq(order))
-        return order;
-    break;
-  case TypeKind::List:
-  case TypeKind::Heap:
-  case TypeKind::Map:
-    return compare_collections(type, block_of(a), block_of(b));
-  }
-  return std::partial_ordering::equivalent;
+  Descent descent;
+  return compare_values(type, a, b, descent);
 }
 
 Value::Value(Pool& pool, const TypeInfo& type)

@@ -42,7 +42,7 @@ class Pacer {
 public:
   Pacer(Run& run, const Plan& plan, Host host, double factor)
       : run_(run), plan_(plan), host_(host), lines_("-", &host.interrupt),
-        reader_(plan.program, pool_, lines_, SegmentReader::Ports::Inputs), inputs_(plan.segment),
+        reader_(plan.program, pool_, lines_, Ports::Inputs), inputs_(plan.segment),
         ticks_per_wall_second_(factor * static_cast<double>(plan.program.ticks_per_second)) {}
 
   Run::Status advance(OutputFile* output) {

@@ -9,7 +9,6 @@ namespace devs {
 
 DeepThread::DeepThread(std::function<void()> work, std::function<void()> ended)
     : work_(std::move(work)), ended_(std::move(ended)) {
-  constexpr std::size_t stack_bytes = std::size_t{256} << 20;
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, stack_bytes);

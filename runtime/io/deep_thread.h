@@ -10,6 +10,8 @@ namespace devs {
 /// cost memory.
 class DeepThread {
 public:
+  static constexpr std::size_t stack_bytes = std::size_t{256} << 20;
+
   /// `ended` follows `work` on the thread, even if that throws.
   explicit DeepThread(std::function<void()> work, std::function<void()> ended = [] {});
   DeepThread(const DeepThread&) = delete;

@@ -21,6 +21,9 @@ public:
       flush();
   }
 
+  /// For a file of lines, after a fault: a value that was too large to write has left the start of its line.
+  void drop_open_line() { buffer_.resize(buffer_.rfind('\n') + 1); }
+
   void flush();
   void close();
   bool is_terminal() const;

@@ -252,7 +252,10 @@ void Simulation::Engine::resume_at(Time time, std::uint64_t steps_taken) {
 
 std::string Simulation::Engine::describe_state(const Component& component) const {
   std::string text;
-  append_fields(text, network.program.models[component.model].fields, &component, network.program.ticks_per_second);
+  try {
+    append_fields(text, network.program.models[component.model].fields, &component, network.program.ticks_per_second);
+  } catch (const LimitReached&) { // NOLINT(bugprone-empty-catch): only the start of the text is shown
+  }
   constexpr std::size_t longest = 2000;
   if (text.size() <= longest)
     return text;

@@ -1,26 +1,36 @@
 #include "collections/block.h"
+#include "collections/descent.h"
 #include "collections/value.h"
 #include "devs/limits.h"
 #include "kernel/support.h"
 #include "kernel/violation.h"
 
-#include <pthread.h>
 #include <string>
 
 namespace devs {
 namespace {
 
-/// The lowest address that model code may use, leaving room for the runtime's calls and for reporting a fault.
-const std::byte* find_stack_floor() {
-  constexpr std::size_t margin = std::size_t{1} << 20;
-  pthread_attr_t attributes;
-  void* lowest = nullptr;
-  std::size_t size = 0;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0)
-    return nullptr;
-  pthread_attr_getstack(&attributes, &lowest, &size);
-  pthread_attr_destroy(&attributes);
-  return static_cast<std::byte*>(lowest) + std::min(margin, size / 4);
+void check_ranges(Context* context, const Site* site, const TypeInfo& type, const void* value,
+                  const Component* component, Descent& descent) {
+  if (!type.ranged)
+    return;
+  if (type.kind == TypeKind::Int) {
+    const std::int64_t integer = load_integer(type, value);
+    const std::int64_t low = type.low_offset != 0 ? slot_of<std::int64_t>(*component, type.low_offset) : type.low;
+    const std::int64_t high = type.high_offset != 0 ? slot_of<std::int64_t>(*component, type.high_offset) : type.high;
+    if (integer < low || integer > high)
+      devs_fail(context, site, Rule::Range, integer, low, high);
+  } else if (type.kind == TypeKind::Struct) {
+    for (const FieldInfo& field : type.fields)
+      check_ranges(context, site, *field.type, field_of(value, field.offset), component, descent);
+  } else {
+    const Descent::Level level(descent);
+    for (const void* entry : ordered_entries(type, block_of(value))) {
+      if (type.key)
+        check_ranges(context, site, *type.key, entry, component, descent);
+      check_ranges(context, site, *type.element, field_of(entry, type.element_offset), component, descent);
+    }
+  }
 }
 
 } // namespace
@@ -50,25 +60,8 @@ void devs_check_deep_call(Context* context, const Site* site) {
 
 void devs_check_ranges(Context* context, const Site* site, const TypeInfo* type, const void* value,
                        const Component* component) {
-  if (!type->ranged)
-    return;
-  if (type->kind == TypeKind::Int) {
-    const std::int64_t integer = load_integer(*type, value);
-    const std::int64_t low = type->low_offset != 0 ? slot_of<std::int64_t>(*component, type->low_offset) : type->low;
-    const std::int64_t high =
-        type->high_offset != 0 ? slot_of<std::int64_t>(*component, type->high_offset) : type->high;
-    if (integer < low || integer > high)
-      devs_fail(context, site, Rule::Range, integer, low, high);
-  } else if (type->kind == TypeKind::Struct) {
-    for (const FieldInfo& field : type->fields)
-      devs_check_ranges(context, site, field.type, field_of(value, field.offset), component);
-  } else {
-    for (const void* entry : ordered_entries(*type, block_of(value))) {
-      if (type->key)
-        devs_check_ranges(context, site, type->key, entry, component);
-      devs_check_ranges(context, site, type->element, field_of(entry, type->element_offset), component);
-    }
-  }
+  Descent descent;
+  check_ranges(context, site, *type, value, component, descent);
 }
 
 } // namespace devs

@@ -70,12 +70,11 @@ private:
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos)
       throw BadInput(option + (": expected NAME=VALUE, but found " + cited(text)));
-    const std::string_view name = trim(text.substr(0, equals));
-    const ParameterInfo* parameter = std::ranges::find(program_.parameters, name, &ParameterInfo::name);
-    if (parameter == program_.parameters.end())
-      throw BadInput(option + std::string(": ") + program_.models[0].name + " has no parameter " + cited(name) +
-                     name_hint(name, names_of(program_.parameters)));
-    return {parameter - program_.parameters.begin(), text.substr(equals + 1)};
+    try {
+      return {find_parameter(program_, trim(text.substr(0, equals))), text.substr(equals + 1)};
+    } catch (const BadInput& error) {
+      throw BadInput(option + std::string(": ") + error.what());
+    }
   }
 
   static bool names_table(const ParameterInfo& parameter, std::string_view text) {
@@ -143,7 +142,7 @@ private:
     if (!path || streams_inputs(options_))
       return;
     LineReader lines(*path, &interrupt_);
-    using enum SegmentReader::Ports;
+    using enum Ports;
     plan_.segment = Segment(program_, lines, options_.accept ? InputsAndOutputs : Inputs);
   }
 

@@ -3,6 +3,7 @@
 #include "accept/verdict.h"
 #include "experiment/realtime.h"
 #include "io/error.h"
+#include "io/memory_cap.h"
 #include "main/help.h"
 #include "main/load_plan.h"
 #include "trace/tracer.h"
@@ -67,8 +68,10 @@ RunResult run_once(const Plan& plan, const Options& options, Host host) {
   const Run::Status status =
       has_started ? advance_with_inputs(run, plan, options, host, output ? &*output : nullptr) : Run::Status::Faulted;
   RunResult result = run.finish(status);
-  if (output)
+  if (output) {
+    output->drop_open_line();
     output->close();
+  }
   if (tracer)
     tracer->finish(run.simulation(), result.end);
   return result;
@@ -99,6 +102,11 @@ ExitStatus simulate(const Plan& plan, const Options& options, Host host, const V
   if (!report.is_complete())
     return Interrupted;
   return report.has_faults() ? Illegal : Success;
+}
+
+/// A single run has this thread among its own.
+unsigned stacks_needed(const Options& options) {
+  return options.is_experiment() ? options.threads.value_or(available_cores()) : options.threads.value_or(1) - 1;
 }
 
 /// Turns what `work` throws into a message and an exit status.
@@ -134,6 +142,7 @@ int run_simulator(const ProgramInfo& program, std::span<const char* const> argum
       write_result(help_text(program, command.substr(command.rfind('/') + 1)));
       return Success;
     }
+    cap_memory(stacks_needed(options));
     const std::unique_ptr<Plan> plan = load_plan(program, options, host.interrupt);
     for (const std::string& warning : plan->warnings)
       host.console.warn(warning);

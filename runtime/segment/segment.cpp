@@ -2,7 +2,7 @@
 
 namespace devs {
 
-Segment::Segment(const ProgramInfo& program, LineReader& lines, SegmentReader::Ports ports) : file_(lines.name()) {
+Segment::Segment(const ProgramInfo& program, LineReader& lines, Ports ports) : file_(lines.name()) {
   SegmentReader reader(program, pool_, lines, ports);
   while (reader.next()) {
     const Value& value = *reader.value();
@@ -30,8 +30,7 @@ Time SegmentInputs::next_time() {
 }
 
 StreamedInputs::StreamedInputs(const Simulation& simulation, LineReader& lines)
-    : simulation_(simulation), lines_(lines),
-      reader_(simulation.program(), pool_, lines, SegmentReader::Ports::Inputs) {}
+    : simulation_(simulation), lines_(lines), reader_(simulation.program(), pool_, lines, Ports::Inputs) {}
 
 Time StreamedInputs::next_time() {
   if (!next_time_) {

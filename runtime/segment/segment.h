@@ -12,7 +12,7 @@ namespace devs {
 class Segment {
 public:
   Segment() = default;
-  Segment(const ProgramInfo& program, LineReader& lines, SegmentReader::Ports ports);
+  Segment(const ProgramInfo& program, LineReader& lines, Ports ports);
 
   const std::string& file() const { return file_; }
   std::size_t size() const { return rows_.size(); }

@@ -5,19 +5,15 @@
 #include "text/format.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace devs {
 
-const PortInfo& port_of(const ProgramInfo& program, const Row& row) {
-  return (row.is_output ? program.models[0].outputs : program.models[0].inputs)[row.port];
-}
-
 void check_port_index(const Simulation& simulation, const Row& row, const std::string& file) {
-  const std::uint32_t size = row.is_output ? simulation.output_size(row.port) : simulation.input_size(row.port);
-  if (row.index >= size)
-    throw BadInput(file + ":" + std::to_string(row.line) + ": port " + cited(port_of(simulation.program(), row).name) +
-                   " has no index " + std::to_string(row.index) + ": its size is " + std::to_string(size));
+  try {
+    check_port_index(simulation, row);
+  } catch (const BadInput& error) {
+    throw BadInput(file + ":" + std::to_string(row.line) + ": " + error.what());
+  }
 }
 
 SegmentReader::SegmentReader(const ProgramInfo& program, Pool& pool, LineReader& lines, Ports ports)
@@ -110,45 +106,17 @@ void SegmentReader::read_time_cell() {
 void SegmentReader::read_message(const Columns& columns) {
   row_.line = csv_.line();
   csv_.expect_at_most(columns.count);
-  read_port(trim(csv_.cells()[columns.port]));
+  try {
+    static_cast<TopPort&>(row_) = find_port(program_, trim(csv_.cells()[columns.port]), ports_);
+  } catch (const BadInput& error) {
+    csv_.fail(error.what());
+  }
   const PortInfo& port = port_of(program_, row_);
   if (columns.value == columns.count && port.type->kind != TypeKind::Signal)
     csv_.fail("port " + cited(port.name) + " takes a value, but the header has no column `value`");
   Value value(pool_, *port.type);
   csv_.read_cell(columns.value, "port", port.name, program_, pool_, *port.type, value.data());
   value_ = std::move(value);
-}
-
-void SegmentReader::read_port(std::string_view text) {
-  const ModelInfo& top = program_.models[0];
-  const std::size_t bracket = text.find('[');
-  const std::string_view name = trim(text.substr(0, bracket));
-  const PortInfo* input = std::ranges::find(top.inputs, name, &PortInfo::name);
-  const PortInfo* output = std::ranges::find(top.outputs, name, &PortInfo::name);
-  row_.is_output = input == top.inputs.end();
-  if (row_.is_output && output == top.outputs.end()) {
-    std::vector<std::string> names = names_of(top.inputs);
-    if (ports_ == Ports::InputsAndOutputs)
-      std::ranges::copy(names_of(top.outputs), std::back_inserter(names));
-    csv_.fail(top.name + std::string(ports_ == Ports::Inputs ? " has no input port " : " has no port ") + cited(name) +
-              name_hint(name, names));
-  }
-  if (row_.is_output && ports_ == Ports::Inputs)
-    csv_.fail(cited(name) + " is an output port; to check outputs against the model, use --accept");
-  row_.port = row_.is_output ? output - top.outputs.begin() : input - top.inputs.begin();
-
-  row_.index = 0;
-  if (!port_of(program_, row_).is_array) {
-    if (bracket != std::string_view::npos)
-      csv_.fail("port " + cited(name) + " is not an array");
-    return;
-  }
-  const bool has_index = bracket != std::string_view::npos && text.ends_with(']');
-  const std::string_view digits = has_index ? trim(text.substr(bracket + 1, text.size() - bracket - 2)) : "";
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), row_.index);
-  if (error != std::errc() || end != digits.end())
-    csv_.fail("port " + cited(name) + " is an array, and " + cited(text) + " names no element of it, as " +
-              cited(std::string(name) + "[0]") + " does");
 }
 
 } // namespace devs

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "collections/value.h"
-#include "kernel/simulation.h"
 #include "segment/csv_reader.h"
+#include "segment/names.h"
 
 #include <cstdint>
 #include <string>
@@ -10,14 +10,10 @@
 namespace devs {
 
 /// A message on a port of the top model, apart from its value.
-struct Row {
+struct Row : TopPort {
   Time time = 0;
   std::uint64_t line = 0;
-  std::uint32_t port = 0, index = 0;
-  bool is_output = false;
 };
-
-const PortInfo& port_of(const ProgramInfo& program, const Row& row);
 
 /// Throws BadInput if the row is for an element that its port array lacks, which only a built network can tell.
 void check_port_index(const Simulation& simulation, const Row& row, const std::string& file);
@@ -25,8 +21,6 @@ void check_port_index(const Simulation& simulation, const Row& row, const std::s
 /// Reads the rows of an event segment one by one, and throws BadInput with the file, line and cause.
 class SegmentReader {
 public:
-  enum class Ports : std::uint8_t { Inputs, InputsAndOutputs };
-
   SegmentReader(const ProgramInfo& program, Pool& pool, LineReader& lines, Ports ports);
 
   /// False at the end of the file.
@@ -49,7 +43,6 @@ private:
   bool is_comment() const;
   void read_time_cell();
   void read_message(const Columns& columns);
-  void read_port(std::string_view text);
 
   const ProgramInfo& program_;
   Pool& pool_;

@@ -9,9 +9,16 @@
 #include "text/suggest.h"
 
 #include <algorithm>
+#include <array>
 
 namespace devs {
 namespace {
+
+/// Such as `$2.5`, `#DIV/0!` or `n/a`.
+bool could_be_spoilt_value(const std::string& cell) {
+  constexpr std::array<std::string_view, 6> gaps{"n/a", "na", "null", "none", "-", "?"};
+  return cell.find_first_of("#0123456789") != std::string::npos || std::ranges::count(gaps, lower_case(cell)) != 0;
+}
 
 class TableReader {
 public:
@@ -144,9 +151,11 @@ private:
   void read_unnamed_column() {
     std::size_t headings = 0;
     bool has_row = csv_.next();
+    if (!has_row)
+      lines_.fail_at(1, "the file is empty; a table with no values still has its header");
     for (; has_row && is_heading(csv_.cells().front()); has_row = csv_.next())
-      if (last_line_ = csv_.line(); ++headings > 1)
-        warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a heading, like the text above it");
+      if (last_line_ = csv_.line(); ++headings > 1 || could_be_spoilt_value(csv_.cells().front()))
+        warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a heading, not for a value");
     if (has_row && element_.kind == TypeKind::String)
       warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a value; a header would be " +
                           cited(parameter_.name));

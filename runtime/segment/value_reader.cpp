@@ -1,5 +1,6 @@
 #include "segment/value_reader.h"
 
+#include "collections/descent.h"
 #include "collections/value.h"
 #include "io/error.h"
 #include "kernel/simulation.h"
@@ -192,6 +193,7 @@ private:
   }
 
   void parse_entry(const TypeInfo& type, Block*& block) {
+    const Descent::Level level(descent_);
     Value element(pool_, *type.element);
     if (type.kind == TypeKind::List) {
       parse(*type.element, element.data(), ends_of_item);
@@ -293,6 +295,7 @@ private:
   Pool& pool_;
   std::string_view rest_;
   int depth_ = 0;
+  Descent descent_; ///< for a caller with a small stack
 };
 
 } // namespace

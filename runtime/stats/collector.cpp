@@ -1,6 +1,7 @@
 #include "stats/collector.h"
 
 #include "collections/value.h"
+#include "devs/limits.h"
 
 #include <algorithm>
 #include <cstring>
@@ -49,6 +50,9 @@ void Collector::started(Simulation& simulation) {
 void Collector::add_series(const Component& component, Slice<StatisticInfo> statistics) {
   for (const StatisticInfo& statistic : statistics) {
     const Indices indices = indices_of(component, statistic);
+    if (indices.size > limits::statistics - std::ssize(series_))
+      throw LimitReached("the network would have more than " + std::to_string(limits::statistics) +
+                         " watches and tallies");
     const std::string path = simulation_->path(component), name = statistic.name;
     for (std::int64_t i = 0; i < indices.size; ++i)
       series_.push_back({.path = path,

@@ -3,6 +3,7 @@
 #include "stats/moments.h"
 #include "stats/quantile_sketch.h"
 
+#include <optional>
 #include <string>
 
 namespace devs {
@@ -18,6 +19,13 @@ struct Series {
     moments.add(value, weight);
     if (!__builtin_isnan(value))
       sketch.add(value, weight);
+  }
+
+  /// Nothing if there are too few values.
+  std::optional<double> deviation() const {
+    if (moments.count < (is_watch ? 1U : 2U))
+      return std::nullopt;
+    return is_watch ? moments.weighted_deviation() : moments.sample_deviation();
   }
 };
 

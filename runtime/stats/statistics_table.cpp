@@ -27,10 +27,8 @@ void StatisticsTable::add_row(const Texts& swept_values, const Series& series, s
   if (all.count != 0) {
     cells.push_back(figure(means.mean()));
     cells.push_back(means.count > 1 ? figure(means.half_width_95()) : "");
-    if (series.is_watch)
-      cells.push_back(figure(all.weighted_deviation()));
-    else
-      cells.push_back(all.count > 1 ? figure(all.sample_deviation()) : "");
+    const std::optional<double> deviation = series.deviation();
+    cells.push_back(deviation ? figure(*deviation) : "");
   }
   if (all.min <= all.max) { // some value is a number
     cells.push_back(figure(all.min));

@@ -2,6 +2,7 @@
 
 #include "collections/value.h"
 #include "random/distribution.h"
+#include "text/bounded_writer.h"
 #include "text/distribution_forms.h"
 
 #include <bit>
@@ -51,65 +52,70 @@ void append_distribution(std::string& out, const TypeInfo& type, const Block* bl
   out += ')';
 }
 
-void append_entries(std::string& out, const TypeInfo& type, const Block* block, std::int64_t ticks_per_second) {
-  out += '[';
-  const char* separator = "";
-  for (const void* entry : ordered_entries(type, block)) {
-    out += std::exchange(separator, ", ");
-    if (type.kind != TypeKind::List) {
-      append_value(out, *type.key, entry, ticks_per_second);
-      out += ": ";
+class TextWriter : public BoundedWriter {
+public:
+  using BoundedWriter::BoundedWriter;
+
+  void fields(Slice<FieldInfo> fields, const void* record) {
+    out_ += '{';
+    const char* separator = "";
+    for (const FieldInfo& field : fields) {
+      out_.append(std::exchange(separator, ", ")).append(field.name).append(": ");
+      write(*field.type, field_of(record, field.offset));
     }
-    append_value(out, *type.element, field_of(entry, type.element_offset), ticks_per_second);
+    out_ += '}';
   }
-  out += ']';
-}
+
+  void write(const TypeInfo& type, const void* value) {
+    switch (type.kind) {
+    case TypeKind::Signal:
+      break;
+    case TypeKind::Bool:
+    case TypeKind::Int:
+    case TypeKind::Time:
+      append_word(out_, type.kind, load_integer(type, value), ticks_per_second_);
+      break;
+    case TypeKind::Real: {
+      double real = 0;
+      std::memcpy(&real, value, sizeof real);
+      append_real(out_, real);
+      break;
+    }
+    case TypeKind::String:
+      append_quoted(out_, bytes_of(block_of(value)));
+      break;
+    case TypeKind::Enum:
+      out_ += type.variants[load_integer(type, value)];
+      break;
+    case TypeKind::Struct:
+      fields(type.fields, value);
+      break;
+    case TypeKind::List:
+    case TypeKind::Heap:
+    case TypeKind::Map:
+      entries(type, block_of(value), ", ", [&](const void* entry) {
+        if (type.kind != TypeKind::List) {
+          write(*type.key, entry);
+          out_ += ": ";
+        }
+        write(*type.element, field_of(entry, type.element_offset));
+      });
+      break;
+    case TypeKind::Dist:
+      append_distribution(out_, type, block_of(value), ticks_per_second_);
+      break;
+    }
+  }
+};
 
 } // namespace
 
 void append_fields(std::string& out, Slice<FieldInfo> fields, const void* record, std::int64_t ticks_per_second) {
-  out += '{';
-  const char* separator = "";
-  for (const FieldInfo& field : fields) {
-    out.append(std::exchange(separator, ", ")).append(field.name).append(": ");
-    append_value(out, *field.type, field_of(record, field.offset), ticks_per_second);
-  }
-  out += '}';
+  TextWriter(out, ticks_per_second).fields(fields, record);
 }
 
 void append_value(std::string& out, const TypeInfo& type, const void* value, std::int64_t ticks_per_second) {
-  switch (type.kind) {
-  case TypeKind::Signal:
-    break;
-  case TypeKind::Bool:
-  case TypeKind::Int:
-  case TypeKind::Time:
-    append_word(out, type.kind, load_integer(type, value), ticks_per_second);
-    break;
-  case TypeKind::Real: {
-    double real = 0;
-    std::memcpy(&real, value, sizeof real);
-    append_real(out, real);
-    break;
-  }
-  case TypeKind::String:
-    append_quoted(out, bytes_of(block_of(value)));
-    break;
-  case TypeKind::Enum:
-    out += type.variants[load_integer(type, value)];
-    break;
-  case TypeKind::Struct:
-    append_fields(out, type.fields, value, ticks_per_second);
-    break;
-  case TypeKind::List:
-  case TypeKind::Heap:
-  case TypeKind::Map:
-    append_entries(out, type, block_of(value), ticks_per_second);
-    break;
-  case TypeKind::Dist:
-    append_distribution(out, type, block_of(value), ticks_per_second);
-    break;
-  }
+  TextWriter(out, ticks_per_second).write(type, value);
 }
 
 } // namespace devs

@@ -44,6 +44,8 @@ public:
     file_.appended();
   }
 
+  void end(const Simulation& /*simulation*/, Time /*time*/) override { file_.drop_open_line(); }
+
 private:
   std::string& open_row(const auto& event) {
     std::string& out = file_.buffer();
@@ -83,6 +85,8 @@ public:
     out += "}\n";
     file_.appended();
   }
+
+  void end(const Simulation& /*simulation*/, Time /*time*/) override { file_.drop_open_line(); }
 
 private:
   std::string& open_object(const auto& event) {

@@ -14,6 +14,9 @@ add_library(twice STATIC twice.c)
 devs_add_simulator(sim model.devs OPTIONS -O0 LINK twice)
 devs_add_test(golden cases)
 add_test(NAME runs COMMAND sim)
+devs_add_library(model model.devs OPTIONS -O0 LINK twice)
+add_executable(host host.c)
+target_link_libraries(host PRIVATE model)
 """
 
 
@@ -46,12 +49,15 @@ class Installed(ScratchTest):
         self.call("tar", "xf", tarball)
         for prefix in [self.folder / "root/usr", self.folder / tarball.name.removesuffix(".tar.gz")]:
             self.assert_works(prefix / "bin/devsc", prefix)
+            self.call(prefix / "bin/devsc", "m.devs", "-O0", "--emit=lib")
+            self.assertEqual((self.folder / "devs_sim.h").read_text(), (prefix / "include/devs_sim.h").read_text())
 
     def test_a_cmake_project_rebuilds_when_an_import_changes(self) -> None:
         prefix = self.install_and_move()
         self.write("user/CMakeLists.txt", PROJECT)
         self.write("user/twice.c", "long twice(long n) { return 2 * n; }")
         self.write("user/model.devs", emitter("twice(N)", 'import "my lib/n.devs"; extern fn twice(n: int) -> int;'))
+        self.write("user/host.c", "#include <devs_sim.h>\n#include <stdio.h>\nint main() { puts(devs_sim_model()); }")
         self.write("user/cases/a.devs", emitter("1", "// run:"))
         self.write("user/cases/a.golden", emitted(1))
         self.call("cmake", "-S", "user", "-B", "out", "-G", "Ninja", "-DCMAKE_C_COMPILER=clang-22",
@@ -60,6 +66,7 @@ class Installed(ScratchTest):
             self.write("user/my lib/n.devs", f"const N = {n};")
             self.call("cmake", "--build", "out")
             self.assertEqual(self.call("out/sim").stdout, emitted(2 * n))
+        self.assertEqual(self.call("out/host").stdout, "Once\n")
         self.assertIn("no work to do", self.call("cmake", "--build", "out").stdout)
         self.assertIn("0 tests failed out of 2", self.call("ctest", "--test-dir", "out").stdout)
 

@@ -89,6 +89,8 @@ class Files(ScratchTest):
             self.assertEqual(self.read("--set=costs=@", text), (HEADER + '0,out,"""[][2.5, 3.0][]"""\n', ""), text)
         self.assertIn('[][][\\""a\\"", \\""name\\""]', self.read("--set=names=@", "Name\na\nname\n")[0])
         self.assertIn("f.csv:3: the blank row above", self.read("--set=costs=@", "price\n\n2\n")[1])
+        for cell in ["n/a", "#DIV/0!", "$2.5", "−3"]:
+            self.assertIn(f"f.csv:1: `{cell}` is taken for a heading", self.read("--set=costs=@", cell + "\n2\n")[1])
         self.assertIn("`who` is taken for a value", self.read("--set=names=@", "who\na\n")[1])
 
     def bad_tables(self) -> None:
@@ -100,6 +102,7 @@ class Files(ScratchTest):
             ("jobs", TABLE + "3,1", "4: column `name`: the row has no cell"),
             ("jobs", TABLE + "3,1,5,x", "4: this row"),
             ("costs", "1O\n2\n", "1: parameter `costs`: `1O` is not a real"),
+            ("costs", "\n", "1: the file is empty"),
             ("costs", "1,5\n", "1: a table for `costs`"),
         ]:
             self.assertIn("f.csv:" + message, self.read(f"--set={parameter}=@", text, status=2)[1])

@@ -9,10 +9,12 @@ namespace devs::limits {
 inline constexpr std::int64_t collection_length = std::int64_t{1} << 28; ///< also the bytes of a string
 inline constexpr std::size_t collection_bytes = std::size_t{4} << 30;
 inline constexpr std::int64_t components = 50'000'000; ///< atomic and coupled together
+inline constexpr std::int64_t statistics = 50'000'000; ///< watches and tallies together
 inline constexpr std::int64_t ports = 400'000'000;
 inline constexpr std::int64_t routes = 400'000'000;
 inline constexpr std::uint32_t model_depth = 10'000;
 inline constexpr std::uint32_t call_depth = 10'000;
+inline constexpr std::uint32_t value_depth = 100'000; ///< collections within each other
 inline constexpr std::uint64_t messages_in_a_step = 2'000'000'000;
 
 } // namespace devs::limits

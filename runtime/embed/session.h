@@ -1,0 +1,78 @@
+#pragma once
+
+#include "collections/value.h"
+#include "devs_sim.h"
+#include "kernel/simulation.h"
+#include "stats/collector.h"
+
+#include <deque>
+#include <map>
+
+namespace devs {
+
+/// What devs_sim.h promises, in C++. A call that it refuses throws BadInput, and changes nothing.
+class Session : private Listener, private InputSource {
+public:
+  explicit Session(const ProgramInfo& program);
+
+  void set(std::string_view parameter, std::string_view text);
+  void collect_statistics(Time warmup);
+  void set_max_steps(std::uint64_t steps);
+  devs_status start(std::uint64_t seed, std::uint64_t replication);
+
+  devs_status inject(Time time, std::string_view port, std::string_view text);
+  devs_status next_step(Time& time);
+  devs_status run_until(Time time);
+  Time now() const { return clock_; }
+
+  devs_status read_output(const devs_output*& output);
+  devs_status read_print(const char*& line);
+  devs_status statistic(std::size_t index, const devs_statistic*& statistic);
+  /// Empty if there is none.
+  const std::string& fault() const { return fault_; }
+
+private:
+  struct Input {
+    std::uint32_t port, index;
+    Value value;
+  };
+
+  struct Output {
+    Time time = 0;
+    std::string port, value, json;
+  };
+
+  void output(const Message& message) override;
+  void printed(std::string_view line) override { prints_.emplace_back(line); }
+  Time next_time() override { return inputs_.empty() ? infinity : inputs_.begin()->first; }
+  Message take() override;
+
+  Value read(const std::string& subject, const TypeInfo& type, std::string_view text);
+  void require_unstarted() const;
+  void require_not_past(Time time) const;
+  /// Of the run, which must have been started.
+  devs_status status();
+
+  const ProgramInfo& program_;
+  Pool pool_;
+  std::vector<std::optional<Value>> arguments_;
+  std::optional<std::uint64_t> max_steps_;
+  std::optional<Collector> collector_;
+  std::optional<Simulation> simulation_;
+  Time clock_ = 0;
+  std::string fault_;
+
+  std::multimap<Time, Input> inputs_;
+  std::deque<Output> outputs_;
+  std::deque<std::string> prints_;
+
+  // What the kernel or the caller may still point into.
+  std::optional<Input> taken_input_;
+  Output taken_output_;
+  devs_output shown_output_{};
+  devs_statistic shown_statistic_{};
+  std::string taken_print_;
+  std::optional<std::vector<Series>> statistics_; ///< dropped when the run goes on
+};
+
+} // namespace devs

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace devs {
+
+/// The bytes that Linux can still give this process: what the machine has free, within the limits of the process's
+/// control groups. Nothing if Linux does not say. `root` holds `proc` and `sys`.
+std::optional<std::uint64_t> available_memory(const std::string& root = "");
+
+/// Makes an allocation fail where Linux would grant it and later kill the process. The stacks of `threads` threads that
+/// are yet to start come on top, as they are hardly touched. A limit that the user has set stays as it is.
+void cap_memory(unsigned threads);
+
+} // namespace devs

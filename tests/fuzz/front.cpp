@@ -1,0 +1,31 @@
+// Any bytes must get diagnostics or a program, and a program must get through the IR's verifier and LLVM's.
+
+#include "check/check.h"
+#include "codegen/codegen.h"
+#include "host/loader.h"
+#include "ir/verify.h"
+#include "source/render.h"
+
+#include <stdexcept>
+
+using namespace devsc;
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) { // NOLINT(readability-identifier-naming)
+  source::SourceSet sources;
+  host::FileLoader files(sources);
+  const check::Loader library_only = [&](const check::ImportRequest& request) {
+    return request.is_path ? check::LoadFailure{"no file is read while fuzzing", ""} : files(request);
+  };
+  const source::FileId main = sources.add("fuzz.devs", {data, size});
+  source::Diagnostics diagnostics;
+  const ir::Program program = check::check(sources, main, {.loader = library_only}, diagnostics);
+  source::render(diagnostics, sources);
+  if (diagnostics.has_errors())
+    return 0;
+
+  if (const auto problems = ir::verify(program); !problems.empty())
+    throw std::logic_error(problems.front());
+  if (program.top)
+    codegen::compile(program, sources, {.optimization = 0, .debug_info = size % 4 == 0}, codegen::Form::LlvmText);
+  return 0;
+}

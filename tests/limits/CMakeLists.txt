@@ -1,0 +1,1 @@
+devs_script_test(limits test_limits.py)
