@@ -13,6 +13,22 @@ namespace {
 
 using Constants = std::vector<llvm::Constant*>;
 
+/// Takes the atomic components of a model from `room`. False if they may not fit, as where there is an array.
+bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, unsigned depth) {
+  constexpr unsigned deepest = 8; // recursion ends here
+  const ir::Coupled* coupled = program.models[model].coupled();
+  if (!coupled)
+    return room-- != 0;
+  return depth < deepest && std::ranges::all_of(coupled->components, [&](ir::ComponentId id) {
+    return program.components[id].dimensions.empty() && fits(program, program.components[id].model, room, depth + 1);
+  });
+}
+
+bool is_surely_tiny(const ir::Program& program) {
+  std::uint32_t room = devs::tiny_network;
+  return fits(program, *program.top, room, 0);
+}
+
 class ProgramDescriber {
 public:
   explicit ProgramDescriber(Unit& unit) : unit_(unit), program_(unit.program), plan_(unit.plan) {}
@@ -41,6 +57,8 @@ public:
     info.point(&Info::build, build_function(unit_));
     info.point(&Info::run_outputs, unit_.support("devs_run_outputs"));
     info.point(&Info::run_transitions, unit_.support("devs_run_transitions"));
+    if (unit_.options.optimization >= 2 && is_surely_tiny(program_))
+      info.point(&Info::run_lone_steps, unit_.support("devs_run_lone_steps"));
     return info.constant();
   }
 

@@ -69,25 +69,26 @@ void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* comp
                      bool may_be_positive) {
   const Time now = context->now;
   const bool is_zero = may_be_zero && lifespan == 0;
-  Time due = __builtin_unpredictable(is_zero) ? now : infinity;
-  if (may_be_positive) {
-    const std::uint64_t sum = static_cast<std::uint64_t>(now) + static_cast<std::uint64_t>(lifespan);
-    if (sum - infinity < static_cast<std::uint64_t>(now)) [[unlikely]]
-      context->passed_last_tick = true;
-    due = static_cast<Time>(__builtin_elementwise_min(sum, static_cast<std::uint64_t>(infinity)));
-    Timer* end = rescheduled->later_end;
-    *end = {.due = due, .component = component};
-    // If the time has not changed, the old timer is still good.
-    rescheduled->later_end = end + (static_cast<int>(due != component->due) & static_cast<int>(due != infinity) &
-                                    static_cast<int>(!is_zero));
-  }
-  if (may_be_zero) {
+  // Where a model has real delays, one of 0 is rare or regular enough for a branch.
+  if (!may_be_positive || is_zero) {
     Component** end = rescheduled->soon_end;
     *end = component;
     rescheduled->soon_end = end + (is_zero ? 1 : 0);
+    component->due = __builtin_unpredictable(is_zero) ? now : infinity;
+    component->flags = is_zero ? Component::imminent : 0;
+    return;
+  }
+  const std::uint64_t sum = static_cast<std::uint64_t>(now) + static_cast<std::uint64_t>(lifespan);
+  if (sum - infinity < static_cast<std::uint64_t>(now)) [[unlikely]]
+    context->passed_last_tick = true;
+  const auto due = static_cast<Time>(__builtin_elementwise_min(sum, static_cast<std::uint64_t>(infinity)));
+  if (Timer* end = rescheduled->later_end) {
+    *end = {.due = due, .component = component};
+    // If the time has not changed, the old timer is still good.
+    rescheduled->later_end = end + (static_cast<int>(due != component->due) & static_cast<int>(due != infinity));
   }
   component->due = due;
-  component->flags = is_zero ? Component::imminent : 0;
+  component->flags = 0;
 }
 
 /// What remains of a lifespan that begins now.

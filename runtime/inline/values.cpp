@@ -30,7 +30,7 @@ void devs_check_index(Context* context, const Site* site, const Block* list, std
 }
 
 void devs_check_not_empty(Context* context, const Site* site, const Block* block) {
-  if (length_of(block) == 0) [[unlikely]]
+  if (!block || block->length == 0) [[unlikely]]
     devs_fail(context, site, Rule::Empty, 0, 0, 0);
 }
 

@@ -3,7 +3,7 @@
 namespace devs {
 namespace {
 
-constexpr std::uint32_t tiny_network = 6;
+
 /// From here on a network is unlikely to stay in the nearer caches.
 constexpr std::uint32_t large_network = 30'000;
 
@@ -16,11 +16,13 @@ Agenda::Agenda(const Context& context) : queue_(context.network->component_count
   const std::size_t room = std::size_t{network.component_count} + 1;
   first_list_.extend(room);
   second_list_.extend(room);
-  later_.extend(room);
+  
   active_ = first_list_.data();
   soon_ = soon_end_ = second_list_.data();
   if (network.component_count <= tiny_network)
-    network.for_each_component([&](Component& component) { all_.push_back(&component); });
+    network.for_each_component([&](Component& component) { tiny_[tiny_count_++] = &component; });
+  if (!is_tiny())
+    later_.extend(room);
   if (Selector::is_needed(network.program))
     selector_.emplace(network);
 }
@@ -50,9 +52,17 @@ void Agenda::hand_to_selector(std::span<Component* const> changed, Time now) {
   }
 }
 
+void Agenda::advance_in_tiny_network(Time time) {
+  for (Component* component : tiny_components()) {
+    if (component->due == time) {
+      component->flags = Component::imminent;
+      *soon_end_++ = component;
+    }
+  }
+}
+
 void Agenda::advance_in_large_network(Time time) {
-  queue_.order_by_address(time);
-  soon_end_ = queue_.take(time, soon_);
+  soon_end_ = queue_.is_wide(time) ? queue_.take_by_address(time, soon_) : queue_.take(time, soon_);
   // After a refill the front of the queue is somewhere else, and all of it is new.
   const std::span<const Timer> upcoming = queue_.upcoming();
   const Timer* before = std::exchange(last_upcoming_, upcoming.data());

@@ -6,12 +6,17 @@
 #include "kernel/timer_queue.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
+
 
 namespace devs {
+
+/// The loop of steps is compiled three times. Most runs have no inputs, classic levels, coupled invariants, threads or
+/// observers, and take one of the first two paths, which leave out the tests for all those.
+enum class Path : std::uint8_t { Tiny, Queued, General };
 
 /// Knows which components are due, now and later, and owns the lists that a step fills.
 ///
@@ -21,47 +26,45 @@ class Agenda {
 public:
   explicit Agenda(const Context& context);
 
+  bool selects() const { return selector_.has_value(); }
+  bool is_tiny() const { return tiny_count_ != 0; }
+  std::span<Component* const> tiny_components() const { return {tiny_.data(), tiny_count_}; }
+  /// Null unless the network is large.
+  const Lookahead* lookahead() const { return lookahead_ ? &*lookahead_ : nullptr; }
+
   /// Starts again from the due times in the records.
   void rebuild(Time now);
 
-  bool any_due() const { return selector_ ? selector_->any_due() : soon_end_ != soon_; }
+  template <Path P = Path::General>
+  bool any_due() const { return selects<P>() ? selector_->any_due() : soon_end_ != soon_; }
 
   /// When nothing is due: the next due time if it is no later than `horizon`, else some time after that.
+  template <Path P = Path::General>
   Time next_due(Time horizon) {
-    if (!is_tiny())
+    if (!is_tiny<P>())
       return queue_.first(horizon);
     Time earliest = infinity;
-    for (const Component* component : all_)
+    for (const Component* component : tiny_components())
       earliest = std::min(earliest, component->due);
     return earliest;
   }
 
   /// After `next_due`, moves to a time no later than that.
+  template <Path P = Path::General>
   [[gnu::always_inline]] void advance(Time time) {
-    if (is_tiny()) {
-      Component** end = soon_;
-      for (Component* component : all_) {
-        const auto is_due = static_cast<std::uint8_t>(component->due == time);
-        component->flags = is_due * Component::imminent;
-        *end = component;
-        end += is_due;
-      }
-      soon_end_ = end;
-    } else if (lookahead_) {
-      advance_in_large_network(time);
-    } else {
-      soon_end_ = queue_.take(time, soon_);
-    }
-    if (selector_) [[unlikely]]
+    if (is_tiny<P>()) advance_in_tiny_network(time);
+ else if (lookahead_) advance_in_large_network(time);
+ else soon_end_ = queue_.take(time, soon_);
+ if (selects<P>())
       hand_to_selector({soon_, soon_end_}, time);
   }
 
-  /// Gives the imminent components, if any may be, at the start of the active list; and points the context at the
-  /// lists.
+  /// Gives the imminent components, if any may be, at the start of the active list; and points the context at the lists.
+  template <Path P = Path::General>
   std::span<Component*> begin_step(Context& context, bool with_imminent) {
     std::swap(active_, soon_);
     Component** end = soon_end_;
-    if (selector_) [[unlikely]]
+    if (selects<P>())
       end = with_imminent ? selector_->choose(active_) : active_;
     context.active_end = end;
     context.soon_end = soon_;
@@ -69,23 +72,33 @@ public:
     return {active_, end};
   }
 
+  template <Path P = Path::General>
   void end_step(const Context& context) {
     soon_end_ = context.soon_end;
-    if (!is_tiny())
+    if (!is_tiny<P>())
       queue_.add({later_.data(), context.later_end}, context.now);
-    if (selector_) [[unlikely]]
+    if (selects<P>())
       hand_to_selector({active_, context.active_end}, context.now);
   }
 
 private:
-  bool is_tiny() const { return !all_.empty(); }
+  
+
+  template <Path P>
+  bool selects() const { return P == Path::General && selects(); }
+  template <Path P>
+  bool is_tiny() const { return P == Path::General ? is_tiny() : P == Path::Tiny; }
+
+  void advance_in_tiny_network(Time time);
   void hand_to_selector(std::span<Component* const> changed, Time now);
   void advance_in_large_network(Time time);
 
   Component** active_;
   Component** soon_;
   Component** soon_end_;
-  std::vector<Component*> all_; ///< of a tiny network
+  std::array<Component*, tiny_network> tiny_{};
+  std::size_t tiny_count_ = 0;
+  
 
   PagedArray<Timer> later_;
   TimerQueue queue_;

@@ -6,7 +6,7 @@
 
 namespace devs {
 
-void ComponentSorter::sort_several(std::span<Component*> components) {
+void ComponentSorter::sort(std::span<Component*> components) {
   if (std::ranges::is_sorted(components, {}, &Component::id))
     return;
   constexpr std::size_t few = 96;

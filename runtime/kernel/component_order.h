@@ -11,10 +11,7 @@ namespace devs {
 /// Sorts lists into component order, in time linear in their length.
 class ComponentSorter {
 public:
-  void sort(std::span<Component*> components) {
-    if (components.size() > 1)
-      sort_several(components);
-  }
+  void sort(std::span<Component*> components);
 
 private:
   struct Keyed {
@@ -22,7 +19,7 @@ private:
     Component* component;
   };
 
-  void sort_several(std::span<Component*> components);
+  
 
   std::vector<Keyed> keyed_, spare_;
 };

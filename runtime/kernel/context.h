@@ -45,7 +45,7 @@ struct Context {
   // Where the step's lists end. Each has room for one more entry, so that it can be added to without a branch.
   Component** active_end = nullptr; ///< the imminent components, then the others that have input
   Component** soon_end = nullptr;   ///< due again in this instant
-  Timer* later_end = nullptr;       ///< due at a new, finite time
+  Timer* later_end = nullptr;       ///< due at a new, finite time; null if there is no queue
 
   std::uint64_t messages = 0;
   std::uint64_t confluent = 0;

@@ -5,6 +5,7 @@
 #include "kernel/context.h"
 
 #include <cstdint>
+#include <span>
 
 namespace devs {
 
@@ -16,6 +17,19 @@ struct Outbox {
 struct Rescheduled {
   Component** soon_end;
   Timer* later_end;
+};
+
+/// What `ProgramInfo::run_lone_steps` is given, and what it did.
+struct LoneSteps {
+  std::span<Component* const> components;
+  Component** active;
+  Time until;
+  std::uint64_t budget;
+
+  std::uint64_t finished = 0, external = 0;
+  /// The last step has sent its messages, and needs the engine for the rest.
+  bool is_unfinished = false;
+  std::uint64_t unfinished_messages = 0;
 };
 
 } // namespace devs

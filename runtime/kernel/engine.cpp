@@ -2,6 +2,7 @@
 
 #include "devs/limits.h"
 #include "kernel/builder.h"
+#include "kernel/cursors.h"
 #include "kernel/first_fault.h"
 #include "kernel/violation.h"
 #include "random/stream.h"
@@ -13,6 +14,8 @@
 
 namespace devs {
 namespace {
+
+constexpr std::size_t many_senders = 256;
 
 class ZeroTimeLoop : public std::runtime_error {
 public:
@@ -82,24 +85,43 @@ Time Simulation::Engine::first_elapsed(const Component& component) const {
   return found == first_elapsed_.end() ? 0 : found->second;
 }
 
+const Counts& Simulation::Engine::counts() {
+  counts_.confluent = context.confluent;
+  counts_.internal = imminent_total_ - std::min(imminent_total_, context.confluent);
+  counts_.external = active_total_ - imminent_total_;
+  return counts_;
+}
+
+template <Path P>
 [[gnu::always_inline]] inline void Simulation::Engine::advance(Time time) {
   context.now = time;
   steps_in_instant_ = 0;
-  agenda_->advance(time);
+  agenda_->advance<P>(time);
 }
 
+template <Path P>
 [[gnu::always_inline]] inline std::span<Component*> Simulation::Engine::send_outputs(bool with_imminent) {
-  const std::span<Component*> imminent = agenda_->begin_step(context, with_imminent);
-  instant_is_open_ = true;
+  const std::span<Component*> imminent = agenda_->begin_step<P>(context, with_imminent);
+  if (P == Path::General)
+ instant_is_open_ = true;
   if (++steps_in_instant_ > suspicious_steps_) [[unlikely]]
     watch_for_loop(imminent);
-  if (orders_outputs_)
+  if (imminent.size() > 1 && orders_outputs_)
     sorter_.sort(imminent);
-  if (wide_) [[unlikely]]
-    wide_->outputs(imminent);
+  if (P == Path::General && wide_) wide_->outputs(imminent);
+  else if (P != Path::Tiny && imminent.size() > many_senders && steps_in_instant_ == 1 && agenda_->lookahead())
+    send_scattered_outputs(imminent);
   else
     run_outputs(context, imminent);
   return imminent;
+}
+
+void Simulation::Engine::send_scattered_outputs(std::span<Component*> imminent) {
+  try {
+    agenda_->lookahead()->run_outputs(context, imminent);
+  } catch (...) {
+    throw_first_output_fault(context, imminent);
+  }
 }
 
 void Simulation::Engine::deliver(const Message& input) {
@@ -115,27 +137,24 @@ void Simulation::Engine::deliver(const Message& input) {
   release(pool, *port.type, input_words_.data());
 }
 
+template <Path P>
 [[gnu::always_inline]] inline void Simulation::Engine::take_transitions(std::span<Component*> imminent) {
   // Inboxes count in 32 bits.
-  if (context.messages - counts.messages > limits::messages_in_a_step) [[unlikely]]
+  if (context.messages - std::exchange(counts_.messages, context.messages) > limits::messages_in_a_step) [[unlikely]]
     throw LimitReached("one step has more than " + std::to_string(limits::messages_in_a_step) + " messages");
   if (reporter.holds_outputs())
     reporter.flush_outputs(pool);
 
   const std::span<Component*> active(imminent.data(), context.active_end);
-  if (observes_transitions_)
-    take_observed_transitions(active);
-  else if (wide_) [[unlikely]]
+  if (P == Path::General && observes_transitions_) take_observed_transitions(active);
+  else if (P == Path::General && wide_)
     wide_->transitions(active);
   else
     run_transitions(context, active);
-  agenda_->end_step(context);
-
-  ++counts.steps;
-  counts.internal += imminent.size() - context.confluent;
-  counts.external += active.size() - imminent.size();
-  counts.confluent += std::exchange(context.confluent, 0);
-  counts.messages = context.messages;
+  agenda_->end_step<P>(context);
+  ++counts_.steps;
+  imminent_total_ += imminent.size();
+  active_total_ += active.size();
 }
 
 void Simulation::Engine::take_observed_transitions(std::span<Component*> active) {
@@ -156,37 +175,75 @@ void Simulation::Engine::take_observed_transitions(std::span<Component*> active)
   reporter.transitioned(active);
 }
 
+/// Gives the number of steps taken.
+std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budget) {
+  LoneSteps run{.components = agenda_->tiny_components(),
+                .active = agenda_->begin_step<Path::Tiny>(context, true).data(),
+                .until = until,
+                .budget = budget};
+  const auto count = [&] {
+    counts_.steps += run.finished;
+    counts_.messages = context.messages - run.unfinished_messages;
+    imminent_total_ += run.finished;
+    active_total_ += run.finished + run.external;
+  };
+  try {
+    network.program.run_lone_steps(&context, &run);
+  } catch (...) {
+    count();
+    throw_first_transition_fault(context, {run.active, context.active_end});
+  }
+  count();
+  if (run.budget != budget)
+    steps_in_instant_ = 1;
+  if (run.is_unfinished)
+    take_transitions<Path::Tiny>({run.active, 1});
+  else
+    agenda_->end_step<Path::Tiny>(context);
+  return budget - run.budget;
+}
+
 Simulation::Status Simulation::Engine::run(Time until, InputSource* inputs, std::uint64_t budget) {
-  Time input_time = inputs ? inputs->next_time() : infinity;
+  if (context.now > until && !context.stop)
+    return Status::Finished;
+  until = std::min(until, infinity - 1);
+  if (inputs && inputs->next_time() == infinity)
+    inputs = nullptr;
+  if (inputs || agenda_->selects() || reporter.wants_messages() || !network.invariants.empty() || wide_ || observes_transitions_)
+    return run_on<Path::General>(until, inputs, budget);
+  return agenda_->is_tiny() ? run_on<Path::Tiny>(until, inputs, budget) : run_on<Path::Queued>(until, inputs, budget);
+}
+
+template <Path P>
+[[gnu::noinline]] Simulation::Status Simulation::Engine::run_on(Time until, InputSource* inputs, std::uint64_t budget) {
+  constexpr bool is_general = P == Path::General;
+  Time input_time = is_general && inputs ? inputs->next_time() : infinity;
+  const auto has_input = [&] { return is_general && input_time == context.now; };
+  const bool has_lone_steps = P == Path::Tiny && network.program.run_lone_steps && suspicious_steps_ != 0;
   for (;; --budget) {
-    const bool any_due = agenda_->any_due();
-    if (!any_due && input_time != context.now) {
-      if (!network.invariants.empty() && instant_is_open_) [[unlikely]]
-        end_instant();
-      if (context.stop) [[unlikely]]
-        return Status::Stopped;
-      const Time time = std::min(agenda_->next_due(std::min(input_time, until)), input_time);
-      if (time > until || time == infinity)
+    if (has_lone_steps && !agenda_->any_due<P>() && !context.stop)
+      budget -= take_lone_steps(until, budget);
+    const bool instant_is_over = !agenda_->any_due<P>() && !has_input();
+    if (is_general && instant_is_over && instant_is_open_)
+      end_instant();
+    if (context.stop || budget == 0) [[unlikely]]
+      return context.stop ? Status::Stopped : Status::Paused;
+    if (instant_is_over) {
+      const Time time = std::min(agenda_->next_due<P>(std::min(input_time, until)), input_time);
+      if (time > until)
         return Status::Finished;
-      if (budget == 0) [[unlikely]]
-        return Status::Paused;
-      advance(time);
-    } else if (context.stop || context.now > until || budget == 0) [[unlikely]] {
-      return context.stop ? Status::Stopped : context.now > until ? Status::Finished : Status::Paused;
+      advance<P>(time);
     }
 
-    const std::span<Component*> imminent = send_outputs(true);
-    if (input_time == context.now && !(top_is_classic_ && !imminent.empty())) [[unlikely]] {
-      // Under a classic top, the next row is asked for only after this step, so that a live source gets its answer.
-      do
-        deliver(inputs->take());
-      while (!top_is_classic_ && (input_time = inputs->next_time()) == context.now);
-      take_transitions(imminent);
-      if (top_is_classic_)
-        input_time = inputs->next_time();
-    } else {
-      take_transitions(imminent);
-    }
+    const std::span<Component*> imminent = send_outputs<P>(true);
+    const bool takes_one_input = has_input() && top_is_classic_ && imminent.empty();
+    if (takes_one_input)
+      deliver(inputs->take());
+    for (; has_input() && !top_is_classic_; input_time = inputs->next_time())
+      deliver(inputs->take());
+    take_transitions<P>(imminent);
+    if (takes_one_input)
+      input_time = inputs->next_time();
   }
 }
 
@@ -244,7 +301,7 @@ void Simulation::Engine::resume_at(Time time, std::uint64_t steps_taken) {
   context.now = time;
   context.stop = false;
   context.call_depth = 0;
-  context.confluent = 0;
+  
   steps_in_instant_ = steps_taken;
   instant_is_open_ = true;
   agenda_->rebuild(time);

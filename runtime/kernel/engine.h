@@ -33,6 +33,7 @@ public:
   void end_instant();
   void resume_at(Time time, std::uint64_t steps_taken);
   Time first_elapsed(const Component& component) const;
+  const Counts& counts();
 
   /// Turns the exception being handled into `fault`, or throws it on if it is a listener's.
   void record_fault();
@@ -41,13 +42,20 @@ public:
   Context context;
   Network network;
   Reporter reporter;
-  Counts counts;
+  
   std::optional<Fault> fault;
 
 private:
+  template <Path P>
+  Status run_on(Time until, InputSource* inputs, std::uint64_t budget);
+  template <Path P = Path::General>
   void advance(Time time);
+  template <Path P = Path::General>
   std::span<Component*> send_outputs(bool with_imminent);
+  void send_scattered_outputs(std::span<Component*> imminent);
+ std::uint64_t take_lone_steps(Time until, std::uint64_t budget);
   void deliver(const Message& input);
+  template <Path P = Path::General>
   void take_transitions(std::span<Component*> imminent);
   void take_observed_transitions(std::span<Component*> active);
   void watch_for_loop(std::span<Component* const> imminent);
@@ -59,6 +67,8 @@ private:
   bool observes_transitions_;
   bool instant_is_open_ = true;
   std::uint64_t steps_in_instant_ = 0;
+  std::uint64_t imminent_total_ = 0, active_total_ = 0;
+  Counts counts_; ///< steps and messages are kept up to date, and the others worked out when asked for
   std::uint64_t max_steps_ = 0;
   std::uint64_t suspicious_steps_ = 0; ///< from here on, the components that run are noted for the report of a loop
   std::set<std::uint32_t> loop_members_;

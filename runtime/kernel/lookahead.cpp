@@ -29,14 +29,58 @@ void Lookahead::advance(std::span<const Timer> upcoming, std::size_t passed) {
   for (const Timer& timer : newly_within(record_lead))
     fetch(timer.component);
   for (const Timer& timer : newly_within(block_lead)) {
-    const Component& component = *timer.component;
-    fetch_blocks(component);
-    if (const Slice<PortInfo> outputs = rehearsal_.program->models[component.model].outputs; outputs.size != 0)
-      __builtin_prefetch(rehearsal_.routes + slot_of<std::uint32_t>(component, outputs[0].route_offset));
+    fetch_blocks(*timer.component);
+    fetch_routes(*timer.component);
   }
   for (const Timer& timer : newly_within(rehearsal_lead))
     if (rehearses_ && timer.component->due == timer.due)
       rehearse(timer);
+}
+
+void Lookahead::run_outputs(Context& context, std::span<Component* const> imminent) const {
+  constexpr std::size_t length = 8;
+  const auto part = [&](std::size_t number) {
+    const std::span rest = imminent.subspan(std::min(number * length, imminent.size()));
+    return rest.first(std::min(length, rest.size()));
+  };
+  for (std::size_t number = 0; number * length < imminent.size(); ++number) {
+    for (const Component* component : part(number + 3))
+      __builtin_prefetch(component);
+    for (const Component* component : part(number + 2))
+      fetch_routes(*component);
+    for (const Component* component : part(number + 1))
+      fetch_receivers(*component);
+    const std::span senders = part(number);
+    context.program->run_outputs(&context, senders.data(), senders.data() + senders.size());
+  }
+}
+
+void Lookahead::fetch_routes(const Component& sender) const {
+  if (const Slice<PortInfo> outputs = rehearsal_.program->models[sender.model].outputs; outputs.size != 0)
+    fetch(rehearsal_.routes + slot_of<std::uint32_t>(sender, outputs[0].route_offset));
+}
+
+/// Only if there is no doubt about the port.
+void Lookahead::fetch_receivers(const Component& sender) const {
+  constexpr std::uint32_t most_fetched = 32;
+  const ProgramInfo& program = *rehearsal_.program;
+  const Slice<PortInfo> outputs = program.models[sender.model].outputs;
+  if (outputs.size != 1 || outputs[0].is_array)
+    return;
+  const std::uint32_t start = slot_of<std::uint32_t>(sender, outputs[0].route_offset);
+  const std::uint32_t count = rehearsal_.routes[start];
+  if (count == 0 || count > most_fetched)
+    return;
+  if (rehearsal_.details) {
+    for (std::uint32_t route = start + 1; route <= start + count; ++route)
+      if (const RouteKindInfo& kind = program.route_kinds[rehearsal_.details[route].kind];
+          kind.end == RouteKindInfo::End::AtomicInput)
+        __builtin_prefetch(receiver_of(rehearsal_, kind, route));
+  } else if (const RouteKindInfo& kind = program.route_kinds[outputs[0].route_kind];
+             kind.end == RouteKindInfo::End::AtomicInput) {
+    for (std::uint32_t route = start + 1; route <= start + count; ++route)
+      __builtin_prefetch(receiver_of(rehearsal_, kind, route));
+  }
 }
 
 void Lookahead::fetch_blocks(const Component& component) const {

@@ -18,12 +18,16 @@ public:
 
   /// Called once a step with the timers that come next, of which `passed` have gone since the last call.
   void advance(std::span<const Timer> upcoming, std::size_t passed);
+  /// Runs λ of many components that lie far apart, a few at a time, while fetching what the next ones need.
+  void run_outputs(Context& context, std::span<Component* const> imminent) const;
 
   // What a rehearsal does in place of sending. These give true if the generated code must not go on to send.
   bool sending(const PortInfo& port, std::uint32_t routes);
   bool delivering(const Component* receiver);
 
 private:
+  void fetch_routes(const Component& sender) const;
+ void fetch_receivers(const Component& sender) const;
   void fetch_blocks(const Component& component) const;
   void rehearse(const Timer& timer);
 

@@ -59,7 +59,7 @@ Time Simulation::now() const { return engine_->context.now; }
 bool Simulation::stopped() const { return engine_->context.stop; }
 bool Simulation::passed_last_tick() const { return engine_->context.passed_last_tick; }
 const std::optional<Fault>& Simulation::fault() const { return engine_->fault; }
-const Counts& Simulation::counts() const { return engine_->counts; }
+const Counts& Simulation::counts() const { return engine_->counts(); }
 const ProgramInfo& Simulation::program() const { return engine_->network.program; }
 
 std::uint32_t Simulation::input_size(std::uint32_t port) const { return engine_->network.input_routes[port].size(); }

@@ -157,7 +157,7 @@ std::uint32_t TimerQueue::count_sort(std::span<const Timer> timers, std::size_t 
   return fullest;
 }
 
-void TimerQueue::sort_by_address(Time time) {
+Component** TimerQueue::take_by_address(Time time, Component** out) {
   unsorted_.assign(near_begin_, std::ranges::upper_bound(near_begin_, near_end_, time, {}, &Timer::due));
   std::uintptr_t lowest = UINTPTR_MAX, highest = 0;
   for (const Timer& timer : unsorted_) {
@@ -168,6 +168,13 @@ void TimerQueue::sort_by_address(Time time) {
   count_sort(
       unsorted_, ((highest - lowest) >> shift) + 1, [&](Timer timer) { return (address_of(timer) - lowest) >> shift; },
       near_begin_);
+  constexpr std::ptrdiff_t lead = 32;
+  for (const Timer* end = near_begin_ + unsorted_.size(); near_begin_ != end; ++near_begin_) {
+    if (end - near_begin_ > lead)
+      __builtin_prefetch(near_begin_[lead].component);
+    out = take_if_live(*near_begin_, out);
+  }
+  return out;
 }
 
 void TimerQueue::sort_into_near(unsigned bucket, const Survey& contents) {

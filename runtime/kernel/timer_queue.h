@@ -54,23 +54,16 @@ public:
   /// After `first`: marks the components that are due at `time` as imminent, and writes them from `out` on.
   Component** take(Time time, Component** out) {
     Timer* timer = near_begin_;
-    for (; timer != near_end_ && timer->due == time; ++timer) {
-      Component* component = timer->component;
-      const auto is_new =
-          static_cast<std::uint8_t>((component->due == time) & !(component->flags & Component::imminent));
-      component->flags |= is_new * Component::imminent;
-      *out = component;
-      out += is_new;
-    }
+    for (; timer != near_end_ && timer->due == time; ++timer)
+      out = take_if_live(*timer, out);
     near_begin_ = timer;
     return out;
   }
 
-  /// After `first`: if many timers are due at `time`, puts them roughly in the order of their components in memory.
-  void order_by_address(Time time) {
-    if (near_count() > wide_instant && near_begin_[wide_instant].due == time) [[unlikely]]
-      sort_by_address(time);
-  }
+  /// After `first`: whether many timers are due at `time`.
+  bool is_wide(Time time) const { return near_count() > wide_instant && near_begin_[wide_instant].due == time; }
+  /// As `take`, but roughly in the order of the components in memory.
+  Component** take_by_address(Time time, Component** out);
 
   /// The timers that come next, stale ones too.
   std::span<const Timer> upcoming() const { return {near_begin_, near_end_}; }
@@ -101,6 +94,15 @@ private:
 
   static Chunk* chunk_of(Timer* end) {
     return reinterpret_cast<Chunk*>(reinterpret_cast<std::uintptr_t>(end) & ~(alignof(Chunk) - 1));
+  }
+
+  static Component** take_if_live(Timer timer, Component** out) {
+    Component* component = timer.component;
+    const auto is_new =
+          static_cast<std::uint8_t>((component->due == timer.due) & !(component->flags & Component::imminent));
+    component->flags |= is_new * Component::imminent;
+    *out = component;
+    return out + is_new;
   }
 
   std::size_t near_count() const { return near_end_ - near_begin_; }
@@ -143,7 +145,7 @@ private:
   void sort_into_near(unsigned bucket, const Survey& contents);
   template <class Slot>
   std::uint32_t count_sort(std::span<const Timer> timers, std::size_t slots, Slot slot, Timer* out);
-  void sort_by_address(Time time);
+  
   void spill(Time now);
   void gather_into_near();
   void purge(Time now);

@@ -161,10 +161,10 @@ void WideStep::parallel_transitions(std::span<Component*> active) {
     const std::ptrdiff_t offset = part.components.data() - active.data();
     context.reporter = &part.reporter;
     context.soon_end = context_.soon_end + offset;
-    context.later_end = context_.later_end + offset;
+    Timer* const later = context.later_end = context_.later_end ? context_.later_end + offset : nullptr;
     run_transitions(context, part.components);
     part.soon = {context_.soon_end + offset, context.soon_end};
-    part.later = {context_.later_end + offset, context.later_end};
+    part.later = {later, context.later_end};
   });
 
   const Part* first_failed = nullptr;
@@ -178,7 +178,8 @@ void WideStep::parallel_transitions(std::span<Component*> active) {
       continue;
     }
     std::memmove(context_.soon_end, part.soon.data(), part.soon.size_bytes());
-    std::memmove(context_.later_end, part.later.data(), part.later.size_bytes());
+    if (!part.later.empty())
+ std::memmove(context_.later_end, part.later.data(), part.later.size_bytes());
     context_.soon_end += part.soon.size();
     context_.later_end += part.later.size();
   }

@@ -10,6 +10,10 @@
 namespace devs {
 
 struct Context;
+struct LoneSteps;
+
+/// Up to this many components, looking at each is quicker than a queue.
+inline constexpr std::uint32_t tiny_network = 6;
 
 /// The start of an atomic component's record. Its parameters, fields, inboxes and routes follow, as its model lays out.
 struct Component {
@@ -122,6 +126,8 @@ struct ProgramInfo {
   void (*run_outputs)(Context* context, Component* const* begin, Component* const* end);
   /// Runs the transition that each component's flags call for, and adds it to the context's `soon` or `later` list.
   void (*run_transitions)(Context* context, Component* const* begin, Component* const* end);
+  /// Runs whole steps while they are of the simplest kind. Null unless the network is sure to be tiny.
+  void (*run_lone_steps)(Context* context, LoneSteps* run);
 };
 
 } // namespace devs
