@@ -19,14 +19,24 @@ bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, un
   const ir::Coupled* coupled = program.models[model].coupled();
   if (!coupled)
     return room-- != 0;
-  return depth < deepest && std::ranges::all_of(coupled->components, [&](ir::ComponentId id) {
-    return program.components[id].dimensions.empty() && fits(program, program.components[id].model, room, depth + 1);
-  });
+  return depth < deepest && std::ranges::all_of(
+                                coupled->components,
+                                [&](ir::ComponentId id) {
+                                  return program.components[id].dimensions.empty() &&
+                                         fits(program, program.components[id].model, room, depth + 1);
+                                });
 }
 
-bool is_surely_tiny(const ir::Program& program) {
+bool has_lone_steps(const Unit& unit) {
   std::uint32_t room = devs::tiny_network;
-  return fits(program, *program.top, room, 0);
+  return unit.options.optimization >= 2 && fits(unit.program, *unit.program.top, room, 0);
+}
+
+/// LLVM inlines a function that has one caller at almost any size, but with lone steps every section has two.
+void inline_more_readily(llvm::Module& module) {
+  for (llvm::Function& function : module)
+    if (!function.isDeclaration())
+      function.addFnAttr("function-inline-threshold", "800");
 }
 
 class ProgramDescriber {
@@ -57,7 +67,7 @@ public:
     info.point(&Info::build, build_function(unit_));
     info.point(&Info::run_outputs, unit_.support("devs_run_outputs"));
     info.point(&Info::run_transitions, unit_.support("devs_run_transitions"));
-    if (unit_.options.optimization >= 2 && is_surely_tiny(program_))
+    if (has_lone_steps(unit_))
       info.point(&Info::run_lone_steps, unit_.support("devs_run_lone_steps"));
     return info.constant();
   }
@@ -228,6 +238,8 @@ void define_program(Unit& unit) {
                                           "devs_program");
   global->setAlignment(llvm::Align(alignof(devs::ProgramInfo)));
   unit.finish();
+  if (has_lone_steps(unit))
+    inline_more_readily(unit.module);
 }
 
 } // namespace devsc::codegen

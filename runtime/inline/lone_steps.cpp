@@ -11,17 +11,25 @@
 namespace devs {
 namespace {
 
-/// Null if several are due first.
-[[gnu::always_inline]] inline Component* first_due_alone(std::span<Component* const> all) {
-  Component* earliest = all[0];
-  Time first = earliest->due, second = infinity;
-  for (Component* component : all.subspan(1)) {
+struct FirstDue {
+  Component* component;
+  Time time;
+  Time runner_up;
+};
+
+[[gnu::always_inline]] inline FirstDue first_due(const LoneSteps& run) {
+  FirstDue first{.component = run.components[0], .time = run.components[0]->due, .runner_up = infinity};
+#pragma unroll
+  for (std::size_t index = 1; index < tiny_network; ++index) {
+    Component* const component = run.components[index];
+    if (!component)
+      break;
     const Time due = component->due;
-    second = std::min(second, std::max(first, due));
-    earliest = due < first ? component : earliest;
-    first = std::min(first, due);
+    first.runner_up = std::min(first.runner_up, std::max(first.time, due));
+    first.component = due < first.time ? component : first.component;
+    first.time = std::min(first.time, due);
   }
-  return first != second ? earliest : nullptr;
+  return first;
 }
 
 } // namespace
@@ -33,13 +41,14 @@ void devs_transition(Context* context, Rescheduled* rescheduled, Component* comp
 
 void devs_run_lone_steps(Context* context, LoneSteps* run) {
   Component** const active = run->active;
-  Rescheduled rescheduled{.soon_end = context->soon_end, .later_end = nullptr};
+  Component** const soon = context->soon_end;
+  Rescheduled rescheduled{.soon_end = soon, .later_end = nullptr};
   while (run->budget != 0) {
-    Component* const sender = first_due_alone(run->components);
-    if (!sender || sender->due > run->until)
+    const auto [sender, time, runner_up] = first_due(*run);
+    if (time == runner_up || time > run->until)
       break;
     --run->budget;
-    context->now = sender->due;
+    context->now = time;
     context->current = active[0] = sender;
     context->active_end = active + 1;
     sender->flags = Component::imminent;
@@ -63,7 +72,7 @@ void devs_run_lone_steps(Context* context, LoneSteps* run) {
       ++run->external;
     }
     ++run->finished;
-    if (rescheduled.soon_end != context->soon_end || context->stop)
+    if (rescheduled.soon_end != soon || context->stop)
       break;
   }
   context->soon_end = rescheduled.soon_end;

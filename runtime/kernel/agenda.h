@@ -11,10 +11,9 @@
 #include <span>
 #include <utility>
 
-
 namespace devs {
 
-/// The loop of steps is compiled three times. Most runs have no inputs, classic levels, coupled invariants, threads or
+/// The loop of steps is compiled three times. Most runs have no inputs, classic levels, coupled invariants or
 /// observers, and take one of the first two paths, which leave out the tests for all those.
 enum class Path : std::uint8_t { Tiny, Queued, General };
 
@@ -36,7 +35,9 @@ public:
   void rebuild(Time now);
 
   template <Path P = Path::General>
-  bool any_due() const { return selects<P>() ? selector_->any_due() : soon_end_ != soon_; }
+  bool any_due() const {
+    return selects<P>() ? selector_->any_due() : soon_end_ != soon_;
+  }
 
   /// When nothing is due: the next due time if it is no later than `horizon`, else some time after that.
   template <Path P = Path::General>
@@ -52,14 +53,18 @@ public:
   /// After `next_due`, moves to a time no later than that.
   template <Path P = Path::General>
   [[gnu::always_inline]] void advance(Time time) {
-    if (is_tiny<P>()) advance_in_tiny_network(time);
- else if (lookahead_) advance_in_large_network(time);
- else soon_end_ = queue_.take(time, soon_);
- if (selects<P>())
+    if (is_tiny<P>())
+      advance_in_tiny_network(time);
+    else if (lookahead_)
+      advance_in_large_network(time);
+    else
+      soon_end_ = queue_.take(time, soon_);
+    if (selects<P>())
       hand_to_selector({soon_, soon_end_}, time);
   }
 
-  /// Gives the imminent components, if any may be, at the start of the active list; and points the context at the lists.
+  /// Gives the imminent components, if any may be, at the start of the active list; and points the context at the
+  /// lists.
   template <Path P = Path::General>
   std::span<Component*> begin_step(Context& context, bool with_imminent) {
     std::swap(active_, soon_);
@@ -82,12 +87,14 @@ public:
   }
 
 private:
-  
-
   template <Path P>
-  bool selects() const { return P == Path::General && selects(); }
+  bool selects() const {
+    return P == Path::General && selects();
+  }
   template <Path P>
-  bool is_tiny() const { return P == Path::General ? is_tiny() : P == Path::Tiny; }
+  bool is_tiny() const {
+    return P == Path::General ? is_tiny() : P == Path::Tiny;
+  }
 
   void advance_in_tiny_network(Time time);
   void hand_to_selector(std::span<Component* const> changed, Time now);
@@ -98,7 +105,6 @@ private:
   Component** soon_end_;
   std::array<Component*, tiny_network> tiny_{};
   std::size_t tiny_count_ = 0;
-  
 
   PagedArray<Timer> later_;
   TimerQueue queue_;

@@ -4,8 +4,8 @@
 
 #include "kernel/context.h"
 
+#include <array>
 #include <cstdint>
-#include <span>
 
 namespace devs {
 
@@ -21,7 +21,7 @@ struct Rescheduled {
 
 /// What `ProgramInfo::run_lone_steps` is given, and what it did.
 struct LoneSteps {
-  std::span<Component* const> components;
+  std::array<Component*, tiny_network> components; ///< then nulls
   Component** active;
   Time until;
   std::uint64_t budget;

@@ -103,12 +103,13 @@ template <Path P>
 [[gnu::always_inline]] inline std::span<Component*> Simulation::Engine::send_outputs(bool with_imminent) {
   const std::span<Component*> imminent = agenda_->begin_step<P>(context, with_imminent);
   if (P == Path::General)
- instant_is_open_ = true;
+    instant_is_open_ = true;
   if (++steps_in_instant_ > suspicious_steps_) [[unlikely]]
     watch_for_loop(imminent);
   if (imminent.size() > 1 && orders_outputs_)
     sorter_.sort(imminent);
-  if (P == Path::General && wide_) wide_->outputs(imminent);
+  if (imminent.size() > 1 && wide_ && wide_->spreads_outputs())
+    wide_->outputs(imminent);
   else if (P != Path::Tiny && imminent.size() > many_senders && steps_in_instant_ == 1 && agenda_->lookahead())
     send_scattered_outputs(imminent);
   else
@@ -146,8 +147,9 @@ template <Path P>
     reporter.flush_outputs(pool);
 
   const std::span<Component*> active(imminent.data(), context.active_end);
-  if (P == Path::General && observes_transitions_) take_observed_transitions(active);
-  else if (P == Path::General && wide_)
+  if (P == Path::General && observes_transitions_)
+    take_observed_transitions(active);
+  else if (wide_) [[unlikely]]
     wide_->transitions(active);
   else
     run_transitions(context, active);
@@ -177,10 +179,8 @@ void Simulation::Engine::take_observed_transitions(std::span<Component*> active)
 
 /// Gives the number of steps taken.
 std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budget) {
-  LoneSteps run{.components = agenda_->tiny_components(),
-                .active = agenda_->begin_step<Path::Tiny>(context, true).data(),
-                .until = until,
-                .budget = budget};
+  LoneSteps run{.active = agenda_->begin_step<Path::Tiny>(context, true).data(), .until = until, .budget = budget};
+  std::ranges::copy(agenda_->tiny_components(), run.components.begin());
   const auto count = [&] {
     counts_.steps += run.finished;
     counts_.messages = context.messages - run.unfinished_messages;
@@ -209,7 +209,7 @@ Simulation::Status Simulation::Engine::run(Time until, InputSource* inputs, std:
   until = std::min(until, infinity - 1);
   if (inputs && inputs->next_time() == infinity)
     inputs = nullptr;
-  if (inputs || agenda_->selects() || reporter.wants_messages() || !network.invariants.empty() || wide_ || observes_transitions_)
+  if (inputs || agenda_->selects() || reporter.wants_messages() || !network.invariants.empty() || observes_transitions_)
     return run_on<Path::General>(until, inputs, budget);
   return agenda_->is_tiny() ? run_on<Path::Tiny>(until, inputs, budget) : run_on<Path::Queued>(until, inputs, budget);
 }
@@ -301,7 +301,7 @@ void Simulation::Engine::resume_at(Time time, std::uint64_t steps_taken) {
   context.now = time;
   context.stop = false;
   context.call_depth = 0;
-  
+
   steps_in_instant_ = steps_taken;
   instant_is_open_ = true;
   agenda_->rebuild(time);

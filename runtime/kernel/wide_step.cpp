@@ -61,10 +61,7 @@ void WideStep::run_phase(Cost& cost, std::span<Component*> components, Serial se
 }
 
 void WideStep::outputs(std::span<Component*> imminent) {
-  if (any_heavy_output_)
-    run_phase(output_cost_, imminent, run_outputs, [&](auto components) { parallel_outputs(components); });
-  else
-    run_outputs(context_, imminent);
+  run_phase(output_cost_, imminent, run_outputs, [&](auto components) { parallel_outputs(components); });
 }
 
 void WideStep::transitions(std::span<Component*> active) {
@@ -179,7 +176,7 @@ void WideStep::parallel_transitions(std::span<Component*> active) {
     }
     std::memmove(context_.soon_end, part.soon.data(), part.soon.size_bytes());
     if (!part.later.empty())
- std::memmove(context_.later_end, part.later.data(), part.later.size_bytes());
+      std::memmove(context_.later_end, part.later.data(), part.later.size_bytes());
     context_.soon_end += part.soon.size();
     context_.later_end += part.later.size();
   }

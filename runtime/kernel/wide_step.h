@@ -20,6 +20,7 @@ class WideStep {
 public:
   WideStep(Context& context, unsigned threads);
 
+  bool spreads_outputs() const { return any_heavy_output_; }
   /// λ runs on any thread, but its messages are routed on the calling one, in the order of `imminent`.
   void outputs(std::span<Component*> imminent);
   void transitions(std::span<Component*> active);

@@ -10,40 +10,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from compiling import STAGE
+
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from lsp_client import Client  # noqa: E402
 
 LINES = 1000
 EDITS = 40
 TARGET_MS = 100
-
-STAGE = """\
-/// Serves jobs in order, and drops those that find it full.
-atomic Server#(service: time = 3s, room: 1.. = 4) {
-  X { job: Job; }
-  Y { done: Job; }
-  S { waiting: list<Job>; dropped: 0..; }
-  invariant len(waiting) <= room;
-  watch length = len(waiting);
-  ta = len(waiting) == 0 ? inf : max(service, 1s);
-  δext job(j) {
-    if len(waiting) == room { dropped += 1; keep; }
-    waiting.push(Job(id: j.id + #, born: j.born));
-    if len(waiting) > 1 { keep; }
-  }
-  λ { emit done(waiting[0]); }
-  δint { waiting.pop_front(); }
-}
-
-coupled Stage#(n: int = 3) {
-  X { job: Job; }
-  Y { done: Job; }
-  component server[i in 0..<n] = Server#(service: (i + 1) * 1s);
-  job(j) -> server[j.id % n].job;
-  for i in 0..<n { server[i].done -> done; }
-}
-
-"""
 
 
 def measure(devsc: Path) -> list[float]:

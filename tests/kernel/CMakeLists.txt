@@ -1,0 +1,1 @@
+devs_script_test(kernel.paths test_paths.py)

@@ -1,0 +1,48 @@
+"""The kernel's quick paths must give the outputs, counts and first fault of its plainest one, which a trace takes."""
+import unittest
+from pathlib import Path
+
+from harness import ScratchTest
+
+MODEL = Path(__file__).with_name("paths.devs")
+
+
+class Paths(ScratchTest):
+    def compile(self, top: str, traced: str) -> None:
+        self.trace = ["--trace=trace.csv", f"--trace-only={top}.{traced}"]
+        self.devsc(MODEL, "--top", top, "-O0", "-o", "plain")
+        self.devsc(MODEL, "--top", top, "--cpu", "native", "-o", "quick")
+
+    def run_of(self, *command: str, status: int) -> tuple[str, list[str]]:
+        result = self.call(*command, "--summary", status=status)
+        return result.stdout, [line for line in result.stderr.splitlines() if "_seconds" not in line]
+
+    def agree(self, options: str, status: int = 0) -> None:
+        with self.subTest(options=options):
+            expected = self.run_of("./plain", *options.split(), *self.trace, status=status)
+            self.assertGreater(expected[0].count("\n"), 5, "the run is too quiet to show anything")
+            for threads in ("--threads=1", "--threads=3"):
+                self.assertEqual(self.run_of("./quick", *options.split(), threads, status=status), expected)
+
+    def test_a_tiny_network(self) -> None:
+        self.compile("Tiny", "a")
+        for seed in range(12):
+            self.agree(f"--seed={seed} --until=3000")
+            self.agree(f"--seed={seed} --set=stops_at=2000")
+            self.agree(f"--seed={seed} --set=fails_at=2000", status=3)
+
+    def test_a_large_network(self) -> None:
+        self.compile("Large", "cell[0]")
+        self.agree("--until=8")
+        self.agree("--set=fails_at=4", status=3)
+        self.agree("--set=mean=20000s --until=30000")
+        self.agree("--set=mean=20000s --set=fails_at=9000", status=3)
+
+    def test_wide_steps_with_much_work(self) -> None:
+        self.compile("Busy", "node[0]")
+        self.agree("--until=30")
+        self.agree("--set=fails_at=20", status=3)
+
+
+if __name__ == "__main__":
+    unittest.main()
