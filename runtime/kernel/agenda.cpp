@@ -1,22 +1,15 @@
 #include "kernel/agenda.h"
 
 namespace devs {
-namespace {
-
-
-/// From here on a network is unlikely to stay in the nearer caches.
-constexpr std::uint32_t large_network = 30'000;
-
-} // namespace
 
 Agenda::Agenda(const Context& context) : queue_(context.network->component_count), network_(*context.network) {
   const Network& network = network_;
-  if (network.component_count >= large_network)
+  if (Lookahead::is_worthwhile(network))
     lookahead_.emplace(context);
   const std::size_t room = std::size_t{network.component_count} + 1;
   first_list_.extend(room);
   second_list_.extend(room);
-  
+
   active_ = first_list_.data();
   soon_ = soon_end_ = second_list_.data();
   if (network.component_count <= tiny_network)

@@ -29,7 +29,7 @@ public:
   bool is_tiny() const { return tiny_count_ != 0; }
   std::span<Component* const> tiny_components() const { return {tiny_.data(), tiny_count_}; }
   /// Null unless the network is large.
-  const Lookahead* lookahead() const { return lookahead_ ? &*lookahead_ : nullptr; }
+  Lookahead* lookahead() { return lookahead_ ? &*lookahead_ : nullptr; }
 
   /// Starts again from the due times in the records.
   void rebuild(Time now);

@@ -15,7 +15,7 @@
 namespace devs {
 namespace {
 
-constexpr std::size_t many_senders = 256;
+constexpr std::size_t many_components = 256;
 
 class ZeroTimeLoop : public std::runtime_error {
 public:
@@ -110,11 +110,24 @@ template <Path P>
     sorter_.sort(imminent);
   if (imminent.size() > 1 && wide_ && wide_->spreads_outputs())
     wide_->outputs(imminent);
-  else if (P != Path::Tiny && imminent.size() > many_senders && steps_in_instant_ == 1 && agenda_->lookahead())
+  else if (P != Path::Tiny && are_scattered(imminent))
     send_scattered_outputs(imminent);
   else
     run_outputs(context, imminent);
   return imminent;
+}
+
+/// Those that wait in the queue are; those of later steps in an instant were mostly touched a moment ago.
+bool Simulation::Engine::are_scattered(std::span<Component*> components) {
+  return components.size() > many_components && steps_in_instant_ == 1 && agenda_->lookahead();
+}
+
+void Simulation::Engine::take_scattered_transitions(std::span<Component*> active) {
+  try {
+    agenda_->lookahead()->run_transitions(context, active);
+  } catch (...) {
+    throw_first_transition_fault(context, active);
+  }
 }
 
 void Simulation::Engine::send_scattered_outputs(std::span<Component*> imminent) {
@@ -151,6 +164,8 @@ template <Path P>
     take_observed_transitions(active);
   else if (wide_) [[unlikely]]
     wide_->transitions(active);
+  else if (P != Path::Tiny && are_scattered(active))
+    take_scattered_transitions(active);
   else
     run_transitions(context, active);
   agenda_->end_step<P>(context);

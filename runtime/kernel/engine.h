@@ -42,7 +42,7 @@ public:
   Context context;
   Network network;
   Reporter reporter;
-  
+
   std::optional<Fault> fault;
 
 private:
@@ -52,8 +52,10 @@ private:
   void advance(Time time);
   template <Path P = Path::General>
   std::span<Component*> send_outputs(bool with_imminent);
+  bool are_scattered(std::span<Component*> components);
   void send_scattered_outputs(std::span<Component*> imminent);
- std::uint64_t take_lone_steps(Time until, std::uint64_t budget);
+  void take_scattered_transitions(std::span<Component*> active);
+  std::uint64_t take_lone_steps(Time until, std::uint64_t budget);
   void deliver(const Message& input);
   template <Path P = Path::General>
   void take_transitions(std::span<Component*> imminent);

@@ -1,5 +1,7 @@
 #include "kernel/lookahead.h"
 
+#include "kernel/network.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -13,9 +15,30 @@ void fetch(const void* object) {
   __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(object) + last_word));
 }
 
+std::span<Component* const> part_of(std::span<Component* const> components, std::size_t number) {
+  constexpr std::size_t length = 8;
+  const std::span rest = components.subspan(std::min(number * length, components.size()));
+  return rest.first(std::min(length, rest.size()));
+}
+
+bool has_blocks(const ModelInfo& model) { return model.prefetch_offsets.size != 0; }
+
 } // namespace
 
-Lookahead::Lookahead(const Context& context) : rehearsal_(context), rehearses_(context.program->may_rehearse) {
+bool Lookahead::is_worthwhile(const Network& network) {
+  constexpr std::size_t typical_block = 128, routes_and_timer = 32, cache = std::size_t{2} << 20;
+  std::size_t bytes = 0;
+  for (const std::uint32_t number : network.atomic_groups) {
+    const Group& group = network.groups[number];
+    const ModelInfo& model = network.model_of(group);
+    bytes += group.count * (model.record_size + (model.prefetch_offsets.size * typical_block) + routes_and_timer);
+  }
+  return bytes > cache;
+}
+
+Lookahead::Lookahead(const Context& context)
+    : rehearsal_(context), rehearses_(context.program->may_rehearse),
+      any_blocks_(std::ranges::any_of(context.program->models, has_blocks)) {
   rehearsal_.intercepts = true;
   rehearsal_.lookahead = this;
 }
@@ -37,21 +60,31 @@ void Lookahead::advance(std::span<const Timer> upcoming, std::size_t passed) {
       rehearse(timer);
 }
 
-void Lookahead::run_outputs(Context& context, std::span<Component* const> imminent) const {
-  constexpr std::size_t length = 8;
-  const auto part = [&](std::size_t number) {
-    const std::span rest = imminent.subspan(std::min(number * length, imminent.size()));
-    return rest.first(std::min(length, rest.size()));
-  };
-  for (std::size_t number = 0; number * length < imminent.size(); ++number) {
-    for (const Component* component : part(number + 3))
+void Lookahead::run_outputs(Context& context, std::span<Component* const> imminent) {
+  for (std::size_t number = 0; !part_of(imminent, number).empty(); ++number) {
+    for (const Component* component : part_of(imminent, number + 3))
       __builtin_prefetch(component);
-    for (const Component* component : part(number + 2))
+    for (const Component* component : part_of(imminent, number + 2)) {
       fetch_routes(*component);
-    for (const Component* component : part(number + 1))
-      fetch_receivers(*component);
-    const std::span senders = part(number);
+      fetch_blocks(*component);
+    }
+    for (Component* component : part_of(imminent, number + 1))
+      fetch_receivers(*component, context.now);
+    const std::span senders = part_of(imminent, number);
     context.program->run_outputs(&context, senders.data(), senders.data() + senders.size());
+  }
+}
+
+void Lookahead::run_transitions(Context& context, std::span<Component* const> active) const {
+  if (!any_blocks_) // the generated loop fetches the records itself
+    return context.program->run_transitions(&context, active.data(), active.data() + active.size());
+  for (std::size_t number = 0; !part_of(active, number).empty(); ++number) {
+    for (const Component* component : part_of(active, number + 2))
+      fetch(component);
+    for (const Component* component : part_of(active, number + 1))
+      fetch_blocks(*component);
+    const std::span part = part_of(active, number);
+    context.program->run_transitions(&context, part.data(), part.data() + part.size());
   }
 }
 
@@ -60,27 +93,21 @@ void Lookahead::fetch_routes(const Component& sender) const {
     fetch(rehearsal_.routes + slot_of<std::uint32_t>(sender, outputs[0].route_offset));
 }
 
-/// Only if there is no doubt about the port.
-void Lookahead::fetch_receivers(const Component& sender) const {
+/// Reads the routes where they say it all, which is quicker than a rehearsal.
+void Lookahead::fetch_receivers(Component& sender, Time now) {
   constexpr std::uint32_t most_fetched = 32;
-  const ProgramInfo& program = *rehearsal_.program;
-  const Slice<PortInfo> outputs = program.models[sender.model].outputs;
-  if (outputs.size != 1 || outputs[0].is_array)
-    return;
-  const std::uint32_t start = slot_of<std::uint32_t>(sender, outputs[0].route_offset);
-  const std::uint32_t count = rehearsal_.routes[start];
-  if (count == 0 || count > most_fetched)
-    return;
-  if (rehearsal_.details) {
-    for (std::uint32_t route = start + 1; route <= start + count; ++route)
-      if (const RouteKindInfo& kind = program.route_kinds[rehearsal_.details[route].kind];
-          kind.end == RouteKindInfo::End::AtomicInput)
-        __builtin_prefetch(receiver_of(rehearsal_, kind, route));
-  } else if (const RouteKindInfo& kind = program.route_kinds[outputs[0].route_kind];
-             kind.end == RouteKindInfo::End::AtomicInput) {
-    for (std::uint32_t route = start + 1; route <= start + count; ++route)
-      __builtin_prefetch(receiver_of(rehearsal_, kind, route));
+  const Slice<PortInfo> outputs = rehearsal_.program->models[sender.model].outputs;
+  if (outputs.size == 1 && !outputs[0].is_array && !rehearsal_.details) {
+    const RouteKindInfo& kind = rehearsal_.program->route_kinds[outputs[0].route_kind];
+    if (kind.end == RouteKindInfo::End::AtomicInput) {
+      const std::uint32_t start = slot_of<std::uint32_t>(sender, outputs[0].route_offset);
+      for (std::uint32_t route = std::min(rehearsal_.routes[start], most_fetched); route != 0; --route)
+        __builtin_prefetch(receiver_of(rehearsal_, kind, start + route));
+      return;
+    }
   }
+  if (rehearses_)
+    rehearse({.due = now, .component = &sender});
 }
 
 void Lookahead::fetch_blocks(const Component& component) const {

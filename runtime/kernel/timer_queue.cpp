@@ -37,6 +37,25 @@ void TimerQueue::clear() {
   near_limit_ = infinity;
 }
 
+/// Moves the shorter side aside, until that has cost as much as spilling `near` and sorting it back would.
+void TimerQueue::add_deep_in_near(Timer timer, Time now) {
+  constexpr std::size_t search_cost = 32, spill_cost_each = 48;
+  Timer* const place = std::ranges::upper_bound(near_begin_, near_end_, timer.due, {}, &Timer::due);
+  const std::size_t before = place - near_begin_, after = near_end_ - place;
+  if (before < after && near_begin_ != reinterpret_cast<Timer*>(near_storage_.data())) {
+    *std::copy(near_begin_, place, near_begin_ - 1) = timer;
+    --near_begin_;
+    deep_cost_ += search_cost + before;
+  } else {
+    std::copy_backward(place, near_end_, near_end_ + 1);
+    *place = timer;
+    ++near_end_;
+    deep_cost_ += search_cost + after;
+  }
+  if (deep_cost_ > spill_cost_each * near_count())
+    spill(now);
+}
+
 Timer* TimerQueue::extend(unsigned bucket) {
   Chunk* chunk = free_chunks_;
   if (chunk) {
@@ -118,6 +137,7 @@ void TimerQueue::make_near_room(std::size_t count) {
 
 bool TimerQueue::refill(Time horizon) {
   near_begin_ = near_end_ = reinterpret_cast<Timer*>(near_storage_.data());
+  deep_cost_ = 0;
   // Enough to prefetch from, yet so few that new timers seldom land among them.
   const std::size_t wanted = std::clamp<std::size_t>(far_count_ / 128, 4, 256);
   const std::size_t crowded = std::max<std::size_t>(longest_move, 4 * wanted);

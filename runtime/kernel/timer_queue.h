@@ -71,7 +71,7 @@ public:
 private:
   static constexpr unsigned digit_bits = 8, digits = 1U << digit_bits, levels = 64 / digit_bits;
   static constexpr unsigned bucket_count = levels * digits, word_bits = 64;
-  /// Adding to `near` moves at most this many timers; it is spilled into the wheel rather than move more.
+  /// Adding to `near` looks at no more than this many timers one by one.
   static constexpr std::ptrdiff_t longest_move = 48;
   static constexpr std::size_t wide_instant = 1024;
 
@@ -99,7 +99,7 @@ private:
   static Component** take_if_live(Timer timer, Component** out) {
     Component* component = timer.component;
     const auto is_new =
-          static_cast<std::uint8_t>((component->due == timer.due) & !(component->flags & Component::imminent));
+        static_cast<std::uint8_t>((component->due == timer.due) & !(component->flags & Component::imminent));
     component->flags |= is_new * Component::imminent;
     *out = component;
     return out + is_new;
@@ -110,12 +110,9 @@ private:
   void add_near(Timer timer, Time now) {
     if (near_end_ == near_storage_end_) [[unlikely]]
       make_near_room(1);
+    if (near_count() > longest_move && near_end_[-longest_move].due > timer.due) [[unlikely]]
+      return add_deep_in_near(timer, now);
     Timer* place = near_end_++;
-    if (place - near_begin_ > longest_move && place[-longest_move].due > timer.due) [[unlikely]] {
-      *place = timer;
-      spill(now);
-      return;
-    }
     for (; place != near_begin_ && place[-1].due > timer.due; --place)
       *place = place[-1];
     *place = timer;
@@ -133,6 +130,7 @@ private:
     ++far_count_;
   }
 
+  void add_deep_in_near(Timer timer, Time now);
   Timer* extend(unsigned bucket);
   Time start_of(unsigned bucket) const;
   unsigned first_bucket() const;
@@ -145,7 +143,7 @@ private:
   void sort_into_near(unsigned bucket, const Survey& contents);
   template <class Slot>
   std::uint32_t count_sort(std::span<const Timer> timers, std::size_t slots, Slot slot, Timer* out);
-  
+
   void spill(Time now);
   void gather_into_near();
   void purge(Time now);
@@ -157,6 +155,7 @@ private:
   std::uint64_t base_ = 0;
   std::size_t far_count_ = 0;
   std::size_t purge_size_;
+  std::size_t deep_cost_ = 0;    ///< of adding to `near` since it was last filled, in timers moved
   std::unique_ptr<Wheel> wheel_; ///< made by the first spill
 
   Pages near_storage_;
