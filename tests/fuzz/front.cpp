@@ -6,6 +6,7 @@
 #include "ir/verify.h"
 #include "source/render.h"
 
+#include <cstdlib>
 #include <stdexcept>
 
 using namespace devsc;
@@ -21,7 +22,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) { // N
   const ir::Program program = check::check(sources, main, {.loader = library_only}, diagnostics);
   source::render(diagnostics, sources);
   if (diagnostics.has_errors())
-    return 0;
+    return std::getenv("FUZZ_KEEP_ONLY_PROGRAMS") ? -1 : 0; // -1 keeps an input out of the corpus
 
   if (const auto problems = ir::verify(program); !problems.empty())
     throw std::logic_error(problems.front());

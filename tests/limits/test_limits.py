@@ -1,4 +1,5 @@
 """Past each limit of docs/limits.md comes a refusal that names it, under a cap on memory and CPU time."""
+import json
 import re
 import resource
 import subprocess
@@ -121,6 +122,10 @@ class Simulator(CappedTest):
         self.assertEqual(result.stdout, HEADER + "1,out,{kids: []}\n")
         self.capped("./sim", "--input=-", "--quiet", "--trace=trace.jsonl", stdin=rows, status=3)
         self.assertRegex((self.folder / "trace.jsonl").read_text()[-100:], r'"value":200000}\n$')
+        self.capped("./sim", "--input=-", "--quiet", "--trace=trace.html", stdin=rows, status=3)
+        page = (self.folder / "trace.html").read_text()
+        trace, _ = json.JSONDecoder().raw_decode(page, page.index('{"ticksPerSecond"'))
+        self.assertIn("nested more than", trace["fault"]["report"])
         self.assertIn("a line is limited to", self.capped("./sim", "--input=/dev/zero", status=2).stderr)
 
     def memory(self) -> None:

@@ -1,0 +1,103 @@
+"""Tries each operation on each pair of operands. Whatever the checker lets through must pass LLVM's verifier.
+
+A mutation seldom keeps a program well typed, so libFuzzer finds few of these.
+"""
+import re
+import subprocess
+import unittest
+from itertools import product
+
+from harness import DEVSC, ScratchTest
+
+TYPES = ["bool", "int", "0..3", "-5..300", "0..n", "7..7", "real", "time", "string", "Color", "{only}", "Empty", "Job",
+         "Tree", "list<0..3>", "list<bool>", "list<Empty>", "list<Job>", "list<real>", "list<list<0..n>>",
+         "map<0..3, bool>", "map<Job, string>", "map<Empty, Empty>", "heap<time, Job>", "heap<bool, 0..n>",
+         "dist<bool>", "dist<int>", "dist<real>", "dist<time>"]
+FIELDS = [f"f{index}" for index in range(len(TYPES))]
+OPERANDS = [*FIELDS, "1", "0.5", "inf", "[]", "[1]", "[1: true]", "Job()", "JOBS", "red"]
+ON_ONE = [
+    "print(-A);", "print(!A);", "print(str(A));", "print(len(A));", "print(abs(A));", "print(round(A));",
+    "print(sqrt(A));", "print(draw(A));", "print(same(A));", "print(Box(A).item);", "print([A][0]);", "t.record(A);",
+    *(f"print(A.{method}());" for method in ["pop", "pop_front", "pop_back", "top", "top_key", "first_key"]),
+    *(f"print(draw({name}(A)));" for name in ["exponential", "poisson", "discrete", "bernoulli"]),
+    "A.clear();", "for v in A { print(v); }", "for k, v in A { if k == k { break; } print(v); }",
+    "var v = A; while v == A { v = A; continue; }",
+]
+ON_TWO = [
+    *(f"print(A {sign} B);" for sign in ["+", "-", "*", "/", "%", "==", "<", "&&"]),
+    *(f"A {sign} B;" for sign in ["=", "+=", "*=", "/="]),
+    *(f"print({name}(A, B));" for name in ["min", "div", "pow", "shift_left", "repeat", "uniform", "erlang"]),
+    *(f"A.{method};" for method in ["push(B)", "push(f0, B)", "insert(0, B)", "remove(B)"]),
+    "print(A.contains(B));", "print(A[B]);", "A[B] = B;", "A[0] += B;", "print(f0 ? A : B);", "print([A, B]);",
+    "let m = [A: B]; print(m);", "print(match A { B => A, _ => B });", "for i in A..B { print(i); }",
+]
+DECLARATIONS = """enum Color { red, green }
+struct Empty { }
+struct Job { id: 0..3; name: string; }
+struct Tree { children: list<Tree>; }
+struct Box<T> { item: T; }
+const JOBS = [Job(1, "a")];
+fn same<T>(x: T) -> T { return x; }
+fn start<T>() -> T { var value: T; return value; }
+atomic Each<T>(first: T = start()) {
+  X { in: T; ins[2]: T; tick; }
+  Y { out: T; outs[2]: T; }
+  S { held: T = first; }
+  ta = 1;
+  δext in(v) { held = v; }
+  δext ins[i](v) { if v == held { keep; } held = v; }
+  λ { emit out(held); emit outs[1](first); }
+}
+atomic Bag<T> {
+  X { in: T; ins[2]: T; }
+  S { held: list<T>; }
+  δext { held = in; for v in ins[1] { held.push(v); } }
+  δcon { held = ins[0]; print(len(in), in[0]); }
+}
+"""
+ATOMIC = f"""atomic Trial(n: 1.. = 3) {{
+  S {{ {" ".join(f"{field}: {kind};" for field, kind in zip(FIELDS, TYPES))} }}
+  tally t;
+  δint {{
+"""
+PORT_TYPES = [kind for kind in TYPES if "..n" not in kind]
+NETWORK = "coupled Trial {\n" + "".join(f"component e{index} = Each<{kind}>(); component b{index} = Bag<{kind}>();\n"
+                                        for index, kind in enumerate(PORT_TYPES))
+COUPLINGS = [
+    "e{0}.out -> e{1}.in, b{1}.ins[0], e{1}.tick;", "e{0}.outs[1](v) -> b{1}.in(v) when v == v;",
+    "e{0}.out(v) -> e{1}.ins[len(str(v))];", "e{0}.out(v) -> e{1}.in([v]);",
+    "invariant e{0}.held == b{1}.held[0] || e{1}.first == e{0}.held;",
+]
+
+
+class Combinations(ScratchTest):
+    def compile_what_is_accepted(self, head: str, lines: list[str], tail: str) -> None:
+        """Drops the lines that the checker refuses until the rest compiles."""
+        head = DECLARATIONS + head
+        while True:
+            self.write("m.devs", head + "\n".join([*lines, tail]))
+            result = subprocess.run([DEVSC, "m.devs", "-O0", "-g", "--emit=llvm", "-o", "m.ll"], cwd=self.folder,
+                                    capture_output=True, encoding="utf-8")
+            if result.returncode == 0:
+                return
+            refused = set(map(int, re.findall(r"^m\.devs:(\d+):\d+: error", result.stderr, re.MULTILINE)))
+            rest = [line for number, line in enumerate(lines, head.count("\n") + 1) if number not in refused]
+            self.assertTrue(result.returncode == 1 and 0 < len(rest) < len(lines), result.stderr[-2000:])
+            lines = rest
+
+    def test_operations(self) -> None:
+        for form in ON_ONE + ON_TWO:
+            with self.subTest(form):
+                pairs = product(OPERANDS, OPERANDS if form in ON_TWO else [""])
+                statements = [re.sub(r"\bB\b", b, re.sub(r"\bA\b", a, form)) for a, b in pairs]
+                self.compile_what_is_accepted(ATOMIC, [f"if f0 {{ {each} }}" for each in statements], "} }")
+
+    def test_couplings(self) -> None:
+        for form in COUPLINGS:
+            with self.subTest(form):
+                pairs = product(range(len(PORT_TYPES)), repeat=2)
+                self.compile_what_is_accepted(NETWORK, [form.format(*pair) for pair in pairs], "}")
+
+
+if __name__ == "__main__":
+    unittest.main()
