@@ -66,7 +66,7 @@ private:
 llvm::Function* computed_coupling(Unit& unit, ir::ModelId owner, ir::CouplingId id);
 
 /// Makes element number `element` of a group, taking the arguments.
-void make_component(Frame& frame, ir::ModelId model, source::Span span, Value* group, Value* element,
+void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* group, Value* element,
                     llvm::ArrayRef<Value*> arguments);
 
 } // namespace devsc::codegen

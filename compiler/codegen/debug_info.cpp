@@ -18,7 +18,8 @@ DebugInfo::DebugInfo(Unit& unit) : unit_(unit), builder_(unit.module) {
 
 llvm::DIFile* DebugInfo::file(source::FileId id) {
   llvm::SmallString<128> folder;
-  llvm::sys::fs::current_path(folder);
+  if (llvm::sys::fs::current_path(folder))
+    folder = ".";
   return builder_.createFile(unit_.sources.file(id).name(), folder);
 }
 

@@ -232,6 +232,7 @@ void define_dispatch(Unit& unit, llvm::StringRef hook, const std::string& suffix
   function.addFnAttr(llvm::Attribute::AlwaysInline);
   Frame frame(unit, function);
   std::vector<std::uint32_t> numbers;
+  numbers.reserve(unit.plan.records.size());
   for (const auto& [model, layout] : unit.plan.records)
     numbers.push_back(unit.plan.model_numbers.at(model));
   Value* number = frame.load(frame.builder.getInt16Ty(), frame.at(frame.argument(2), offsetof(Component, model)));

@@ -71,7 +71,7 @@ public:
   std::function<llvm::Function*(ir::FunctionId)> start_writer;
 
 private:
-  llvm::Constant* describe_type(ir::TypeId type, std::optional<ir::ModelId> model, std::uint32_t size);
+  llvm::Constant* describe_type(ir::TypeId id, std::optional<ir::ModelId> model, std::uint32_t size);
 
   std::map<ir::TypeId, llvm::Type*> types_;
   std::map<llvm::Constant*, llvm::Constant*> data_;

@@ -41,7 +41,7 @@ public:
   ir::TypeId indexed(ir::TypeId message);
 
 private:
-  ValueLayout compute_layout(ir::TypeId type);
+  ValueLayout compute_layout(ir::TypeId id);
 
   std::map<ir::TypeId, ValueLayout> layouts_;
 };

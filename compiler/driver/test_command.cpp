@@ -1,3 +1,4 @@
+#include "driver/output.h"
 #include "driver/pipeline.h"
 #include "golden/suite.h"
 #include "host/layout.h"
@@ -34,7 +35,7 @@ public:
     // By their full paths, as each test compiles in its own folder.
     for (const auto& library : link::resolve(build_.externals))
       settings.compile_options.push_back(library);
-    return golden::run_suite(paths_, settings, stdout) ? ExitStatus::Success : ExitStatus::Rejected;
+    return golden::run_suite(paths_, settings, print_result) ? ExitStatus::Success : ExitStatus::Rejected;
   }
 
 private:

@@ -3,9 +3,9 @@
 #include "host/files.h"
 
 #include <chrono>
-#include <cstdio>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace devsc::golden {
@@ -20,6 +20,6 @@ struct Settings {
 
 /// Runs the tests in these files and folders. Writes each failure, in order, and then the totals to `report`. True if
 /// there was a test and none failed. Throws host::Failure if a path does not exist.
-bool run_suite(std::span<const std::string> paths, const Settings& settings, std::FILE* report);
+bool run_suite(std::span<const std::string> paths, const Settings& settings, void (*report)(std::string_view text));
 
 } // namespace devsc::golden

@@ -27,8 +27,9 @@ private:
     if (id) {
       const ir::Expr& expr = program_.exprs[*id];
       const bool is_message = expr.op == ir::Op::Local && expr.value == coupling_.message;
-      const bool draws = expr.op == ir::Op::Draw || (expr.op == ir::Op::Call &&
-                                                     program_.functions[static_cast<ir::FunctionId>(expr.value)].effects.draws);
+      const bool draws =
+          expr.op == ir::Op::Draw ||
+          (expr.op == ir::Op::Call && program_.functions[static_cast<ir::FunctionId>(expr.value)].effects.draws);
       text += fmt::format("{} {} {} {} {}:{}", static_cast<int>(expr.op), is_message ? -1 : expr.value, expr.real,
                           draws ? ir::index_of(*id) : 0, expr.text.size(), expr.text);
       for (const ir::ExprId operand : expr.operands)

@@ -21,7 +21,8 @@ ir::Footprint footprint_of(const ir::Program& program, std::optional<ir::Functio
   return section ? ir::footprint(program, program.functions[*section].body) : ir::Footprint();
 }
 
-bool same_members(const std::set<std::uint32_t>& members, const evaluate::TotalState& a, const evaluate::TotalState& b) {
+bool same_members(const std::set<std::uint32_t>& members, const evaluate::TotalState& a,
+                  const evaluate::TotalState& b) {
   return std::ranges::all_of(members, [&](std::uint32_t i) { return compare(a.members[i], b.members[i]) == 0; });
 }
 
@@ -80,7 +81,8 @@ std::set<std::uint32_t> steering_members(const Subject& subject) {
   return members;
 }
 
-/// Whether every message on the way was an ordinary one: a sender that asks for a period of zero has only itself to blame.
+/// Whether every message on the way was an ordinary one: a sender that asks for a period of zero has only itself to
+/// blame.
 bool had_ordinary_input(const Subject& subject, const Visit& visit) {
   const auto is_ordinary = [&](const evaluate::Message& message) {
     const ir::TypeId type = subject.model.inputs[message.port].type;

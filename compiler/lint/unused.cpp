@@ -95,8 +95,8 @@ void find_unentered_variants(const Subject& subject) {
       subject.diagnostics
           .warning(codes::unentered_variant, members[i].span,
                    fmt::format("`{}` never becomes `{}`", members[i].name, variant))
-          .with_help(fmt::format("add the transition that sets `{} = {};`, or remove the variant", members[i].name,
-                                 variant));
+          .with_help(
+              fmt::format("add the transition that sets `{} = {};`, or remove the variant", members[i].name, variant));
   }
 }
 

@@ -34,10 +34,10 @@ Snapshot::Snapshot(const host::Path& path, const Texts& buffers) {
 
 const NameUse* Snapshot::name_at(std::uint32_t offset) const {
   // Of several records for one name, the last shows a generic declaration as it is written.
-  for (auto name = names.rbegin(); name != names.rend(); ++name)
-    if (name->use.file == main && touches(name->use, offset))
-      return &*name;
-  return nullptr;
+  const auto found = std::find_if(names.rbegin(), names.rend(), [&](const NameUse& name) {
+    return name.use.file == main && touches(name.use, offset);
+  });
+  return found == names.rend() ? nullptr : &*found;
 }
 
 source::Diagnostics Snapshot::reviewed() const {

@@ -9,7 +9,9 @@ constexpr std::size_t most_terms = 60'000;
 /// Intervals are worked out only within this, so that doing so cannot overflow.
 constexpr Wide widest = Wide{1} << 120;
 
-bool is_narrow(std::optional<Interval> interval) { return interval && interval->low >= -widest && interval->high <= widest; }
+bool is_narrow(std::optional<Interval> interval) {
+  return interval && interval->low >= -widest && interval->high <= widest;
+}
 
 Wide floor_quotient(Wide a, Wide divisor) { return (a / divisor) - (a % divisor < 0 ? 1 : 0); }
 

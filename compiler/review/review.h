@@ -12,6 +12,7 @@ prove::Result review(const ir::Program& program, source::FileId main, bool stric
 
 /// The diagnostics without the warnings that an `// allow: CODE` comment silences. Each of the other warnings says how
 /// to silence it, and becomes an error if `deny`.
-source::Diagnostics settle_warnings(const source::Diagnostics& diagnostics, const source::SourceSet& sources, bool deny);
+source::Diagnostics settle_warnings(const source::Diagnostics& diagnostics, const source::SourceSet& sources,
+                                    bool deny);
 
 } // namespace devsc::review

@@ -53,7 +53,8 @@ Allowances allowances_of(const source::SourceSet& sources, source::FileId file) 
 
 } // namespace
 
-source::Diagnostics settle_warnings(const source::Diagnostics& diagnostics, const source::SourceSet& sources, bool deny) {
+source::Diagnostics settle_warnings(const source::Diagnostics& diagnostics, const source::SourceSet& sources,
+                                    bool deny) {
   source::Diagnostics settled;
   std::map<source::FileId, Allowances> allowances;
   for (source::Diagnostic& diagnostic : diagnostics.sorted()) {

@@ -1,10 +1,9 @@
 // The steps of a tiny network, for as long as each has an instant to itself and one imminent component. It is then
 // known which transition every component takes, and there is no list to keep but that of the receivers.
 
-#include "kernel/cursors.h"
-#include "kernel/reporter.h"
-
 #include "devs/limits.h"
+#include "inline/dispatch.h"
+#include "kernel/reporter.h"
 
 #include <algorithm>
 
@@ -36,9 +35,6 @@ struct FirstDue {
 
 extern "C" {
 
-void devs_output(Context* context, Outbox* outbox, Component* component);
-void devs_transition(Context* context, Rescheduled* rescheduled, Component* component);
-
 void devs_run_lone_steps(Context* context, LoneSteps* run) {
   Component** const active = run->active;
   Component** const soon = context->soon_end;
@@ -69,8 +65,8 @@ void devs_run_lone_steps(Context* context, LoneSteps* run) {
       Component* const component = context->current = *receiver;
       component->flags = Component::has_input; // as it is, but LLVM cannot tell
       devs_transition(context, &rescheduled, component);
-      ++run->external;
     }
+    run->external += outbox.active_end - (active + 1);
     ++run->finished;
     if (rescheduled.soon_end != soon || context->stop)
       break;

@@ -1,7 +1,6 @@
 // The inner loops of a step. They are compiled with each program, so that its transitions are inlined into them.
 
-#include "kernel/context.h"
-#include "kernel/cursors.h"
+#include "inline/dispatch.h"
 
 namespace devs {
 namespace {
@@ -16,10 +15,6 @@ namespace {
 } // namespace
 
 extern "C" {
-
-// The code generator defines these, as a switch over the program's atomic models.
-void devs_output(Context* context, Outbox* outbox, Component* component);
-void devs_transition(Context* context, Rescheduled* rescheduled, Component* component);
 
 void devs_open_outbox(const Context* context, Outbox* outbox) {
   *outbox = {.active_end = context->active_end, .messages = context->messages};

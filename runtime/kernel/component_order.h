@@ -19,8 +19,6 @@ private:
     Component* component;
   };
 
-  
-
   std::vector<Keyed> keyed_, spare_;
 };
 

@@ -30,7 +30,8 @@ public:
 
   void erase(std::uint32_t number) {
     for (auto& level : levels_) {
-      if ((level[number / word_bits] &= ~bit(number)) != 0)
+      level[number / word_bits] &= ~bit(number);
+      if (level[number / word_bits] != 0)
         return;
       number /= word_bits;
     }

@@ -1,7 +1,7 @@
 """`devsc test`: above all, that it fails when it should."""
 import unittest
 
-from harness import ScratchTest, emitted, emitter
+from harness import DEVSC, ScratchTest, emitted, emitter
 
 
 class Test(ScratchTest):
@@ -42,6 +42,11 @@ class Test(ScratchTest):
     def test_a_run_that_never_ends_is_stopped(self) -> None:
         self.write("a.devs", "// run:\natomic Clock { ta = 1ns; }")
         self.assertIn("was stopped after 1 s", self.devsc("test", "-O0", "--timeout", "1", "a.devs", status=1).stdout)
+
+    def test_a_report_that_cannot_be_written_is_an_error(self) -> None:
+        self.write("good.devs", "const N = nothing; // error: nothing")
+        result = self.call("sh", "-c", '"$0" test good.devs > /dev/full', DEVSC, status=2)
+        self.assertIn("No space left", result.stderr)
 
     def test_finding_nothing_is_a_failure(self) -> None:
         self.assertIn("no test found", self.devsc("test", ".", status=1).stdout)

@@ -30,6 +30,7 @@ class Paths(ScratchTest):
             self.agree(f"--seed={seed} --until=3000")
             self.agree(f"--seed={seed} --set=stops_at=2000")
             self.agree(f"--seed={seed} --set=fails_at=2000", status=3)
+            self.agree(f"--seed={seed} --set=a_fails_at=2000", status=3)
 
     def test_a_large_network(self) -> None:
         self.compile("Large", "cell[0]")

@@ -1,10 +1,10 @@
 """Each block of `signals`, `cells` and `queueing`, on short runs that can be followed with pencil and paper."""
 import unittest
 
-from bench import BenchTest
+from rig import RigTest
 
 
-class Events(BenchTest):
+class Events(RigTest):
     model = "events.devs"
 
     def test_clock(self) -> None:
@@ -76,7 +76,7 @@ def ranked(*arrivals: tuple[int, int]) -> str:
                    for number, (time, priority) in enumerate(arrivals, 1))
 
 
-class Jobs(BenchTest):
+class Jobs(RigTest):
     model = "jobs.devs"
 
     def test_sources(self) -> None:

@@ -6,7 +6,7 @@ import unittest
 from collections.abc import Callable
 from fractions import Fraction
 
-from bench import BenchTest
+from rig import RigTest
 
 Piece = tuple[float, list[float]]
 
@@ -20,7 +20,7 @@ def oscillation(t: float) -> float:
     return math.exp(-t / 2) * (math.cos(turn * t) + math.sin(turn * t) / (2 * turn))
 
 
-class Equations(BenchTest):
+class Equations(RigTest):
     model = "equations.devs"
 
     def pieces(self, settings: str, inputs: str = "", until: float = 8) -> list[Piece]:

@@ -4,7 +4,7 @@ import unittest
 from collections import Counter
 from collections.abc import Callable
 
-from bench import BenchTest
+from rig import RigTest
 
 
 def birth_and_death(arrival: float, departure: Callable[[int], float], most: int = 200) -> list[float]:
@@ -15,7 +15,7 @@ def birth_and_death(arrival: float, departure: Callable[[int], float], most: int
     return [weight / sum(weights) for weight in weights]
 
 
-class Theory(BenchTest):
+class Theory(RigTest):
     model = "networks.devs"
 
     def agrees(self, settings: str, truth: dict[str, float], until: int = 2000) -> None:

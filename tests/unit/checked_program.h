@@ -16,4 +16,3 @@ inline devsc::ir::Program checked_program(const std::string& text) {
   REQUIRE_FALSE(diagnostics.has_errors());
   return program;
 }
-

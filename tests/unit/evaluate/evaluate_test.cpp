@@ -10,10 +10,12 @@ namespace {
 
 /// What calling a function with this result type and body gives, in words.
 std::string outcome_of(const std::string& type, const std::string& body) {
-  ir::Program program = checked_program("struct P { x: int; ys: list<0..3>; }\nfn f() -> " + type + " { " + body + " }");
+  ir::Program program =
+      checked_program("struct P { x: int; ys: list<0..3>; }\nfn f() -> " + type + " { " + body + " }");
   const auto function = std::ranges::find(program.functions, "f", &ir::Function::name);
   const ir::TypeId result_type = function->result;
-  const ir::ExprId call = program.exprs.add({.op = ir::Op::Call, .type = result_type, .value = function - program.functions.begin()});
+  const ir::ExprId call =
+      program.exprs.add({.op = ir::Op::Call, .type = result_type, .value = function - program.functions.begin()});
   const evaluate::Result result = evaluate::evaluate(program, call, {.fuel = 100'000, .depth = 500, .size = 1'000});
   if (const auto* fault = std::get_if<evaluate::Fault>(&result))
     return "fault: " + fault->rule;

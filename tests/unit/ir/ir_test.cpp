@@ -20,7 +20,8 @@ atomic Gauge(parts: int = 2) {
 ExprId handler_expr(const Program& program, Op op) {
   ExprId found{};
   const FunctionId handler = *program.models[*program.top].atomic()->handlers[0];
-  walk(program, program.functions[handler].body, {[&](ExprId id, const Expr& expr) { found = expr.op == op ? id : found; }});
+  walk(program, program.functions[handler].body,
+       {[&](ExprId id, const Expr& expr) { found = expr.op == op ? id : found; }});
   return found;
 }
 
@@ -68,7 +69,8 @@ TEST_CASE("the verifier finds what a faulty checker might leave") {
 
 TEST_CASE("a footprint follows calls") {
   const Program program = checked_program(gauge);
-  const Footprint found = footprint(program, program.functions[*program.models[*program.top].atomic()->handlers[0]].body);
+  const Footprint found =
+      footprint(program, program.functions[*program.models[*program.top].atomic()->handlers[0]].body);
   CHECK(found.members == std::set<std::uint32_t>{0, 1, 2});
   CHECK(found.changed_places.size() == 2);
   CHECK(found.own_statements.contains(StmtKind::Keep));

@@ -54,8 +54,9 @@ TEST_CASE("ranks compare as reals do") {
   const ir::Program program;
   Terms terms;
   Symbols symbols(program, terms);
-  const std::array reals{-Real::infinity(), -1.5, -Real::denorm_min(), -0.0, 0.0, Real::denorm_min(), 2.0,
-                         Real::infinity(), Real::quiet_NaN()};
+  const std::array reals{
+      -Real::infinity(), -1.5, -Real::denorm_min(), -0.0, 0.0, Real::denorm_min(), 2.0, Real::infinity(),
+      Real::quiet_NaN()};
   for (const double a : reals) {
     CHECK((std::isnan(a) || real_of_rank(rank_of(a)) == a));
     for (const double b : reals) {

@@ -9,7 +9,7 @@ from harness import DEVSC, ScratchTest
 Row = dict[str, str]
 
 
-class BenchTest(ScratchTest):
+class RigTest(ScratchTest):
     model: str
     simulator: Path
 
