@@ -27,9 +27,13 @@ bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, un
                                 });
 }
 
-bool has_lone_steps(const Unit& unit) {
+/// The loop of lone steps to compile, if any. It holds a second copy of every transition, which takes time to compile.
+const char* lone_steps(const Unit& unit) {
+  constexpr std::size_t few_models = 8;
   std::uint32_t room = devs::tiny_network;
-  return unit.options.optimization >= 2 && fits(unit.program, *unit.program.top, room, 0);
+  if (unit.options.optimization >= 2 && fits(unit.program, *unit.program.top, room, 0))
+    return "devs_scan_lone_steps";
+  return unit.options.optimization == 3 && unit.plan.records.size() <= few_models ? "devs_queue_lone_steps" : nullptr;
 }
 
 /// LLVM inlines a function that has one caller at almost any size, but with lone steps every section has two.
@@ -67,8 +71,8 @@ public:
     info.point(&Info::build, build_function(unit_));
     info.point(&Info::run_outputs, unit_.support("devs_run_outputs"));
     info.point(&Info::run_transitions, unit_.support("devs_run_transitions"));
-    if (has_lone_steps(unit_))
-      info.point(&Info::run_lone_steps, unit_.support("devs_run_lone_steps"));
+    if (const char* loop = lone_steps(unit_))
+      info.point(&Info::run_lone_steps, unit_.support(loop));
     return info.constant();
   }
 
@@ -238,7 +242,7 @@ void define_program(Unit& unit) {
                                           "devs_program");
   global->setAlignment(llvm::Align(alignof(devs::ProgramInfo)));
   unit.finish();
-  if (has_lone_steps(unit))
+  if (lone_steps(unit))
     inline_more_readily(unit.module);
 }
 

@@ -28,6 +28,7 @@ public:
   bool selects() const { return selector_.has_value(); }
   bool is_tiny() const { return tiny_count_ != 0; }
   std::span<Component* const> tiny_components() const { return {tiny_.data(), tiny_count_}; }
+  TimerQueue* queue() { return is_tiny() ? nullptr : &queue_; }
   /// Null unless the network is large.
   Lookahead* lookahead() { return lookahead_ ? &*lookahead_ : nullptr; }
 

@@ -9,6 +9,8 @@
 
 namespace devs {
 
+class TimerQueue;
+
 struct Outbox {
   Component** active_end;
   std::uint64_t messages;
@@ -21,11 +23,15 @@ struct Rescheduled {
 
 /// What `ProgramInfo::run_lone_steps` is given, and what it did.
 struct LoneSteps {
-  std::array<Component*, tiny_network> components; ///< then nulls
+  std::array<Component*, tiny_network> components; ///< of a tiny network, then nulls
+  TimerQueue* queue;                               ///< of any other
   Component** active;
   Time until;
   std::uint64_t budget;
 
+  Timer timer; ///< room for the one that a transition sets
+
+  bool is_declined = false; ///< the code is not made for this network
   std::uint64_t finished = 0, external = 0;
   /// The last step has sent its messages, and needs the engine for the rest.
   bool is_unfinished = false;

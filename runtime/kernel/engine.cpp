@@ -75,6 +75,7 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
   agenda_.emplace(context);
   agenda_->rebuild(0);
+  has_lone_steps_ = program.run_lone_steps && suspicious_steps_ != 0 && !agenda_->lookahead();
   // A trace and `print` show the order of every component's work as it is done.
   if (settings_.threads > 1 && !program.prints && !reporter.wants_messages())
     wide_.emplace(context, settings_.threads);
@@ -193,8 +194,12 @@ void Simulation::Engine::take_observed_transitions(std::span<Component*> active)
 }
 
 /// Gives the number of steps taken.
+template <Path P>
 std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budget) {
-  LoneSteps run{.active = agenda_->begin_step<Path::Tiny>(context, true).data(), .until = until, .budget = budget};
+  LoneSteps run{.queue = agenda_->queue(),
+                .active = agenda_->begin_step<P>(context, true).data(),
+                .until = until,
+                .budget = budget};
   std::ranges::copy(agenda_->tiny_components(), run.components.begin());
   const auto count = [&] {
     counts_.steps += run.finished;
@@ -212,9 +217,10 @@ std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budg
   if (run.budget != budget)
     steps_in_instant_ = 1;
   if (run.is_unfinished)
-    take_transitions<Path::Tiny>({run.active, 1});
+    take_transitions<P>({run.active, 1});
   else
-    agenda_->end_step<Path::Tiny>(context);
+    agenda_->end_step<P>(context);
+  has_lone_steps_ = !run.is_declined;
   return budget - run.budget;
 }
 
@@ -234,10 +240,10 @@ template <Path P>
   constexpr bool is_general = P == Path::General;
   Time input_time = is_general && inputs ? inputs->next_time() : infinity;
   const auto has_input = [&] { return is_general && input_time == context.now; };
-  const bool has_lone_steps = P == Path::Tiny && network.program.run_lone_steps && suspicious_steps_ != 0;
+
   for (;; --budget) {
-    if (has_lone_steps && !agenda_->any_due<P>() && !context.stop)
-      budget -= take_lone_steps(until, budget);
+    if (!is_general && has_lone_steps_ && !agenda_->any_due<P>() && !context.stop)
+      budget -= take_lone_steps<P>(until, budget);
     const bool instant_is_over = !agenda_->any_due<P>() && !has_input();
     if (is_general && instant_is_over && instant_is_open_)
       end_instant();

@@ -55,6 +55,7 @@ private:
   bool are_scattered(std::span<Component*> components);
   void send_scattered_outputs(std::span<Component*> imminent);
   void take_scattered_transitions(std::span<Component*> active);
+  template <Path P>
   std::uint64_t take_lone_steps(Time until, std::uint64_t budget);
   void deliver(const Message& input);
   template <Path P = Path::General>
@@ -67,6 +68,7 @@ private:
   bool top_is_classic_;
   bool orders_outputs_;
   bool observes_transitions_;
+  bool has_lone_steps_ = false;
   bool instant_is_open_ = true;
   std::uint64_t steps_in_instant_ = 0;
   std::uint64_t imminent_total_ = 0, active_total_ = 0;

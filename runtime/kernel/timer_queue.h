@@ -30,15 +30,21 @@ public:
 
   /// The timers are after `now`.
   void add(std::span<const Timer> timers, Time now) {
-    for (const Timer& timer : timers) {
-      if (timer.due < near_limit_)
-        add_near(timer, now);
-      else
-        add_far(timer);
-    }
-    if (far_count_ + near_count() > purge_size_) [[unlikely]]
+    for (const Timer& timer : timers)
+      add_within_step(timer, now);
+    if (needs_purge()) [[unlikely]]
       purge(now);
   }
+
+  /// Never purges, which can be done only between steps.
+  [[gnu::always_inline]] void add_within_step(Timer timer, Time now) {
+    if (timer.due < near_limit_)
+      add_near(timer, now);
+    else
+      add_far(timer);
+  }
+
+  bool needs_purge() const { return far_count_ + near_count() > purge_size_; }
 
   /// The earliest due time, if it is no later than `horizon`; else some time after `horizon`, or `infinity`.
   Time first(Time horizon) {
@@ -59,6 +65,9 @@ public:
     near_begin_ = timer;
     return out;
   }
+
+  /// After `first`, for one who takes that timer from `upcoming`.
+  void drop_first() { ++near_begin_; }
 
   /// After `first`: whether many timers are due at `time`.
   bool is_wide(Time time) const { return near_count() > wide_instant && near_begin_[wide_instant].due == time; }

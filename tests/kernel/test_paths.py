@@ -8,10 +8,10 @@ MODEL = Path(__file__).with_name("paths.devs")
 
 
 class Paths(ScratchTest):
-    def compile(self, top: str, traced: str) -> None:
+    def compile(self, top: str, traced: str, level: str = "-O2") -> None:
         self.trace = ["--trace=trace.csv", f"--trace-only={top}.{traced}"]
         self.devsc(MODEL, "--top", top, "-O0", "-o", "plain")
-        self.devsc(MODEL, "--top", top, "--cpu", "native", "-o", "quick")
+        self.devsc(MODEL, "--top", top, level, "--cpu", "native", "-o", "quick")
 
     def run_of(self, *command: str, status: int) -> tuple[str, list[str]]:
         result = self.call(*command, "--summary", status=status)
@@ -31,6 +31,13 @@ class Paths(ScratchTest):
             self.agree(f"--seed={seed} --set=stops_at=2000")
             self.agree(f"--seed={seed} --set=fails_at=2000", status=3)
             self.agree(f"--seed={seed} --set=a_fails_at=2000", status=3)
+
+    def test_a_network_with_a_queue(self) -> None:
+        self.compile("Queued", "node[0]", "-O3")
+        for n in (4, 20, 300):
+            self.agree(f"--set=n={n} --until=30000")
+            self.agree(f"--set=n={n} --set=stops_at=20000")
+            self.agree(f"--set=n={n} --set=fails_at=20000", status=3)
 
     def test_a_large_network(self) -> None:
         self.compile("Large", "cell[0]")
