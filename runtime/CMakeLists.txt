@@ -33,3 +33,5 @@ add_subdirectory(viewer)
 
 # The kernel's choices depend on a model's random state, so Clang must not turn them back into branches.
 target_compile_options(devs_core PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -x86-cmov-converter=false>")
+# As for generated code: see compiler/codegen/backend.cpp.
+target_compile_options(devs_core PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mbranches-within-32B-boundaries>)

@@ -31,8 +31,9 @@ const char* pipeline(int level) {
 /// These are settings of the whole process, and have no other interface.
 void tune_code_generation() {
   // A choice that depends on a model's state is not predictable, and most loops of a step run once or twice.
-  for (const auto& [name, value] :
-       {std::pair("x86-cmov-converter", "false"), std::pair("disable-machine-licm", "true")})
+  // Skylake processors, common in clusters, do not cache the decoding of a jump that crosses 32 bytes.
+  for (const auto& [name, value] : {std::pair("x86-cmov-converter", "false"), std::pair("disable-machine-licm", "true"),
+                                    std::pair("x86-branches-within-32B-boundaries", "true")})
     if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name))
       option->addOccurrence(0, name, value);
 }

@@ -5,8 +5,6 @@
 #include "kernel/reporter.h"
 #include "kernel/timer_queue.h"
 
-#include <algorithm>
-
 namespace devs {
 namespace {
 
@@ -21,19 +19,19 @@ struct Scanning {
   static constexpr bool has_queue = false;
 
   [[gnu::always_inline]] static FirstDue first_due(const LoneSteps& run) {
-    Component* earliest = run.components[0];
-    Time first = earliest->due, second = infinity;
+    FirstDue first{.component = run.components[0], .time = run.components[0]->due, .is_alone = true};
 #pragma unroll
     for (std::size_t index = 1; index < tiny_network; ++index) {
       Component* const component = run.components[index];
       if (!component)
         break;
-      const Time due = component->due;
-      second = std::min(second, std::max(first, due));
-      earliest = due < first ? component : earliest;
-      first = std::min(first, due);
+      if (const Time due = component->due; due <= first.time) {
+        first = {.component = component, .time = due, .is_alone = due != first.time};
+        // Stays a branch, so that the processor can guess and go on while the last step's draws are worked out.
+        asm volatile("");
+      }
     }
-    return {.component = earliest, .time = first, .is_alone = first != second};
+    return first;
   }
 };
 
@@ -86,8 +84,8 @@ template <class Order>
     devs_output(context, &outbox, sender);
     context->active_end = outbox.active_end;
     context->messages = outbox.messages;
-    if (sender->flags != Component::imminent || context->reporter->holds_outputs() ||
-        outbox.messages - messages_before > most_messages) [[unlikely]] {
+    if (outbox.messages - messages_before > most_messages || sender->flags != Component::imminent ||
+        context->reporter->holds_outputs()) [[unlikely]] {
       run->unfinished_messages = outbox.messages - messages_before;
       run->is_unfinished = true;
       break;
@@ -99,8 +97,7 @@ template <class Order>
       component->flags = Component::has_input; // as it is, but LLVM cannot tell
       transition(component);
     }
-    run->external += outbox.active_end - (active + 1);
-    ++run->finished;
+    run->transitions += outbox.active_end - active;
     if (soon_end != soon || context->stop || (Order::has_queue && run->queue->needs_purge()))
       break;
   }

@@ -31,8 +31,8 @@ struct LoneSteps {
 
   Timer timer; ///< room for the one that a transition sets
 
-  bool is_declined = false; ///< the code is not made for this network
-  std::uint64_t finished = 0, external = 0;
+  bool is_declined = false;      ///< the code is not made for this network
+  std::uint64_t transitions = 0; ///< of the finished steps
   /// The last step has sent its messages, and needs the engine for the rest.
   bool is_unfinished = false;
   std::uint64_t unfinished_messages = 0;

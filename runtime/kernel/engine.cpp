@@ -201,19 +201,20 @@ std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budg
                 .until = until,
                 .budget = budget};
   std::ranges::copy(agenda_->tiny_components(), run.components.begin());
-  const auto count = [&] {
-    counts_.steps += run.finished;
+  const auto count = [&](bool last_is_unfinished) {
+    const std::uint64_t begun = budget - run.budget, finished = begun - (last_is_unfinished && begun != 0 ? 1 : 0);
+    counts_.steps += finished;
     counts_.messages = context.messages - run.unfinished_messages;
-    imminent_total_ += run.finished;
-    active_total_ += run.finished + run.external;
+    imminent_total_ += finished;
+    active_total_ += run.transitions;
   };
   try {
     network.program.run_lone_steps(&context, &run);
   } catch (...) {
-    count();
+    count(true);
     throw_first_transition_fault(context, {run.active, context.active_end});
   }
-  count();
+  count(run.is_unfinished);
   if (run.budget != budget)
     steps_in_instant_ = 1;
   if (run.is_unfinished)
