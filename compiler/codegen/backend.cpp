@@ -29,13 +29,16 @@ const char* pipeline(int level) {
 }
 
 /// These are settings of the whole process, and have no other interface.
-void tune_code_generation() {
-  // A choice that depends on a model's state is not predictable, and most loops of a step run once or twice.
-  // Skylake processors, common in clusters, do not cache the decoding of a jump that crosses 32 bytes.
-  for (const auto& [name, value] : {std::pair("x86-cmov-converter", "false"), std::pair("disable-machine-licm", "true"),
-                                    std::pair("x86-branches-within-32B-boundaries", "true")})
+void tune_code_generation(int level) {
+  const auto set = [](const char* name, bool value) {
     if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name))
-      option->addOccurrence(0, name, value);
+      option->addOccurrence(0, name, value ? "true" : "false");
+  };
+  // A choice that depends on a model's state is not predictable, and most loops of a step run once or twice.
+  set("x86-cmov-converter", false);
+  set("disable-machine-licm", true);
+  // Skylake processors, common in clusters, do not cache the decoding of a jump that crosses 32 bytes.
+  set("x86-branches-within-32B-boundaries", level == 3);
 }
 
 std::string host_features() {
@@ -50,13 +53,14 @@ std::string host_features() {
 Backend::Backend(const Options& options) : level_(options.optimization) {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
-  tune_code_generation();
+  tune_code_generation(level_);
   const llvm::Triple triple(llvm::sys::getDefaultTargetTriple());
   std::string error;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
   if (!target)
     throw std::logic_error(error);
   llvm::TargetOptions settings;
+  settings.FunctionSections = true; // else the time to lay out jumps grows faster than the program
   settings.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   machine_.reset(target->createTargetMachine(triple, options.native_cpu ? llvm::sys::getHostCPUName() : "",
                                              options.native_cpu ? host_features() : "", settings, llvm::Reloc::PIC_,
@@ -85,6 +89,7 @@ void Backend::optimize(llvm::Module& module) const {
 }
 
 std::string Backend::object_code(llvm::Module& module) const {
+
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream stream(bytes);
   llvm::legacy::PassManager passes;
