@@ -126,7 +126,7 @@ struct ProgramInfo {
   void (*run_outputs)(Context* context, Component* const* begin, Component* const* end);
   /// Runs the transition that each component's flags call for, and adds it to the context's `soon` or `later` list.
   void (*run_transitions)(Context* context, Component* const* begin, Component* const* end);
-  /// Runs whole steps while they are of the simplest kind. Null unless the network is sure to be tiny.
+  /// Runs whole steps while they are of the simplest kind. Null if the compiler left that loop out.
   void (*run_lone_steps)(Context* context, LoneSteps* run);
 };
 
