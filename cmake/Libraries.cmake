@@ -8,17 +8,13 @@ function(devs_add_subdirectories parent)
 endfunction()
 
 # Makes the current folder of compiler/ the library `devsc_<folder>`, linked with the arguments.
-# COLD among them leaves it unoptimised, for code in which no time is spent: it then builds twice as fast.
+# None may be left unoptimised: the linker keeps one copy of each template, and the others would get the slow one.
 function(devsc_library)
-  cmake_parse_arguments(library COLD "" "" ${ARGN})
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(devsc_${name} STATIC ${sources})
   target_include_directories(devsc_${name} PUBLIC ${PROJECT_SOURCE_DIR}/compiler)
-  target_link_libraries(devsc_${name} PUBLIC ${library_UNPARSED_ARGUMENTS})
-  if(library_COLD)
-    target_compile_options(devsc_${name} PRIVATE -O0)
-  endif()
+  target_link_libraries(devsc_${name} PUBLIC ${ARGN})
 endfunction()
 
 # Makes the current folder of tests/unit/ the Catch2 program `test_<folder>`, linked with the arguments.

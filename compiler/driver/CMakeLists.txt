@@ -1,4 +1,4 @@
-devsc_library(COLD
+devsc_library(
   devsc_check
   devsc_codegen
   devsc_diagram

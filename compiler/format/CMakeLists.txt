@@ -1,1 +1,1 @@
-devsc_library(COLD devsc_parse)
+devsc_library(devsc_parse)

@@ -1,1 +1,1 @@
-devsc_library(COLD devsc_host)
+devsc_library(devsc_host)

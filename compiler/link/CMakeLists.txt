@@ -1,4 +1,4 @@
-devsc_library(COLD devsc_host)
+devsc_library(devsc_host)
 target_link_libraries(devsc_link PRIVATE devs_llvm lldELF)
 
 # devsc runs no C++ compiler, so it learns now where this one finds the C and C++ libraries.

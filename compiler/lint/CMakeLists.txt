@@ -1,1 +1,1 @@
-devsc_library(COLD devsc_explore devsc_source)
+devsc_library(devsc_explore devsc_source)

@@ -1,1 +1,1 @@
-devsc_library(COLD devsc_lint devsc_parse devsc_prove)
+devsc_library(devsc_lint devsc_parse devsc_prove)

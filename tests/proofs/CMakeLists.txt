@@ -3,3 +3,4 @@ devs_script_test(proofs.soundness test_soundness.py)
 
 add_executable(bench_proofs EXCLUDE_FROM_ALL bench_proofs.cpp)
 target_link_libraries(bench_proofs PRIVATE devsc_check devsc_host devsc_review)
+target_compile_options(bench_proofs PRIVATE -O1) # its copies of templates are the ones that get linked
