@@ -126,7 +126,7 @@ void Machine::note_change(const Place& place) {
     around_.changed[place.root->value] = true;
 }
 
-Value Machine::make_collection(ir::ExprId id, Value::Items operands) {
+Value Machine::make_collection(ir::ExprId id, std::span<const Value> operands) {
   const ir::Expr& expr = program_.exprs[id];
   if (expr.op == Op::Repeat) {
     if (!operands[1].is_known())
@@ -147,7 +147,7 @@ Value Machine::make_collection(ir::ExprId id, Value::Items operands) {
   return Value::of_items(std::move(pairs));
 }
 
-Value Machine::query(ir::ExprId id, const Value::Items& operands) {
+Value Machine::query(ir::ExprId id, std::span<const Value> operands) {
   const ir::Expr& expr = program_.exprs[id];
   if (operands[0].is_text()) {
     weigh(operands[0], expr.span);

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace devsc::evaluate {
@@ -60,7 +61,14 @@ Value Machine::evaluate(ir::ExprId id) {
   }
   if (expr.op == Op::Call || expr.op == Op::Draw)
     return call_or_draw(expr, evaluate_all(expr.operands));
-  return apply(id, evaluate_all(expr.operands));
+  std::array<Value, 2> few; // spares most operations an allocation
+  if (expr.operands.size() > few.size()) {
+    Value::Items many = evaluate_all(expr.operands);
+    return apply(id, many);
+  }
+  for (std::size_t i = 0; i < expr.operands.size(); ++i)
+    few.at(i) = evaluate(expr.operands[i]);
+  return apply(id, std::span(few).first(expr.operands.size()));
 }
 
 Value Machine::read(ir::ExprId id) {
@@ -189,7 +197,7 @@ Value Machine::compared(const ir::Expr& expr, const Value& a, const Value& b) {
   }
 }
 
-Value Machine::bag(ir::ExprId id, const Value::Items& operands) {
+Value Machine::bag(ir::ExprId id, std::span<const Value> operands) {
   const ir::Expr& expr = program_.exprs[id];
   if (!around_.model)
     give_up(expr.span, "it reads a port");
@@ -203,14 +211,14 @@ Value Machine::bag(ir::ExprId id, const Value::Items& operands) {
   return Value::of_items(std::move(values));
 }
 
-Value Machine::apply(ir::ExprId id, Value::Items operands) {
+Value Machine::apply(ir::ExprId id, std::span<Value> operands) {
   const ir::Expr& expr = program_.exprs[id];
   if (expr.op >= Op::Component)
     give_up(expr.span, "it reads a component");
   if (expr.op == Op::MakeStruct || expr.op == Op::MakeList)
-    return Value::of_items(std::move(operands));
+    return Value::of_items({std::move_iterator(operands.begin()), std::move_iterator(operands.end())});
   if (expr.op == Op::MakeMap || expr.op == Op::Repeat)
-    return make_collection(id, std::move(operands));
+    return make_collection(id, operands);
   if (expr.op == Op::CheckRange || expr.op == Op::NonZero)
     return checked(id, std::move(operands[0]));
   if (expr.op >= Op::Equal && expr.op <= Op::GreaterEqual)
@@ -219,13 +227,15 @@ Value Machine::apply(ir::ExprId id, Value::Items operands) {
     return {};
 
   switch (expr.op) {
-  case Op::MakeDist:
+  case Op::MakeDist: {
     if (!weigh(operands[0], expr.span))
       return {};
-    operands.insert(operands.begin(), Value::of_integer(expr.value));
-    if (const char* problem = distribution_problem(program_.types[expr.type].element, operands))
+    Value::Items parts{Value::of_integer(expr.value)};
+    parts.insert(parts.end(), operands.begin(), operands.end());
+    if (const char* problem = distribution_problem(program_.types[expr.type].element, parts))
       fail(id, problem);
-    return Value::of_items(std::move(operands));
+    return Value::of_items(std::move(parts));
+  }
   case Op::Bag:
     return bag(id, operands);
   case Op::Field:

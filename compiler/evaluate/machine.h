@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -99,8 +100,8 @@ private:
   Value read(ir::ExprId id);
   Value choose(const ir::Expr& expr);
   Value call_or_draw(const ir::Expr& expr, Value::Items operands);
-  Value apply(ir::ExprId id, Value::Items operands);
-  Value bag(ir::ExprId id, const Value::Items& operands);
+  Value apply(ir::ExprId id, std::span<Value> operands);
+  Value bag(ir::ExprId id, std::span<const Value> operands);
   Value checked(ir::ExprId id, Value value);
   Value compared(const ir::Expr& expr, const Value& a, const Value& b);
 
@@ -113,8 +114,8 @@ private:
   std::size_t checked_index(ir::ExprId id, const Value& index, std::size_t length, bool may_be_length = false) const;
   std::size_t checked_key(ir::ExprId id, const Value::Items& pairs, const Value& key) const;
   void add_pair(ir::ExprId id, bool is_heap, Value::Items& pairs, Value key, Value value);
-  Value make_collection(ir::ExprId id, Value::Items operands);
-  Value query(ir::ExprId id, const Value::Items& operands);
+  Value make_collection(ir::ExprId id, std::span<const Value> operands);
+  Value query(ir::ExprId id, std::span<const Value> operands);
   Value change(ir::ExprId id);
   Value take(ir::ExprId id, Value::Items& items, const Value::Items& operands);
 

@@ -127,7 +127,7 @@ std::variant<Value, std::string> value_or_rule(devs::Outcome outcome) {
 } // namespace
 
 std::variant<Value, std::string> calculate(const ir::Program& program, const ir::Expr& expr,
-                                           const Value::Items& operands) {
+                                           std::span<const Value> operands) {
   const Value& a = operands.front();
   const Value& b = operands.back();
   if (expr.op == Op::ToReal)

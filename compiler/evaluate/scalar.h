@@ -3,6 +3,7 @@
 #include "evaluate/value.h"
 #include "ir/program.h"
 
+#include <span>
 #include <string>
 #include <variant>
 
@@ -10,6 +11,6 @@ namespace devsc::evaluate {
 
 /// The result of an operation from ToReal to ShiftRight on known numbers or times, or the rule that it breaks.
 std::variant<Value, std::string> calculate(const ir::Program& program, const ir::Expr& expr,
-                                           const Value::Items& operands);
+                                           std::span<const Value> operands);
 
 } // namespace devsc::evaluate

@@ -1,43 +1,25 @@
 #include "evaluate/value.h"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 namespace devsc::evaluate {
 
-Value Value::of_integer(std::int64_t value) {
-  Value made;
-  made.data_ = value;
-  return made;
-}
+Value Value::of_text(std::string value) { return {Kind::Text, 0, std::make_shared<std::string>(std::move(value))}; }
 
-Value Value::of_real(double value) {
-  Value made;
-  made.data_ = value;
-  return made;
-}
+Value Value::of_items(Items items) { return {Kind::Items, 0, std::make_shared<Items>(std::move(items))}; }
 
-Value Value::of_text(std::string value) {
-  Value made;
-  made.data_ = std::make_shared<const std::string>(std::move(value));
-  return made;
-}
-
-Value Value::of_items(Items items) {
-  Value made;
-  made.data_ = std::make_shared<Items>(std::move(items));
-  return made;
-}
+void Value::refuse_kind() { throw std::logic_error("the evaluator met a value of the wrong kind"); }
 
 bool Value::is_wholly_known() const {
   return has_items() ? std::ranges::all_of(items(), &Value::is_wholly_known) : is_known();
 }
 
 Value::Items& Value::own_items() {
-  auto& items = std::get<SharedItems>(data_);
-  if (items.use_count() > 1)
-    items = std::make_shared<Items>(*items);
-  return *items;
+  if (as(Kind::Items).shares_items())
+    shared_ = std::make_shared<Items>(items());
+  return *static_cast<Items*>(shared_.get());
 }
 
 std::partial_ordering compare(const Value& a, const Value& b) {

@@ -60,7 +60,7 @@ private:
       const auto word = static_cast<std::int64_t>(constant);
       return is_real(side) ? evaluate::Value::of_real(real_of_rank(word)) : evaluate::Value::of_integer(word);
     };
-    const auto result = evaluate::calculate(program_, expr_, {value(*x, 0), value(*y, 1)});
+    const auto result = evaluate::calculate(program_, expr_, std::array{value(*x, 0), value(*y, 1)});
     if (const auto* known = std::get_if<evaluate::Value>(&result))
       return symbols_.literal(*known, expr_.type)[0];
     path_.check(never);
