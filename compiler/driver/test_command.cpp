@@ -2,10 +2,9 @@
 #include "driver/pipeline.h"
 #include "golden/suite.h"
 #include "host/layout.h"
+#include "io/cores.h"
 
-#include <algorithm>
 #include <memory>
-#include <thread>
 
 namespace devsc::driver {
 namespace {
@@ -41,7 +40,7 @@ public:
 private:
   std::vector<std::string> paths_;
   bool update_ = false;
-  std::int64_t jobs_ = std::max(1U, std::thread::hardware_concurrency());
+  std::int64_t jobs_ = devs::available_cores();
   std::int64_t seconds_ = golden::Settings{}.time_limit.count();
   BuildOptions build_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/thread.h"
+#include "io/deep_thread.h"
 #include "lsp/snapshot.h"
 
 #include <condition_variable>
@@ -35,7 +35,7 @@ private:
   std::condition_variable changed_;
   std::deque<std::weak_ptr<const Snapshot>> waiting_;
   bool stopping_ = false;
-  host::DeepThread thread_{[this] { work(); }};
+  devs::DeepThread thread_{[this] { work(); }};
 };
 
 } // namespace devsc::lsp

@@ -1,19 +1,26 @@
 #include "driver/commands.h"
 #include "driver/output.h"
-#include "host/failure.h"
-#include "host/thread.h"
+#include "io/deep_thread.h"
+#include "io/error.h"
 
 #include <csignal>
+#include <malloc.h>
 
 int main(int argc, char** argv) {
+  // LLVM and Z3 churn through small blocks. Growing the heap in large steps, with no fast bins to tidy, saves a tenth.
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_MXFAST, 0);
+
   auto status = devsc::driver::ExitStatus::BadUsage;
   try {
-    const devsc::host::DeepThread thread([&] { status = devsc::driver::run_devsc({argv + 1, argv + argc}); });
+    // The phases recurse over programs as deep as their limits allow.
+    devs::DeepThread thread([&] { status = devsc::driver::run_devsc({argv + 1, argv + argc}); });
     // Signals go to the working thread, so that a command can take them itself.
     sigset_t signals;
     sigfillset(&signals);
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  } catch (const devsc::host::Failure& failure) {
+    thread.join();
+  } catch (const devs::BadInput& failure) {
     devsc::driver::print_error(failure.what());
   }
   return static_cast<int>(status);

@@ -18,13 +18,15 @@ public:
 /// The same, where the cause is the size of the graph.
 class Outgrown : public Undecided {
 public:
-  using Undecided::Undecided;
+  Outgrown(const std::string& cause, const char* remedy) : Undecided(cause), remedy(remedy) {}
+
+  const char* remedy; ///< how to make room
 };
 
 /// What a search may use. It also shows the search's progress, if standard error is a terminal.
 class Budget {
 public:
-  Budget(std::uint64_t max_vertices, const devs::Interrupt& interrupt);
+  Budget(std::uint64_t max_vertices, std::uint64_t free_bytes, const devs::Interrupt& interrupt);
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
   ~Budget();
@@ -45,7 +47,7 @@ private:
   void look_around();
 
   const devs::Interrupt& interrupt_;
-  std::uint64_t max_vertices_, max_bytes_;
+  std::uint64_t max_vertices_, free_bytes_;
   std::uint64_t vertices_ = 0, unexplored_ = 0;
   std::uint32_t work_ = 0;
   Clock::time_point began_ = Clock::now(), next_look_ = began_;

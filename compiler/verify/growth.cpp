@@ -47,11 +47,11 @@ auto collect_values(Machine& machine) {
 
 } // namespace
 
-std::string explain_growth(Machine& machine) {
+std::string explain_growth(Machine& machine, const std::string& remedy) {
   const auto fields = collect_values(machine);
   const auto worst = std::ranges::max_element(
       fields, {}, [](const auto& entry) { return std::pair(entry.second.is_growing, entry.second.hashes.size()); });
-  constexpr const char* advice = "Raise the limit, verify fewer components, or lower --inputs-per-instant.";
+  std::string advice = remedy + ", verify fewer components, or lower --inputs-per-instant.";
   if (worst == fields.end())
     return advice;
   const FieldValues& values = worst->second;

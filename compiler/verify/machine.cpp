@@ -105,7 +105,8 @@ PlaceId Machine::step(PlaceId from, std::span<const std::uint32_t> expired, std:
       clocks_[id] = 0;
     if (key_.size() > first_sizes_[id] + most_growth_in_bytes)
       throw Outgrown(fmt::format("the state of {} has grown by more than {} bytes", simulation_.path(*components_[id]),
-                                 most_growth_in_bytes));
+                                 most_growth_in_bytes),
+                     "Give its collections a bound");
   }
   for (std::uint32_t id = 0; id < slots_.size(); ++id)
     if (has_clock(slots_[id]))

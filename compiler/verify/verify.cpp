@@ -3,6 +3,7 @@
 #include "codegen/codegen.h"
 #include "codegen/jit.h"
 #include "io/error.h"
+#include "io/memory_cap.h"
 #include "ir/walk.h"
 #include "main/load_plan.h"
 #include "text/format.h"
@@ -47,7 +48,7 @@ public:
       else
         search(interrupt);
     } catch (const Outgrown& limit) {
-      give_up(limit.what() + (".\n" + explain_growth(machine_)));
+      give_up(limit.what() + (".\n" + explain_growth(machine_, limit.remedy)));
     } catch (const Undecided& cause) {
       give_up(cause.what());
     } catch (const std::bad_alloc&) {
@@ -95,7 +96,8 @@ private:
 
   void search(const devs::Interrupt& interrupt) {
     const std::optional<Question> question = read_question();
-    Budget budget(request_.max_vertices, interrupt);
+    Budget budget(request_.max_vertices, devs::available_memory(devs::Swap::DoesNotCount).value_or(UINT64_MAX),
+                  interrupt);
     System system(machine_, arguments_, question ? &*question : nullptr, request_.inputs_per_instant, budget);
     if (is_safe(system) && question)
       decide("response", response_text(measure_response(system, *question)));

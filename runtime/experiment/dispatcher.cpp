@@ -3,8 +3,6 @@
 #include "io/deep_thread.h"
 
 #include <list>
-#include <sched.h>
-#include <thread>
 
 namespace devs {
 
@@ -74,12 +72,6 @@ void Dispatcher::abandon(std::exception_ptr failure) {
     failure_ = std::move(failure);
   is_called_off_ = true;
   changed_.notify_all();
-}
-
-unsigned available_cores() {
-  cpu_set_t cores;
-  // The call fails on a machine with more cores than the set holds.
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : std::thread::hardware_concurrency();
 }
 
 } // namespace devs

@@ -47,7 +47,4 @@ private:
   std::exception_ptr failure_;
 };
 
-/// The number of cores that this process may use.
-unsigned available_cores();
-
 } // namespace devs

@@ -6,8 +6,8 @@
 
 namespace devs {
 
-/// A thread whose stack has room for the deepest recursion that devs/limits.h allows. Only the pages that it touches
-/// cost memory.
+/// A thread whose stack has room for the deepest recursion that the limits of the language allow. Only the pages that
+/// it touches cost memory.
 class DeepThread {
 public:
   static constexpr std::size_t stack_bytes = std::size_t{256} << 20;

@@ -49,14 +49,21 @@ std::uint64_t group_limit(const std::string& mount, std::string group, const cha
   return least;
 }
 
+std::uint64_t own_bytes(std::string_view label) {
+  return number_after(label, system_file("/proc/self/status")).value_or(0) * kilobyte;
+}
+
 } // namespace
 
-std::optional<std::uint64_t> available_memory(const std::string& root) {
+std::uint64_t resident_memory() { return own_bytes("VmRSS:"); }
+
+std::optional<std::uint64_t> available_memory(Swap swap, const std::string& root) {
   const std::string machine = system_file(root + "/proc/meminfo");
   const std::optional<std::uint64_t> unused = number_after("MemAvailable:", machine);
   if (!unused)
     return std::nullopt;
-  std::uint64_t bytes = (*unused + number_after("SwapFree:", machine).value_or(0)) * kilobyte;
+  const std::uint64_t on_disk = swap == Swap::Counts ? number_after("SwapFree:", machine).value_or(0) : 0;
+  std::uint64_t bytes = (*unused + on_disk) * kilobyte;
 
   const std::string groups = system_file(root + "/proc/self/cgroup"), mount = root + "/sys/fs/cgroup";
   if (const auto first_version = text_after(":memory:", groups))
@@ -69,10 +76,10 @@ std::optional<std::uint64_t> available_memory(const std::string& root) {
 void cap_memory(unsigned threads) {
   rlimit limit{};
   getrlimit(RLIMIT_DATA, &limit);
-  const std::optional<std::uint64_t> available = available_memory();
+  const std::optional<std::uint64_t> available = available_memory(Swap::Counts);
   if (limit.rlim_cur != RLIM_INFINITY || !available)
     return;
-  const std::uint64_t mapped = number_after("VmData:", system_file("/proc/self/status")).value_or(0) * kilobyte;
+  const std::uint64_t mapped = own_bytes("VmData:");
   const std::uint64_t for_linux = *available / 16; // page tables, and the program's own code
   limit.rlim_cur = mapped + (*available - for_linux) + (threads * DeepThread::stack_bytes);
   setrlimit(RLIMIT_DATA, &limit);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "experiment/dispatcher.h"
+#include "io/cores.h"
 #include "main/options.h"
 
 #include <functional>
