@@ -77,9 +77,9 @@ private:
       const Value members = Value::of_items(visit.state.members);
       machine_.weigh(members, model_.span);
       const bool is_new = seen_.insert(devs::derive_key(fingerprint(0, members), timer_class(visit.state))).second;
-      found_.visits.push_back(visit);
-      if (is_new && !found_.visits.back().state.stopped && length_of_run(found_.visits.back()) < longest_run)
-        waiting_.push_back(&found_.visits.back());
+      const Visit& kept = found_.visits.emplace_back(visit);
+      if (is_new && !kept.state.stopped && length_of_run(kept) < longest_run)
+        waiting_.push_back(&kept);
       if (is_new)
         evaluate_watches(machine_, visit.state);
     } catch (const evaluate::Abort& abort) {
@@ -157,6 +157,18 @@ private:
   std::deque<const Visit*> waiting_;
 };
 
+std::unique_ptr<Exploration> explore_model(const ir::Program& program, ir::ModelId model) {
+  auto found = std::make_unique<Exploration>();
+  evaluate::Machine machine(program, run_limits);
+  found->parameter_sets = sample_parameters(machine, model);
+  const auto sets = static_cast<int>(found->parameter_sets.size());
+  for (const Value::Items& parameters : found->parameter_sets) {
+    machine.refuel(run_limits.fuel / sets);
+    Search(machine, program.models[model], *found, most_events / sets).run(parameters);
+  }
+  return found;
+}
+
 } // namespace
 
 Run run_to(const ir::Model& model, const Visit& visit) {
@@ -171,18 +183,11 @@ Run run_to(const ir::Model& model, const Visit& visit) {
 }
 
 const Exploration& Explorer::of(ir::ModelId model) {
-  const auto [entry, added] = explored_.try_emplace(model);
-  Exploration& found = entry->second;
-  if (!added)
-    return found;
-  evaluate::Machine machine(program_, run_limits);
-  found.parameter_sets = sample_parameters(machine, model);
-  const auto sets = static_cast<int>(found.parameter_sets.size());
-  for (const Value::Items& parameters : found.parameter_sets) {
-    machine.refuel(run_limits.fuel / sets);
-    Search(machine, program_.models[model], found, most_events / sets).run(parameters);
-  }
-  return found;
+  Slot& slot = explored_[ir::index_of(model)];
+  const std::scoped_lock lock(slot.mutex);
+  if (!slot.found)
+    slot.found = explore_model(program_, model);
+  return *slot.found;
 }
 
 } // namespace devsc::explore

@@ -3,8 +3,8 @@
 #include "explore/run.h"
 
 #include <deque>
-#include <map>
-#include <optional>
+#include <memory>
+#include <mutex>
 #include <vector>
 
 namespace devsc::explore {
@@ -28,16 +28,21 @@ struct Exploration {
 
 Run run_to(const ir::Model& model, const Visit& visit);
 
-/// Explores each atomic model at most once, when first asked, by running it on sample inputs.
+/// Explores each atomic model at most once, when first asked, by running it on sample inputs. Any thread may ask.
 class Explorer {
 public:
-  explicit Explorer(const ir::Program& program) : program_(program) {}
+  explicit Explorer(const ir::Program& program) : program_(program), explored_(program.models.size()) {}
 
   const Exploration& of(ir::ModelId model);
 
 private:
+  struct Slot {
+    std::mutex mutex;
+    std::unique_ptr<const Exploration> found;
+  };
+
   const ir::Program& program_;
-  std::map<ir::ModelId, Exploration> explored_;
+  std::vector<Slot> explored_; ///< by model
 };
 
 } // namespace devsc::explore

@@ -1,1 +1,1 @@
-devsc_library(devsc_explore devsc_source)
+devsc_library(devsc_explore devsc_source devsc_tasks)

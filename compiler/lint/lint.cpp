@@ -1,28 +1,39 @@
 #include "lint/lint.h"
 
 #include "lint/lints.h"
+#include "tasks/tasks.h"
 
 #include <set>
 
 namespace devsc::lint {
+namespace {
+
+void lint_model(const Subject& subject) {
+  if (subject.model.coupled())
+    return find_duplicate_couplings(subject);
+  find_unused_ports(subject);
+  find_unentered_variants(subject);
+  find_timer_restarts(subject);
+  find_zero_time_cycle(subject);
+}
+
+} // namespace
 
 void lint(const ir::Program& program, const std::vector<ir::ModelId>& models, explore::Explorer& explorer,
           source::Diagnostics& diagnostics) {
   // A generic model appears once for each set of type arguments, but has one text.
-  std::set<source::Span> linted;
-  for (const ir::ModelId id : models) {
-    const Subject subject{program, id, program.models[id], explorer, diagnostics};
-    if (!linted.insert(subject.model.span).second)
-      continue;
-    if (subject.model.coupled()) {
-      find_duplicate_couplings(subject);
-      continue;
-    }
-    find_unused_ports(subject);
-    find_unentered_variants(subject);
-    find_timer_restarts(subject);
-    find_zero_time_cycle(subject);
-  }
+  std::set<source::Span> texts;
+  std::vector<ir::ModelId> distinct;
+  for (const ir::ModelId id : models)
+    if (texts.insert(program.models[id].span).second)
+      distinct.push_back(id);
+
+  std::vector<source::Diagnostics> warnings(distinct.size());
+  tasks::run_each(distinct.size(), [&](std::size_t i) {
+    lint_model({program, distinct[i], program.models[distinct[i]], explorer, warnings[i]});
+  });
+  for (source::Diagnostics& more : warnings)
+    diagnostics.take(std::move(more));
 }
 
 } // namespace devsc::lint

@@ -39,9 +39,13 @@ public:
     for (const Failure& failure : path_.failures)
       if (failure.site)
         failures[*failure.site] = terms_.either(failures[*failure.site], failure.when);
+    std::set<Term> doubts;
+    for (const Obligation& obligation : obligations)
+      doubts.insert(failures[obligation.site]);
+    const std::set<Term> refuted = solver_.refuted_among(doubts);
     Proofs proofs;
     for (const Obligation& obligation : obligations)
-      if (solver_.refutes(failures[obligation.site]))
+      if (refuted.contains(failures[obligation.site]))
         proofs.proved.insert(obligation.site);
     for (const auto& [section, trouble] : sections_.trouble)
       if (proofs.proved.contains(section) && solver_.refutes(trouble))

@@ -3,6 +3,7 @@
 #include "ir/walk.h"
 #include "prove/bounded_search.h"
 #include "prove/induction.h"
+#include "tasks/tasks.h"
 
 #include <algorithm>
 #include <span>
@@ -16,6 +17,9 @@ namespace {
 constexpr std::int64_t proof_effort_per_model = 400'000;
 constexpr std::int64_t search_effort_per_model = 60'000;
 constexpr std::int64_t search_effort_per_program = 1'500'000;
+/// Starting a solver costs as much as several proofs. Which models share one must not depend on the machine, since what
+/// a solver has done before can sway the effort that it needs.
+constexpr std::size_t models_per_solver = 32;
 
 std::set<Site> unexplained_sites(std::span<const Finding> findings) {
   std::set<Site> sites;
@@ -70,22 +74,27 @@ std::set<ir::ExprId> needless_checks(const ir::Program& program, const std::vect
   return needless;
 }
 
-class Prover {
-public:
-  Prover(const ir::Program& program, explore::Explorer& explorer) : program_(program), explorer_(explorer) {}
+struct Judgement {
+  std::vector<Finding> findings;
+  std::set<ir::FunctionId> harmless;
+};
 
-  std::vector<Finding> judge(ir::ModelId id, std::set<ir::FunctionId>& harmless) {
-    const std::vector<Obligation> obligations = obligations_of(program_, program_.models[id]);
-    if (obligations.empty())
-      return {};
-    Proofs proofs = prove_by_induction(program_, program_.models[id], obligations, solver_, proof_effort_per_model);
-    harmless.merge(proofs.harmless);
-    std::vector<Finding> findings;
-    findings.reserve(obligations.size());
-    for (const Obligation& obligation : obligations)
-      findings.push_back({id, obligation, proofs.proved.contains(obligation.site) ? Verdict::Proved : Verdict::Open});
-    return findings;
-  }
+Judgement judge(const ir::Program& program, ir::ModelId id, Solver& solver) {
+  const std::vector<Obligation> obligations = obligations_of(program, program.models[id]);
+  if (obligations.empty())
+    return {};
+  Proofs proofs = prove_by_induction(program, program.models[id], obligations, solver, proof_effort_per_model);
+  std::vector<Finding> findings;
+  findings.reserve(obligations.size());
+  for (const Obligation& obligation : obligations)
+    findings.push_back({id, obligation, proofs.proved.contains(obligation.site) ? Verdict::Proved : Verdict::Open});
+  return {std::move(findings), std::move(proofs.harmless)};
+}
+
+class WitnessHunt {
+public:
+  WitnessHunt(const ir::Program& program, explore::Explorer& explorer, Solver& solver)
+      : program_(program), explorer_(explorer), solver_(solver) {}
 
   /// Running a model on samples is cheap and exact. The solver then looks for what needs particular values.
   void look_for_witnesses(std::span<Finding> findings) {
@@ -117,7 +126,7 @@ private:
 
   const ir::Program& program_;
   explore::Explorer& explorer_;
-  Solver solver_;
+  Solver& solver_;
   std::int64_t search_effort_ = search_effort_per_program;
 };
 
@@ -125,18 +134,26 @@ private:
 
 Result prove(const ir::Program& program, const std::vector<ir::ModelId>& models, explore::Explorer& explorer,
              Options options) {
-  Prover prover(program, explorer);
+  std::vector<ir::ModelId> atomics;
+  std::ranges::copy_if(models, std::back_inserter(atomics),
+                       [&](ir::ModelId id) { return program.models[id].atomic(); });
+  std::vector<Judgement> judgements(atomics.size());
+  std::vector<Solver> solvers((atomics.size() / models_per_solver) + 1);
+  tasks::run_each(solvers.size(), [&](std::size_t solver) {
+    for (std::size_t i = solver * models_per_solver; i < std::min((solver + 1) * models_per_solver, atomics.size());
+         ++i)
+      judgements[i] = judge(program, atomics[i], solvers[solver]);
+  });
+
+  WitnessHunt hunt(program, explorer, solvers.front());
+  for (Judgement& judgement : judgements)
+    hunt.look_for_witnesses(judgement.findings);
   Result result;
-  std::vector<std::vector<Finding>> by_model;
-  for (const ir::ModelId model : models)
-    if (program.models[model].atomic())
-      by_model.push_back(prover.judge(model, result.checks.functions));
-  for (std::vector<Finding>& findings : by_model)
-    prover.look_for_witnesses(findings);
-  for (std::vector<Finding>& findings : by_model) {
+  for (Judgement& judgement : judgements) {
     if (options.explain_open)
-      prover.explain_open(findings);
-    std::ranges::move(findings, std::back_inserter(result.findings));
+      hunt.explain_open(judgement.findings);
+    std::ranges::move(judgement.findings, std::back_inserter(result.findings));
+    result.checks.functions.merge(judgement.harmless);
   }
   result.checks.exprs = needless_checks(program, result.findings);
   return result;

@@ -10,12 +10,12 @@
 namespace devsc::prove {
 namespace {
 
-constexpr unsigned effort_per_question = 60'000;
+constexpr unsigned effort_per_question = 60'000, effort_per_joint_question = 200'000;
 
-/// The term and all below it, operands first.
-std::vector<Term> cone_of(const Terms& terms, Term root) {
+/// The terms and all below them, operands first.
+std::vector<Term> cone_of(const Terms& terms, std::span<const Term> roots) {
   std::vector<bool> seen(terms.size());
-  std::vector<Term> found{root};
+  std::vector<Term> found(roots.begin(), roots.end());
   for (std::size_t next = 0; next < found.size(); ++next) {
     const Node& node = terms[found[next]];
     for (const Term operand : std::span(node.operands).first(node.arity)) {
@@ -54,12 +54,14 @@ public:
       Z3_dec_ref(context_, ast);
     held_.clear();
     translated_.clear();
+    numbers_.clear();
   }
 
-  Answer ask(const Terms& terms, Term formula) {
-    forget_model();
+  /// Begins a question about these formulas.
+  void open(const Terms& terms, std::span<const Term> formulas) {
+    limit_effort(formulas.size() == 1 ? effort_per_question : effort_per_joint_question);
     Z3_solver_push(context_, solver_);
-    for (const Term term : cone_of(terms, formula)) {
+    for (const Term term : cone_of(terms, formulas)) {
       const Node& node = terms[term];
       Z3_ast ast = translate(terms, term);
       if (node.kind == Node::Kind::Unknown && node.interval) {
@@ -67,27 +69,37 @@ public:
         Z3_solver_assert(context_, solver_, hold(Z3_mk_le(context_, ast, number(node.interval->high))));
       }
     }
-    Z3_solver_assert(context_, solver_, translate(terms, formula));
+  }
+
+  /// Whether any of the formulas can be true. Each time within a question, they must be among those of the time before.
+  Answer ask_any(std::span<const Term> formulas) {
+    forget_model();
+    std::vector<Z3_ast> asts;
+    for (const Term formula : formulas)
+      asts.push_back(translated_.at(formula));
+    Z3_solver_assert(context_, solver_,
+                     asts.size() == 1 ? asts[0] : hold(Z3_mk_or(context_, asts.size(), asts.data())));
     const Z3_lbool result = Z3_solver_check(context_, solver_);
-    if (result == Z3_L_TRUE)
-      model_ = Z3_solver_get_model(context_, solver_);
-    if (model_)
-      Z3_model_inc_ref(context_, model_);
-    if (result == Z3_L_UNDEF) {
-      // Nothing of a search that was cut short may be left to colour the next answer.
-      Z3_solver_dec_ref(context_, solver_);
-      start_solver();
+    if (result != Z3_L_TRUE)
+      return result == Z3_L_FALSE ? Answer::Impossible : Answer::Undecided;
+    model_ = Z3_solver_get_model(context_, solver_);
+    if (!model_)
       return Answer::Undecided;
-    }
-    Z3_solver_pop(context_, solver_, 1);
-    if (result == Z3_L_FALSE)
-      return Answer::Impossible;
-    return model_ ? Answer::Possible : Answer::Undecided;
+    Z3_model_inc_ref(context_, model_);
+    return Answer::Possible;
+  }
+
+  void close(Answer last) {
+    if (last != Answer::Undecided)
+      return Z3_solver_pop(context_, solver_, 1);
+    // Nothing of a search that was cut short may be left to colour the next answer.
+    Z3_solver_dec_ref(context_, solver_);
+    start_solver();
   }
 
   std::int64_t value_of(const Terms& terms, Term root) {
     if (!translated_.contains(root))
-      for (const Term term : cone_of(terms, root))
+      for (const Term term : cone_of(terms, {&root, 1}))
         translate(terms, term);
     Z3_ast result = nullptr;
     std::int64_t value = 0;
@@ -117,7 +129,6 @@ private:
     Z3_solver_inc_ref(context_, solver_);
     Z3_params params = Z3_mk_params(context_);
     Z3_params_inc_ref(context_, params);
-    Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "rlimit"), effort_per_question);
     // The simplex engine: the newer one hands products to a procedure that the resource limit does not bound.
     Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "arith.solver"), 2);
     Z3_params_set_uint(context_, params, Z3_mk_string_symbol(context_, "arith.nl.rounds"), 16);
@@ -125,6 +136,8 @@ private:
     Z3_solver_set_params(context_, solver_, params);
     Z3_params_dec_ref(context_, params);
   }
+
+  void limit_effort(unsigned effort) { Z3_update_param_value(context_, "rlimit", std::to_string(effort).c_str()); }
 
   void forget_model() {
     if (model_)
@@ -139,7 +152,12 @@ private:
 
   Z3_sort sort(bool is_formula) { return is_formula ? Z3_mk_bool_sort(context_) : Z3_mk_int_sort(context_); }
 
-  Z3_ast number(Wide value) { return hold(Z3_mk_numeral(context_, fmt::to_string(value).c_str(), sort(false))); }
+  Z3_ast number(Wide value) {
+    Z3_ast& ast = numbers_[value];
+    if (!ast)
+      ast = hold(Z3_mk_numeral(context_, fmt::to_string(value).c_str(), sort(false)));
+    return ast;
+  }
 
   Z3_ast make(const Node& node, const std::array<Z3_ast, 3>& operands) {
     const auto [a, b, c] = operands;
@@ -195,6 +213,7 @@ private:
   Z3_solver solver_ = nullptr;
   Z3_model model_ = nullptr;
   std::map<Term, Z3_ast> translated_;
+  std::map<Wide, Z3_ast> numbers_;
   std::vector<Z3_ast> held_;
 };
 
@@ -208,16 +227,53 @@ void Solver::begin(const Terms& terms, std::int64_t effort) {
     session_->forget_terms();
 }
 
+Solver::Session& Solver::session() {
+  if (!session_)
+    session_ = std::make_unique<Session>();
+  return *session_;
+}
+
 Answer Solver::ask(Term formula) {
   if (formula == never)
     return Answer::Impossible;
   if (spent_ >= limit_)
     return Answer::Undecided;
-  if (!session_)
-    session_ = std::make_unique<Session>();
-  const Answer answer = session_->ask(*terms_, formula);
+  session().open(*terms_, {&formula, 1});
+  const Answer answer = session_->ask_any({&formula, 1});
+  session_->close(answer);
   spent_ = session_->effort_spent();
   return answer;
+}
+
+/// Takes out the formulas that turn out to be possible, and answers for all the rest.
+Answer Solver::ask_together(std::vector<Term>& formulas) {
+  session().open(*terms_, formulas);
+  Answer answer = Answer::Undecided;
+  do {
+    answer = session_->ask_any(formulas);
+    spent_ = session_->effort_spent();
+  } while (answer == Answer::Possible && std::erase_if(formulas, [&](Term each) { return value_of(each) != 0; }) != 0 &&
+           !formulas.empty() && spent_ < limit_);
+  session_->close(answer);
+  return answer;
+}
+
+std::set<Term> Solver::refuted_among(const std::set<Term>& formulas) {
+  std::set<Term> refuted;
+  std::vector<Term> left;
+  for (const Term formula : formulas) {
+    if (formula == never)
+      refuted.insert(formula);
+    else
+      left.push_back(formula);
+  }
+  const std::int64_t effort = limit_ - spent_;
+  const bool are_all_refuted = left.size() > 1 && effort > 0 && ask_together(left) == Answer::Impossible;
+  limit_ = spent_ + effort; // one hard formula must not cost the others their proofs
+  for (const Term formula : left)
+    if (are_all_refuted || refutes(formula))
+      refuted.insert(formula);
+  return refuted;
 }
 
 std::int64_t Solver::value_of(Term term) { return session_->value_of(*terms_, term); }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
 
 namespace devsc::prove {
 
@@ -21,6 +22,8 @@ public:
   /// Whether the formula can be true.
   Answer ask(Term formula);
   bool refutes(Term formula) { return ask(formula) == Answer::Impossible; }
+  /// Those of the formulas that it refutes. Where they have much in common this is far quicker than asking of each.
+  std::set<Term> refuted_among(const std::set<Term>& formulas);
 
   /// After Answer::Possible: the value of a term in the case that was found. True is 1.
   std::int64_t value_of(Term term);
@@ -29,6 +32,9 @@ public:
 
 private:
   class Session;
+
+  Session& session();
+  Answer ask_together(std::vector<Term>& formulas);
 
   std::unique_ptr<Session> session_;
   const Terms* terms_ = nullptr;

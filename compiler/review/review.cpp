@@ -3,6 +3,7 @@
 #include "ir/walk.h"
 #include "lint/lint.h"
 #include "prove/report.h"
+#include "tasks/tasks.h"
 
 #include <set>
 
@@ -19,9 +20,16 @@ prove::Result review(const ir::Program& program, source::FileId main, bool stric
   const std::vector<ir::ModelId> models(chosen.begin(), chosen.end());
 
   explore::Explorer explorer(program);
-  prove::Result result = prove::prove(program, models, explorer, {.explain_open = strict});
+  prove::Result result;
+  source::Diagnostics lints;
+  tasks::run_each(2, [&](std::size_t task) {
+    if (task == 0)
+      result = prove::prove(program, models, explorer, {.explain_open = strict});
+    else
+      lint::lint(program, models, explorer, lints);
+  });
   prove::report(program, result.findings, strict, diagnostics);
-  lint::lint(program, models, explorer, diagnostics);
+  diagnostics.take(std::move(lints));
   return result;
 }
 

@@ -40,6 +40,8 @@ Diagnostic& Diagnostics::warning(Code code, Span span, std::string message) {
 
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) { return reported_.emplace_back(std::move(diagnostic)); }
 
+void Diagnostics::take(Diagnostics more) { std::ranges::move(more.reported_, std::back_inserter(reported_)); }
+
 std::size_t Diagnostics::error_count() const {
   return static_cast<std::size_t>(std::ranges::count(reported_, Severity::Error, &Diagnostic::severity));
 }

@@ -65,6 +65,7 @@ public:
   Diagnostic& error(Code code, Span span, std::string message);
   Diagnostic& warning(Code code, Span span, std::string message);
   Diagnostic& add(Diagnostic diagnostic);
+  void take(Diagnostics more);
 
   [[nodiscard]] bool has_errors() const { return error_count() > 0; }
   /// Counts repeats too, so it grows with every report.

@@ -43,15 +43,19 @@ def line_of_stages(lines: int) -> Path:
 
 
 def compiling(devsc: Path) -> None:
-    heading("model", "lines", "seconds to compile and link", "ms to start")
+    heading("model", "lines", "seconds to compile and link", "of processor time", "ms to start")
     for model in (HERE / "models/mm1.devs", HERE.parents[1] / "examples/alternating_bit.devs", line_of_stages(100),
-                  line_of_stages(5000)):
+                  HERE.parents[1] / "examples/emergency/emergency.devs", line_of_stages(1000), line_of_stages(5000)):
         (compiled,) = side_by_side([devsc, model, "-o", "sim"])
         (started,) = side_by_side(["./sim", "--until=0"], rounds=10)
         row(model.name, str(len(model.read_text(encoding="utf-8").splitlines())), f"{compiled.seconds:.2f}",
-            f"{started.seconds * 1000:.1f}")
+            f"{compiled.cpu_seconds:.2f}", f"{started.seconds * 1000:.1f}")
 
 
 def proofs(devsc: Path) -> None:
-    print(flush=True)
-    subprocess.run([devsc.with_name("bench_proofs"), "examples", "stdlib"], cwd=HERE.parents[1], check=True)
+    heading("file", "obligations", "seconds of proofs and lints", "of processor time")
+    root = HERE.parents[1]
+    for model in sorted([*root.glob("examples/**/*.devs"), *root.glob("stdlib/**/*.devs")]):
+        runs = [subprocess.check_output([devsc.with_name("bench_proofs"), model], text=True) for _ in range(5)]
+        seconds, cpu_seconds, obligations = min(tuple(map(float, run.split())) for run in runs)
+        row(str(model.relative_to(root)), f"{obligations:.0f}", f"{seconds:.3f}", f"{cpu_seconds:.3f}")

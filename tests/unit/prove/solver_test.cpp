@@ -69,3 +69,41 @@ TEST_CASE("ranks compare as reals do") {
     }
   }
 }
+
+TEST_CASE("asked together, only the impossible formulas are refuted") {
+  Terms terms;
+  Solver solver;
+  solver.begin(terms, 1'000'000);
+  const Term x = terms.fresh(Interval{0, 100});
+  const Term y = terms.fresh(Interval{0, 100});
+  const Term sum_is_ten = terms.equal(terms.add(x, y), terms.number(10));
+  std::set<Term> all{never, always};
+  std::set<Term> impossible{never};
+  for (int value = 7; value < 15; ++value) {
+    const Term formula = terms.both(sum_is_ten, terms.equal(x, terms.number(value)));
+    all.insert(formula);
+    if (value > 10)
+      impossible.insert(formula);
+  }
+  CHECK(solver.refuted_among(all) == impossible);
+  CHECK(solver.refuted_among({always, sum_is_ten}).empty());
+  CHECK(solver.ask(sum_is_ten) == Answer::Possible); // nothing of those questions is still asserted
+}
+
+TEST_CASE("a formula that is too hard costs a bounded effort, and the others no proof") {
+  Terms terms;
+  Solver solver;
+  solver.begin(terms, 100'000);
+  constexpr int holes = 14;
+  std::vector<Term> pigeons;
+  Term each_has_a_hole = always;
+  while (pigeons.size() <= holes) {
+    const Term pigeon = terms.fresh(Interval{1, holes});
+    for (const Term other : pigeons)
+      each_has_a_hole = terms.both(each_has_a_hole, terms.negation(terms.equal(pigeon, other)));
+    pigeons.push_back(pigeon);
+  }
+  const Term easy = terms.both(terms.less(pigeons[0], pigeons[1]), terms.less(pigeons[1], pigeons[0]));
+  CHECK(solver.refuted_among({each_has_a_hole, easy}) == std::set{easy});
+  CHECK(solver.effort_spent() < 300'000);
+}
