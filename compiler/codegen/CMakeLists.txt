@@ -1,4 +1,4 @@
-devsc_library(devsc_ir devsc_source devs_core devs_llvm)
+devsc_library(devsc_ir devsc_source devsc_tasks devs_core devs_llvm)
 
 set(bitcode_folder ${PROJECT_BINARY_DIR}/runtime/inline)
 add_dependencies(devsc_codegen devs_bitcode)

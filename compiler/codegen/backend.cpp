@@ -17,19 +17,20 @@ namespace {
 
 /// Models are branches, checks and short loops. LLVM's usual pipelines spend most of their time on loop and vector
 /// passes that find nothing in them, so below -O3 a short one is used.
-const char* pipeline(int level) {
-  if (level == 0)
-    return "globaldce";
+const char* optimizations(int level, bool economizes) {
+  if (economizes)
+    return "cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce,"
+           "function(instcombine<no-verify-fixpoint>,jump-threading,simplifycfg)";
   if (level == 3)
-    return "globaldce,default<O3>";
-  return "globaldce,always-inline,"
+    return "default<O3>";
+  return "always-inline,"
          "cgscc(inline,function(sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,jump-threading,simplifycfg))"
          ","
          "globaldce,function(early-cse<memssa>,dse,instcombine<no-verify-fixpoint>,simplifycfg)";
 }
 
 /// These are settings of the whole process, and have no other interface.
-void tune_code_generation(int level) {
+void tune_code_generation(int level, bool economizes) {
   const auto set = [](const char* name, bool value) {
     if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name))
       option->addOccurrence(0, name, value ? "true" : "false");
@@ -39,6 +40,10 @@ void tune_code_generation(int level) {
   set("disable-machine-licm", true);
   // Skylake processors, common in clusters, do not cache the decoding of a jump that crosses 32 bytes.
   set("x86-branches-within-32B-boundaries", level == 3);
+  set("fast-isel", level == 0 || economizes);
+  set("disable-lsr", economizes);
+  set("disable-machine-sink", economizes);
+  set("enable-misched", !economizes);
 }
 
 std::string host_features() {
@@ -50,10 +55,10 @@ std::string host_features() {
 
 } // namespace
 
-Backend::Backend(const Options& options) : level_(options.optimization) {
+Backend::Backend(const Options& options, bool economizes) : level_(options.optimization), economizes_(economizes) {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
-  tune_code_generation(level_);
+  tune_code_generation(level_, economizes);
   const llvm::Triple triple(llvm::sys::getDefaultTargetTriple());
   std::string error;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
@@ -69,7 +74,14 @@ Backend::Backend(const Options& options) : level_(options.optimization) {
 
 Backend::~Backend() = default;
 
+void Backend::drop_unused(llvm::Module& module) const { run_passes(module, "globaldce"); }
+
 void Backend::optimize(llvm::Module& module) const {
+  if (level_ != 0)
+    run_passes(module, optimizations(level_, economizes_));
+}
+
+void Backend::run_passes(llvm::Module& module, const char* pipeline) const {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager call_graph;
@@ -83,13 +95,12 @@ void Backend::optimize(llvm::Module& module) const {
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, call_graph, modules);
   llvm::ModulePassManager passes;
-  if (llvm::Error error = builder.parsePassPipeline(passes, pipeline(level_)))
+  if (llvm::Error error = builder.parsePassPipeline(passes, pipeline))
     throw std::logic_error(llvm::toString(std::move(error)));
   passes.run(module, modules);
 }
 
 std::string Backend::object_code(llvm::Module& module) const {
-
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream stream(bytes);
   llvm::legacy::PassManager passes;

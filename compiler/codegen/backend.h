@@ -15,16 +15,20 @@ namespace devsc::codegen {
 /// LLVM's optimiser and machine code generator, set up for one compilation.
 class Backend {
 public:
-  explicit Backend(const Options& options);
+  Backend(const Options& options, bool economizes);
   Backend(const Backend&) = delete;
   Backend& operator=(const Backend&) = delete;
   ~Backend();
 
+  void drop_unused(llvm::Module& module) const;
   void optimize(llvm::Module& module) const;
   std::string object_code(llvm::Module& module) const;
 
 private:
+  void run_passes(llvm::Module& module, const char* pipeline) const;
+
   int level_;
+  bool economizes_;
   std::unique_ptr<llvm::TargetMachine> machine_;
 };
 

@@ -2,6 +2,8 @@
 
 #include "codegen/coupled_body.h"
 #include "codegen/debug_info.h"
+#include "codegen/economy.h"
+#include "codegen/facts.h"
 
 #include <stdexcept>
 
@@ -34,6 +36,16 @@ llvm::Type* result_type(Unit& unit, ir::FunctionId id) {
   return result == ir::signal_type ? unit.nothing : unit.lower(result);
 }
 
+/// Keeps start-up code from being inlined into one function, which would be slow to compile. A cold function is not
+/// optimised, and nor are its copies of whatever could be inlined.
+void limit_optimization(const Unit& unit, llvm::Function& target, ir::FunctionId id) {
+  const bool is_body = unit.plan.role(id) == Role::Body;
+  if (is_body || (unit.economizes && may_work_long(unit.program, id)))
+    target.addFnAttr(llvm::Attribute::NoInline);
+  if (is_body && unit.economizes && is_light_body(unit.program, id))
+    target.addFnAttr(llvm::Attribute::Cold);
+}
+
 llvm::Function* declare_function(Unit& unit, ir::FunctionId id) {
   const ir::Function& function = unit.program.functions[id];
   std::vector<llvm::Type*> parameters{unit.pointer};
@@ -47,6 +59,7 @@ llvm::Function* declare_function(Unit& unit, ir::FunctionId id) {
     parameters.push_back(unit.lower(function.locals[index].type));
   const std::string name = function.name + "." + std::to_string(ir::index_of(id));
   return unit.function(name, result_type(unit, id), parameters, [&unit, id](llvm::Function& target) {
+    limit_optimization(unit, target, id);
     if (unit.plan.role(id) == Role::Body)
       CoupledBody(unit, target, id).define();
     else

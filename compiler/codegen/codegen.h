@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace devsc::source {
 class SourceSet;
@@ -23,5 +24,9 @@ enum class Form : std::uint8_t { Object, LlvmText };
 /// Compiles the top model of a program that passed the checker. The object is position-independent, defines the
 /// devs::ProgramInfo `devs_program`, and needs the runtime. Throws std::logic_error if LLVM's verifier objects.
 std::string compile(const ir::Program& program, const source::SourceSet& sources, const Options& options, Form form);
+
+/// The same object code in several objects, which are made side by side. They are the same on any number of cores.
+std::vector<std::string> compile_in_parts(const ir::Program& program, const source::SourceSet& sources,
+                                          const Options& options);
 
 } // namespace devsc::codegen

@@ -1,5 +1,6 @@
 #include "codegen/program_info.h"
 
+#include "codegen/economy.h"
 #include "codegen/entry_points.h"
 #include "codegen/facts.h"
 #include "codegen/image.h"
@@ -29,9 +30,12 @@ bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, un
 
 /// The loop of lone steps to compile, if any. It holds a second copy of every transition, which takes time to compile.
 const char* lone_steps(const Unit& unit) {
-  constexpr std::size_t few_models = 8;
+  constexpr std::size_t few_models = 8, few_expressions = 500;
+  // Where transitions are long, the loop around them matters little.
+  const bool is_wanted = unit.options.optimization == 3 ||
+                         (unit.options.optimization == 2 && expression_count(unit.program) <= few_expressions);
   std::uint32_t room = devs::tiny_network;
-  if (unit.options.optimization >= 2 && fits(unit.program, *unit.program.top, room, 0))
+  if (is_wanted && fits(unit.program, *unit.program.top, room, 0))
     return "devs_scan_lone_steps";
   return unit.options.optimization == 3 && unit.plan.records.size() <= few_models ? "devs_queue_lone_steps" : nullptr;
 }

@@ -241,8 +241,8 @@ void define_dispatch(Unit& unit, llvm::StringRef hook, const std::string& suffix
     llvm::Function* callee =
         unit.function(unit.model_name(model) + suffix, unit.nothing, function.getFunctionType()->params(),
                       [&unit, define, model](llvm::Function& target) { define(unit, target, model); });
-    callee->addFnAttr(numbers.size() <= most_inlined_models ? llvm::Attribute::AlwaysInline
-                                                            : llvm::Attribute::NoInline);
+    const bool is_inlined = numbers.size() <= most_inlined_models && !unit.economizes;
+    callee->addFnAttr(is_inlined ? llvm::Attribute::AlwaysInline : llvm::Attribute::NoInline);
     frame.call(callee, {frame.context, frame.argument(1), frame.argument(2)});
   });
   frame.leave();

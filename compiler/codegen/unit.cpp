@@ -1,6 +1,7 @@
 #include "codegen/unit.h"
 
 #include "codegen/debug_info.h"
+#include "codegen/economy.h"
 #include "codegen/image.h"
 
 #include <stdexcept>
@@ -27,10 +28,12 @@ std::string excerpt(std::string_view line) {
 
 Unit::Unit(const ir::Program& program, const source::SourceSet& sources, const Options& options, llvm::Module& module)
     : program(program), sources(sources), options(options), module(module), context(module.getContext()), plan(program),
-      pointer(llvm::PointerType::getUnqual(context)), i32(integer_type(4)), i64(integer_type(8)),
-      nothing(llvm::Type::getVoidTy(context)) {
+      economizes(needs_economy(program, options)), pointer(llvm::PointerType::getUnqual(context)), i32(integer_type(4)),
+      i64(integer_type(8)), nothing(llvm::Type::getVoidTy(context)) {
   if (options.debug_info)
     debug = std::make_unique<DebugInfo>(*this);
+  if (economizes)
+    share_bulky_helpers(module);
 }
 
 Unit::~Unit() = default;

@@ -60,6 +60,7 @@ public:
   llvm::Module& module;
   llvm::LLVMContext& context;
   Plan plan;
+  const bool economizes;            ///< see economy.h
   std::unique_ptr<DebugInfo> debug; ///< with `-g`
 
   llvm::PointerType* const pointer;

@@ -31,6 +31,13 @@ void report_undefined_externs(const Analysis& analysis, const std::vector<std::s
   report(diagnostics, analysis.sources);
 }
 
+codegen::Options codegen_options(const Analysis& analysis, const BuildOptions& options) {
+  return {.optimization = static_cast<int>(options.optimization),
+          .debug_info = options.debug_info,
+          .native_cpu = options.cpu == "native",
+          .proved = analysis.proved};
+}
+
 } // namespace
 
 void AnalysisOptions::declare(Usage& usage) {
@@ -94,21 +101,18 @@ std::string BuildOptions::take_files(const std::vector<std::string>& files) {
 
 std::string generate(const Analysis& analysis, const BuildOptions& options, codegen::Form form) {
   require_top(analysis);
-  return codegen::compile(analysis.program, analysis.sources,
-                          {.optimization = static_cast<int>(options.optimization),
-                           .debug_info = options.debug_info,
-                           .native_cpu = options.cpu == "native",
-                           .proved = analysis.proved},
-                          form);
+  return codegen::compile(analysis.program, analysis.sources, codegen_options(analysis, options), form);
 }
 
 std::string build_simulator(const Analysis& analysis, const BuildOptions& options,
                             std::optional<std::string> library_name) {
-  auto linked = link::link_simulator(generate(analysis, options, codegen::Form::Object),
-                                     {.externals = options.externals,
-                                      .debug_info = options.debug_info,
-                                      .mpi = options.mpi,
-                                      .library_name = std::move(library_name)});
+  require_top(analysis);
+  const auto objects =
+      codegen::compile_in_parts(analysis.program, analysis.sources, codegen_options(analysis, options));
+  auto linked = link::link_simulator(objects, {.externals = options.externals,
+                                               .debug_info = options.debug_info,
+                                               .mpi = options.mpi,
+                                               .library_name = std::move(library_name)});
   if (linked.image.empty()) {
     report_undefined_externs(analysis, linked.undefined);
     throw host::Failure("cannot link the simulator:\n" + linked.log);

@@ -76,7 +76,7 @@ Frame library_frame(const std::string& name) {
           .after = {system_file(gcc_folder, "crtendS.o")}};
 }
 
-Arguments link_line(const Path& object, const Path& output, const Options& options) {
+Arguments link_line(const Arguments& objects, const Path& output, const Options& options) {
   auto externals = resolve(options.externals);
   if (options.mpi) // the archive's `main` comes before the ordinary one
     externals.insert(externals.end(),
@@ -96,7 +96,7 @@ Arguments link_line(const Path& object, const Path& output, const Options& optio
       append(arguments, {"-rpath", file.parent_path()});
 
   append(arguments, frame.before);
-  arguments.push_back(object);
+  append(arguments, objects);
   arguments.insert(arguments.end(), externals.begin(), externals.end());
   append(arguments, {runtime_file("libdevs_runner.a"), runtime_file("libdevs_core.a"),
                      system_file(gcc_folder, "libstdc++.a"), "-lm", "-lgcc", "-lgcc_eh", "-lc"});
@@ -134,14 +134,15 @@ std::vector<Path> resolve(const Externals& externals) {
 
 Path library_header() { return runtime_file("devs_sim.h"); }
 
-Linked link_simulator(std::string_view object, const Options& options) {
+Linked link_simulator(const std::vector<std::string>& objects, const Options& options) {
   const host::ScratchFolder scratch;
-  const Path input = scratch.path() / "model.o";
+  Arguments inputs;
+  for (const std::string& object : objects)
+    host::write_file(inputs.emplace_back(scratch.path() / fmt::format("model{}.o", inputs.size())), object);
   const Path output = scratch.path() / "simulator";
-  host::write_file(input, object);
 
   Linked linked;
-  if (run_lld(link_line(input, output, options), linked.log))
+  if (run_lld(link_line(inputs, output, options), linked.log))
     linked.image = host::read_file(output);
   else
     linked.undefined = undefined_symbols(linked.log);

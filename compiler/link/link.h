@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace devsc::link {
@@ -41,6 +40,6 @@ host::Path library_header();
 
 /// Links a compiled model with the runtime: statically, unless it needs MPI or another shared library. Only one thread
 /// may link at a time. Throws host::Failure.
-Linked link_simulator(std::string_view object, const Options& options);
+Linked link_simulator(const std::vector<std::string>& objects, const Options& options);
 
 } // namespace devsc::link

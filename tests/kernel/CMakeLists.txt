@@ -1,1 +1,2 @@
 devs_script_test(kernel.paths test_paths.py)
+devs_script_test(kernel.long_program test_long_program.py)
