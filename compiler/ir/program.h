@@ -36,7 +36,7 @@ struct Program {
 /// Checks that cannot fail wherever the program reaches them, and that optimised code may leave out.
 struct ProvedChecks {
   std::set<ExprId> exprs;         ///< CheckRange and NonZero
-  std::set<FunctionId> functions; ///< an invariant, or a `time_advance` that is never negative; each is free of faults
+  std::set<FunctionId> functions; ///< an invariant that is free of faults, or a `time_advance` that is never negative
 };
 
 } // namespace devsc::ir

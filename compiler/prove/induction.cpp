@@ -42,14 +42,19 @@ public:
     std::set<Term> doubts;
     for (const Obligation& obligation : obligations)
       doubts.insert(failures[obligation.site]);
+    for (const auto& [invariant, trouble] : sections_.trouble)
+      doubts.insert(trouble);
     const std::set<Term> refuted = solver_.refuted_among(doubts);
+
     Proofs proofs;
     for (const Obligation& obligation : obligations)
       if (refuted.contains(failures[obligation.site]))
         proofs.proved.insert(obligation.site);
-    for (const auto& [section, trouble] : sections_.trouble)
-      if (proofs.proved.contains(section) && solver_.refutes(trouble))
-        proofs.harmless.insert(section);
+    for (const auto& [invariant, trouble] : sections_.trouble)
+      if (proofs.proved.contains(invariant) && refuted.contains(trouble))
+        proofs.needless.insert(invariant);
+    if (atomic_.time_advance && proofs.proved.contains(*atomic_.time_advance))
+      proofs.needless.insert(*atomic_.time_advance);
     return proofs;
   }
 

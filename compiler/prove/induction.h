@@ -9,8 +9,9 @@ namespace devsc::prove {
 
 struct Proofs {
   std::set<Site> proved;
-  /// The proved invariants and `ta` whose evaluation always ends, with no fault and no effect.
-  std::set<ir::FunctionId> harmless;
+  /// A proved `ta`, whose sign need not be checked; and the proved invariants that need not be evaluated, since that
+  /// always ends, with no fault and no effect.
+  std::set<ir::FunctionId> needless;
 };
 
 /// The obligations that hold in s0, and in every transition from a legal state, for all allowed parameters.

@@ -76,7 +76,7 @@ std::set<ir::ExprId> needless_checks(const ir::Program& program, const std::vect
 
 struct Judgement {
   std::vector<Finding> findings;
-  std::set<ir::FunctionId> harmless;
+  std::set<ir::FunctionId> needless;
 };
 
 Judgement judge(const ir::Program& program, ir::ModelId id, Solver& solver) {
@@ -88,7 +88,7 @@ Judgement judge(const ir::Program& program, ir::ModelId id, Solver& solver) {
   findings.reserve(obligations.size());
   for (const Obligation& obligation : obligations)
     findings.push_back({id, obligation, proofs.proved.contains(obligation.site) ? Verdict::Proved : Verdict::Open});
-  return {std::move(findings), std::move(proofs.harmless)};
+  return {std::move(findings), std::move(proofs.needless)};
 }
 
 class WitnessHunt {
@@ -153,7 +153,7 @@ Result prove(const ir::Program& program, const std::vector<ir::ModelId>& models,
     if (options.explain_open)
       hunt.explain_open(judgement.findings);
     std::ranges::move(judgement.findings, std::back_inserter(result.findings));
-    result.checks.functions.merge(judgement.harmless);
+    result.checks.functions.merge(judgement.needless);
   }
   result.checks.exprs = needless_checks(program, result.findings);
   return result;

@@ -47,7 +47,7 @@ Term Sections::lifespan() {
   Terms& terms = executor_.terms;
   if (!atomic_.time_advance)
     return terms.number(INT64_MAX);
-  const Term result = evaluate_noting_trouble(*atomic_.time_advance);
+  const Term result = executor_.call(*atomic_.time_advance)[0];
   executor_.path.check(terms.at_most(terms.number(0), result), *atomic_.time_advance);
   return result;
 }

@@ -31,7 +31,7 @@ public:
   Term remaining(Term now, Term lifespan, Term elapsed);
   const ir::Footprint& footprint(ir::FunctionId section);
 
-  /// For each invariant and `ta`: whether any evaluation so far fails in any way.
+  /// For each invariant: whether any evaluation so far fails in any way.
   std::map<ir::FunctionId, Term> trouble;
 
 private:
