@@ -30,14 +30,13 @@ bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, un
 
 /// The loop of lone steps to compile, if any. It holds a second copy of every transition, which takes time to compile.
 const char* lone_steps(const Unit& unit) {
-  constexpr std::size_t few_models = 8, few_expressions = 500;
-  // Where transitions are long, the loop around them matters little.
-  const bool is_wanted = unit.options.optimization == 3 ||
-                         (unit.options.optimization == 2 && expression_count(unit.program) <= few_expressions);
-  std::uint32_t room = devs::tiny_network;
-  if (is_wanted && fits(unit.program, *unit.program.top, room, 0))
+  constexpr std::size_t few_models = 8, few_expressions = 160;
+  const int level = unit.options.optimization;
+  if (level < 2 || (level == 2 && expression_count(unit.program) > few_expressions))
+    return nullptr;
+  if (std::uint32_t room = devs::tiny_network; fits(unit.program, *unit.program.top, room, 0))
     return "devs_scan_lone_steps";
-  return unit.options.optimization == 3 && unit.plan.records.size() <= few_models ? "devs_queue_lone_steps" : nullptr;
+  return unit.plan.records.size() <= few_models ? "devs_queue_lone_steps" : nullptr;
 }
 
 /// LLVM inlines a function that has one caller at almost any size, but with lone steps every section has two.
@@ -109,9 +108,7 @@ private:
     info->stream_offset = record.stream_offset;
     info.raw_slice(&Info::inboxes, record.inbox_extents);
 
-    constexpr std::size_t most_prefetched = 2;
     Constants fields, watches, tallies;
-    std::vector<std::uint32_t> blocks;
     for (std::size_t index = 0; index < atomic.members.size(); ++index) {
       const ir::Member& member = atomic.members[index];
       if (member.role != ir::Member::Role::Field)
@@ -121,8 +118,6 @@ private:
       field.point(&devs::FieldInfo::type, unit_.type_info(member.type, id, record.members[index].size));
       field->offset = record.members[index].offset;
       fields.push_back(field.constant());
-      if (unit_.lower(member.type)->isPointerTy() && blocks.size() < most_prefetched)
-        blocks.push_back(field->offset);
     }
     for (const ir::Watch& watch : atomic.watches) {
       Image<devs::StatisticInfo> image = statistic(record, watch);
@@ -133,7 +128,6 @@ private:
     for (const ir::Tally& tally : atomic.tallies)
       tallies.push_back(statistic(record, tally).constant());
     info.slice(&Info::fields, fields);
-    info.raw_slice(&Info::prefetch_offsets, blocks);
     info.slice(&Info::watches, watches);
     info.slice(&Info::tallies, tallies);
     if (plan_.heavy_outputs.contains(id))

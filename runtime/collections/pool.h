@@ -25,6 +25,7 @@ public:
       FreeCell*& first = free_[size_class(bytes)];
       if (FreeCell* cell = first) [[likely]] {
         first = cell->next;
+        __builtin_prefetch(first ? first : cell, 1); // cells are freed in no order
         return cell;
       }
     }

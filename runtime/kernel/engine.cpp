@@ -75,7 +75,7 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
   agenda_.emplace(context);
   agenda_->rebuild(0);
-  has_lone_steps_ = program.run_lone_steps && suspicious_steps_ != 0 && !agenda_->lookahead();
+  has_lone_steps_ = program.run_lone_steps && suspicious_steps_ != 0;
   // A trace and `print` show the order of every component's work as it is done.
   if (settings_.threads > 1 && !program.prints && !reporter.wants_messages())
     wide_.emplace(context, settings_.threads);
@@ -112,31 +112,17 @@ template <Path P>
   if (imminent.size() > 1 && wide_ && wide_->spreads_outputs())
     wide_->outputs(imminent);
   else if (P != Path::Tiny && are_scattered(imminent))
-    send_scattered_outputs(imminent);
+    agenda_->lookahead()->run_outputs(context, imminent);
   else
     run_outputs(context, imminent);
   return imminent;
 }
 
-/// Those that wait in the queue are; those of later steps in an instant were mostly touched a moment ago.
+/// Those that wait in the queue are. In later steps of an instant the processor does as well by itself, unless it has
+/// to follow pointers to collections.
 bool Simulation::Engine::are_scattered(std::span<Component*> components) {
-  return components.size() > many_components && steps_in_instant_ == 1 && agenda_->lookahead();
-}
-
-void Simulation::Engine::take_scattered_transitions(std::span<Component*> active) {
-  try {
-    agenda_->lookahead()->run_transitions(context, active);
-  } catch (...) {
-    throw_first_transition_fault(context, active);
-  }
-}
-
-void Simulation::Engine::send_scattered_outputs(std::span<Component*> imminent) {
-  try {
-    agenda_->lookahead()->run_outputs(context, imminent);
-  } catch (...) {
-    throw_first_output_fault(context, imminent);
-  }
+  const Lookahead* lookahead = agenda_->lookahead();
+  return components.size() > many_components && lookahead && (steps_in_instant_ == 1 || lookahead->any_blocks());
 }
 
 void Simulation::Engine::deliver(const Message& input) {
@@ -166,7 +152,7 @@ template <Path P>
   else if (wide_) [[unlikely]]
     wide_->transitions(active);
   else if (P != Path::Tiny && are_scattered(active))
-    take_scattered_transitions(active);
+    agenda_->lookahead()->run_transitions(context, active);
   else
     run_transitions(context, active);
   agenda_->end_step<P>(context);
@@ -196,6 +182,8 @@ void Simulation::Engine::take_observed_transitions(std::span<Component*> active)
 /// Gives the number of steps taken.
 template <Path P>
 std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budget) {
+  if (agenda_->lookahead()) // which runs with the engine's own steps
+    budget = std::min(budget, Lookahead::stride - 1);
   LoneSteps run{.queue = agenda_->queue(),
                 .active = agenda_->begin_step<P>(context, true).data(),
                 .until = until,

@@ -53,8 +53,7 @@ private:
   template <Path P = Path::General>
   std::span<Component*> send_outputs(bool with_imminent);
   bool are_scattered(std::span<Component*> components);
-  void send_scattered_outputs(std::span<Component*> imminent);
-  void take_scattered_transitions(std::span<Component*> active);
+
   template <Path P>
   std::uint64_t take_lone_steps(Time until, std::uint64_t budget);
   void deliver(const Message& input);

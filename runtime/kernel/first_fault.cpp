@@ -22,7 +22,7 @@ template <class Run>
 
 } // namespace
 
-void throw_first_output_fault(Context& context, std::span<Component*> imminent) {
+void throw_first_output_fault(Context& context, std::span<Component* const> imminent) {
   throw_first_fault(context, imminent, context.program->run_outputs);
 }
 

@@ -10,23 +10,32 @@
 namespace devs {
 
 /// These are called while the fault of `context.current` is being handled. They leave the one to blame there.
-[[noreturn]] void throw_first_output_fault(Context& context, std::span<Component*> imminent);
+[[noreturn]] void throw_first_output_fault(Context& context, std::span<Component* const> imminent);
 [[noreturn]] void throw_first_transition_fault(Context& context, std::span<Component* const> batch);
 
-inline void run_outputs(Context& context, std::span<Component*> imminent) {
+/// These run `part`, when all that comes before it in the batch has been run.
+inline void run_some_outputs(Context& context, std::span<Component* const> imminent, std::span<Component* const> part) {
   try {
-    context.program->run_outputs(&context, imminent.data(), imminent.data() + imminent.size());
+    context.program->run_outputs(&context, part.data(), part.data() + part.size());
   } catch (...) {
     throw_first_output_fault(context, imminent);
   }
 }
 
-inline void run_transitions(Context& context, std::span<Component* const> batch) {
+inline void run_some_transitions(Context& context, std::span<Component* const> batch,
+                                 std::span<Component* const> part) {
   try {
-    context.program->run_transitions(&context, batch.data(), batch.data() + batch.size());
+    context.program->run_transitions(&context, part.data(), part.data() + part.size());
   } catch (...) {
     throw_first_transition_fault(context, batch);
   }
+}
+
+inline void run_outputs(Context& context, std::span<Component* const> imminent) {
+  run_some_outputs(context, imminent, imminent);
+}
+inline void run_transitions(Context& context, std::span<Component* const> batch) {
+  run_some_transitions(context, batch, batch);
 }
 
 } // namespace devs

@@ -1,5 +1,6 @@
 #include "kernel/lookahead.h"
 
+#include "kernel/first_fault.h"
 #include "kernel/network.h"
 
 #include <algorithm>
@@ -8,89 +9,79 @@
 namespace devs {
 namespace {
 
-/// Asks for the cache lines of an object that is unlikely to be longer than one, but may straddle two.
-void fetch(const void* object) {
-  constexpr std::size_t last_word = 56;
-  __builtin_prefetch(object);
-  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(object) + last_word));
-}
-
 std::span<Component* const> part_of(std::span<Component* const> components, std::size_t number) {
   constexpr std::size_t length = 8;
   const std::span rest = components.subspan(std::min(number * length, components.size()));
   return rest.first(std::min(length, rest.size()));
 }
 
-bool has_blocks(const ModelInfo& model) { return model.prefetch_offsets.size != 0; }
-
 } // namespace
 
 bool Lookahead::is_worthwhile(const Network& network) {
-  constexpr std::size_t typical_block = 128, routes_and_timer = 32, cache = std::size_t{2} << 20;
+  constexpr std::size_t routes_and_timer = 32, cache = std::size_t{2} << 20;
   std::size_t bytes = 0;
   for (const std::uint32_t number : network.atomic_groups) {
     const Group& group = network.groups[number];
-    const ModelInfo& model = network.model_of(group);
-    bytes += group.count * (model.record_size + (model.prefetch_offsets.size * typical_block) + routes_and_timer);
+    bytes += group.count * (Prefetcher::typical_bytes(network.model_of(group)) + routes_and_timer);
   }
   return bytes > cache;
 }
 
 Lookahead::Lookahead(const Context& context)
-    : rehearsal_(context), rehearses_(context.program->may_rehearse),
-      any_blocks_(std::ranges::any_of(context.program->models, has_blocks)) {
+    : prefetcher_(context), rehearsal_(context), rehearses_(context.program->may_rehearse) {
   rehearsal_.intercepts = true;
   rehearsal_.lookahead = this;
 }
 
 void Lookahead::advance(std::span<const Timer> upcoming, std::size_t passed) {
-  constexpr std::size_t record_lead = 24, block_lead = 16, rehearsal_lead = 10;
-  const auto newly_within = [&](std::size_t lead) {
-    const std::size_t end = std::min(lead, upcoming.size());
-    return std::span(upcoming.begin() + std::min(lead - std::min(lead, passed), end), upcoming.begin() + end);
+  const auto due_for = [&](std::size_t stage) {
+    const std::size_t end = std::min(reach - (stage * stride), upcoming.size());
+    const std::size_t done = std::exchange(done_[stage], end);
+    return std::span(upcoming.begin() + std::min(done - std::min(done, passed), end), upcoming.begin() + end);
   };
-  for (const Timer& timer : newly_within(record_lead))
-    fetch(timer.component);
-  for (const Timer& timer : newly_within(block_lead)) {
-    fetch_blocks(*timer.component);
-    fetch_routes(*timer.component);
+  is_wide_ = false;
+  for (const Timer& timer : due_for(0))
+    prefetcher_.fetch_record(timer.component);
+  for (const Timer& timer : due_for(1)) {
+    prefetcher_.fetch_blocks(*timer.component);
+    prefetcher_.fetch_routes(*timer.component);
   }
-  for (const Timer& timer : newly_within(rehearsal_lead))
+  if (prefetcher_.any_lists())
+    for (const Timer& timer : due_for(2))
+      prefetcher_.fetch_first_elements(*timer.component);
+  for (const Timer& timer : due_for(3))
     if (rehearses_ && timer.component->due == timer.due)
       rehearse(timer);
 }
 
 void Lookahead::run_outputs(Context& context, std::span<Component* const> imminent) {
+  is_wide_ = true;
   for (std::size_t number = 0; !part_of(imminent, number).empty(); ++number) {
-    for (const Component* component : part_of(imminent, number + 3))
-      __builtin_prefetch(component);
-    for (const Component* component : part_of(imminent, number + 2)) {
-      fetch_routes(*component);
-      fetch_blocks(*component);
+    for (const Component* component : part_of(imminent, number + 8))
+      prefetcher_.fetch_record(component);
+    for (const Component* component : part_of(imminent, number + 6)) {
+      prefetcher_.fetch_routes(*component);
+      prefetcher_.fetch_blocks(*component);
     }
-    for (Component* component : part_of(imminent, number + 1))
+    if (prefetcher_.any_lists())
+      for (const Component* component : part_of(imminent, number + 4))
+        prefetcher_.fetch_first_elements(*component);
+    for (Component* component : part_of(imminent, number + 2))
       fetch_receivers(*component, context.now);
-    const std::span senders = part_of(imminent, number);
-    context.program->run_outputs(&context, senders.data(), senders.data() + senders.size());
+    run_some_outputs(context, imminent, part_of(imminent, number));
   }
 }
 
 void Lookahead::run_transitions(Context& context, std::span<Component* const> active) const {
-  if (!any_blocks_) // the generated loop fetches the records itself
-    return context.program->run_transitions(&context, active.data(), active.data() + active.size());
+  if (!prefetcher_.any_blocks()) // the generated loop fetches the records itself
+    return devs::run_transitions(context, active);
   for (std::size_t number = 0; !part_of(active, number).empty(); ++number) {
+    for (const Component* component : part_of(active, number + 4))
+      prefetcher_.fetch_record(component);
     for (const Component* component : part_of(active, number + 2))
-      fetch(component);
-    for (const Component* component : part_of(active, number + 1))
-      fetch_blocks(*component);
-    const std::span part = part_of(active, number);
-    context.program->run_transitions(&context, part.data(), part.data() + part.size());
+      prefetcher_.fetch_blocks(*component);
+    run_some_transitions(context, active, part_of(active, number));
   }
-}
-
-void Lookahead::fetch_routes(const Component& sender) const {
-  if (const Slice<PortInfo> outputs = rehearsal_.program->models[sender.model].outputs; outputs.size != 0)
-    fetch(rehearsal_.routes + slot_of<std::uint32_t>(sender, outputs[0].route_offset));
 }
 
 /// Reads the routes where they say it all, which is quicker than a rehearsal.
@@ -108,14 +99,6 @@ void Lookahead::fetch_receivers(Component& sender, Time now) {
   }
   if (rehearses_)
     rehearse({.due = now, .component = &sender});
-}
-
-void Lookahead::fetch_blocks(const Component& component) const {
-  for (const std::uint32_t offset : rehearsal_.program->models[component.model].prefetch_offsets) {
-    // Prefetching null would cost a walk of the page tables.
-    const void* block = slot_of<const Block*>(component, offset);
-    fetch(block ? block : &component);
-  }
 }
 
 void Lookahead::rehearse(const Timer& timer) {
@@ -147,9 +130,11 @@ bool Lookahead::sending(const PortInfo& port, std::uint32_t routes) {
 }
 
 bool Lookahead::delivering(const Component* receiver) {
-  fetch(receiver);
+  prefetcher_.fetch_record(receiver);
+  if (is_wide_)
+    return true;
   if (const Component* arrived = std::exchange(receivers_[next_receiver_++ % receivers_.size()], receiver))
-    fetch_blocks(*arrived);
+    prefetcher_.fetch_blocks(*arrived);
   return true;
 }
 

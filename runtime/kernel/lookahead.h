@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/context.h"
+#include "kernel/prefetcher.h"
 
 #include <array>
 #include <cstdint>
@@ -8,10 +8,9 @@
 
 namespace devs {
 
-/// Hides the latency of memory in a large network with narrow steps, where every step would otherwise wait for its
-/// sender, its receiver and their collections in turn. As a timer nears the front of the queue, its record is fetched,
-/// then what that points to; then its λ, which changes nothing, is rehearsed to learn the receivers, and they are
-/// fetched in the same two stages.
+/// Hides the latency of memory in a large network, where every step would otherwise wait for its sender, its receiver
+/// and their collections in turn. As a timer nears the front of the queue, its component is prefetched in stages; then
+/// its λ, which changes nothing, is rehearsed to learn the receivers, and they are prefetched too.
 class Lookahead {
 public:
   /// Whether the network is too large to stay in the nearer caches.
@@ -19,8 +18,13 @@ public:
 
   explicit Lookahead(const Context& context);
 
-  /// Called once a step with the timers that come next, of which `passed` have gone since the last call.
+  /// It looks at this many timers, and need be told of them only once in so many steps.
+  static constexpr std::size_t reach = 48, stride = 8;
+
+  /// Takes the timers that come next, of which `passed` have gone since the last call.
   void advance(std::span<const Timer> upcoming, std::size_t passed);
+
+  bool any_blocks() const { return prefetcher_.any_blocks(); }
 
   // These run many components that lie far apart, a few at a time, while fetching what the next ones need.
   void run_outputs(Context& context, std::span<Component* const> imminent);
@@ -31,15 +35,15 @@ public:
   bool delivering(const Component* receiver);
 
 private:
-  void fetch_routes(const Component& sender) const;
   void fetch_receivers(Component& sender, Time now);
-  void fetch_blocks(const Component& component) const;
   void rehearse(const Timer& timer);
 
+  Prefetcher prefetcher_;
   Context rehearsal_;
   bool rehearses_;
-  bool any_blocks_;
-  std::array<const Component*, 4> receivers_{}; ///< whose records are on their way
+  bool is_wide_ = false;              ///< so that a receiver's transition is too far off to fetch its blocks now
+  std::array<std::size_t, 4> done_{}; ///< for each stage, how many of the upcoming timers have had it
+  std::array<const Component*, 8> receivers_{}; ///< whose records are on their way
   std::size_t next_receiver_ = 0;
 };
 

@@ -137,17 +137,28 @@ void TimerQueue::make_near_room(std::size_t count) {
 
 bool TimerQueue::refill(Time horizon) {
   near_begin_ = near_end_ = reinterpret_cast<Timer*>(near_storage_.data());
+  fill_near(horizon, 0);
+  return near_count() != 0;
+}
+
+void TimerQueue::top_up() {
+  if (near_count() != 0 && !awaits_refill_)
+    fill_near(infinity, near_count());
+}
+
+void TimerQueue::fill_near(Time horizon, std::size_t kept) {
   deep_cost_ = 0;
   // Enough to prefetch from, yet so few that new timers seldom land among them.
   const std::size_t wanted = std::clamp<std::size_t>(far_count_ / 128, 4, 256);
   const std::size_t crowded = std::max<std::size_t>(longest_move, 4 * wanted);
-  while (far_count_ != 0 && near_count() < wanted) {
+  while (far_count_ != 0 && near_count() < kept + wanted) {
     const unsigned bucket = first_bucket();
     const Time start = start_of(bucket);
     if (start > horizon)
       break;
     const Survey contents = survey(bucket);
-    if (contents.count > crowded && near_count() != 0)
+    awaits_refill_ = contents.count > crowded && near_count() != 0;
+    if (awaits_refill_)
       break;
     if (contents.count > crowded && (contents.earliest != contents.latest || contents.earliest > horizon)) {
       near_limit_ = std::min(contents.earliest, horizon);
@@ -158,7 +169,6 @@ bool TimerQueue::refill(Time horizon) {
     sort_into_near(bucket, contents);
     near_limit_ = far_count_ == 0 ? infinity : start_of(first_bucket());
   }
-  return near_count() != 0;
 }
 
 /// Gives the size of the fullest slot.

@@ -76,6 +76,8 @@ public:
 
   /// The timers that come next, stale ones too.
   std::span<const Timer> upcoming() const { return {near_begin_, near_end_}; }
+  /// Lengthens `upcoming`, if that takes no spreading of a crowded bucket.
+  void top_up();
 
 private:
   static constexpr unsigned digit_bits = 8, digits = 1U << digit_bits, levels = 64 / digit_bits;
@@ -149,6 +151,7 @@ private:
 
   void make_near_room(std::size_t count);
   bool refill(Time horizon);
+  void fill_near(Time horizon, std::size_t kept);
   void sort_into_near(unsigned bucket, const Survey& contents);
   template <class Slot>
   std::uint32_t count_sort(std::span<const Timer> timers, std::size_t slots, Slot slot, Timer* out);
@@ -165,6 +168,7 @@ private:
   std::size_t far_count_ = 0;
   std::size_t purge_size_;
   std::size_t deep_cost_ = 0;    ///< of adding to `near` since it was last filled, in timers moved
+  bool awaits_refill_ = false;   ///< the first bucket is too crowded to top up from
   std::unique_ptr<Wheel> wheel_; ///< made by the first spill
 
   Pages near_storage_;

@@ -1,10 +1,12 @@
 """Runs programs side by side and says what they cost."""
+import os
 import re
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
 from typing import NamedTuple
@@ -50,6 +52,17 @@ def side_by_side(*commands: Command, rounds: int = 3, status: int = 0) -> list[C
     """The quickest run of each. They take turns, so that a slow spell of the machine falls on all."""
     costs = [[run_once(command, status) for command in commands] for _ in range(rounds)]
     return [min(runs) for runs in zip(*costs)]
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Keeps the programs that are started on one core, since the cores of a shared machine can differ by half."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def simulator(devsc: Path, model: str, *options: str) -> str:

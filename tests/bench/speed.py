@@ -2,7 +2,7 @@
 import subprocess
 from pathlib import Path
 
-from measure import HERE, Command, heading, row, side_by_side, simulator
+from measure import HERE, Command, heading, one_core, row, side_by_side, simulator
 
 STANDARD = {
     "DEVStone LI": ("devstone", "--set=shape=LI --set=width=1000 --set=depth=1000"),
@@ -42,6 +42,7 @@ def systemc_run(name: str, *arguments: str) -> Command:
     return [program, *arguments]
 
 
+@one_core()
 def standard(devsc: Path) -> None:
     heading("workload", "transitions", "ns a transition", "MB", "SystemC ÷ devsc")
     for title, (model, options) in STANDARD.items():
@@ -51,11 +52,12 @@ def standard(devsc: Path) -> None:
             "".join(f"{cost.nanoseconds / ours.nanoseconds:.1f}" for cost in theirs))
 
 
+@one_core()
 def shapes(devsc: Path) -> None:
     heading("shape", "size", "ns a transition", "at 10 × the size", "time ×", "memory ×")
     for title, (model, top, size, options) in SHAPES.items():
         program = simulator(devsc, model, f"--top={top}")
-        small, large = side_by_side(*(quiet_run(program, options.format(n)) for n in (size, 10 * size)))
+        small, large = side_by_side(*(quiet_run(program, options.format(n)) for n in (size, 10 * size)), rounds=5)
         row(title, f"{size:,}", f"{small.nanoseconds:.1f}", f"{large.nanoseconds:.1f}",
             f"{large.cpu_seconds / small.cpu_seconds:.1f}", f"{large.megabytes / small.megabytes:.1f}")
 

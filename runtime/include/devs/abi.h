@@ -83,8 +83,7 @@ struct ModelInfo {
   std::uint32_t last_offset;   ///< the time at which t_e was 0
   std::uint32_t stream_offset; ///< its random stream
   Slice<FieldInfo> fields;
-  Slice<Extent> inboxes;                 ///< all zero between steps
-  Slice<std::uint32_t> prefetch_offsets; ///< of the blocks that it is likely to read when due
+  Slice<Extent> inboxes; ///< all zero between steps
   Slice<StatisticInfo> watches, tallies;
   /// λ alone, where it may do enough work to be worth a thread; else null.
   void (*run_output)(Context* context, Component* component);

@@ -52,6 +52,8 @@ public:
     return given;
   }
 
+  void top_up() { queue_.top_up(); }
+
   Time now = 0;
 
 private:
@@ -67,7 +69,8 @@ TEST_CASE("the timer queue agrees with a sorted set") {
   const std::uint32_t count = GENERATE(7, 200, 4000);
   const unsigned widest_delay = GENERATE(1, 12, 44);
   const unsigned cancellations = GENERATE(0, 3);
-  CAPTURE(count, widest_delay, cancellations);
+  const bool tops_up = GENERATE(false, true);
+  CAPTURE(count, widest_delay, cancellations, tops_up);
   Stream random{count + widest_delay};
   const auto delay = [&] { return 1 + static_cast<Time>(random.next() >> (63 - (random.next() % widest_delay))); };
 
@@ -78,6 +81,8 @@ TEST_CASE("the timer queue agrees with a sorted set") {
   for (int instant = 0; instant < 50'000 && events < 12'000; ++instant) {
     const std::vector<std::uint32_t> due = pair.advance(random.next() % 4 == 0 ? pair.now + delay() : infinity - 1);
     events += due.size();
+    if (tops_up && random.next() % 8 == 0)
+      pair.top_up();
     for (std::size_t change = 0; change < cancellations * (due.size() + 1); ++change)
       pair.schedule(random.next() % count, change % 8 == 1 ? infinity : pair.now + delay());
     for (const std::uint32_t id : due)
