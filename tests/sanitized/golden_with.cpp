@@ -10,7 +10,8 @@ int main(int argc, char** argv) {
     return 2;
   const std::vector<std::string> paths(argv + 2, argv + argc);
   const auto report = [](std::string_view text) { std::cout << text; };
-  return devsc::golden::run_suite(paths, {.compiler = argv[1], .jobs = std::thread::hardware_concurrency()}, report)
-             ? 0
-             : 1;
+  // The limit only guards against a hang, and the sanitized runtime is tens of times slower than the real one.
+  const devsc::golden::Settings settings{
+      .compiler = argv[1], .jobs = std::thread::hardware_concurrency(), .time_limit = std::chrono::minutes(5)};
+  return devsc::golden::run_suite(paths, settings, report) ? 0 : 1;
 }
