@@ -36,8 +36,8 @@ llvm::Type* result_type(Unit& unit, ir::FunctionId id) {
   return result == ir::signal_type ? unit.nothing : unit.lower(result);
 }
 
-/// Keeps start-up code from being inlined into one function, which would be slow to compile. A cold function is not
-/// optimised, and nor are its copies of whatever could be inlined.
+/// Keeps start-up code from being inlined into one function, which would be slow to compile. In the cold part of a
+/// program nothing is optimised, not even its copies of whatever could be inlined.
 void limit_optimization(const Unit& unit, llvm::Function& target, ir::FunctionId id) {
   const bool is_body = unit.plan.role(id) == Role::Body;
   if (is_body || (unit.economizes && may_work_long(unit.program, id)))

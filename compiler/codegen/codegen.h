@@ -25,7 +25,7 @@ enum class Form : std::uint8_t { Object, LlvmText };
 /// devs::ProgramInfo `devs_program`, and needs the runtime. Throws std::logic_error if LLVM's verifier objects.
 std::string compile(const ir::Program& program, const source::SourceSet& sources, const Options& options, Form form);
 
-/// The same object code in several objects, which are made side by side. They are the same on any number of cores.
+/// The same program in several objects, which are made side by side. They are the same on any number of cores.
 std::vector<std::string> compile_in_parts(const ir::Program& program, const source::SourceSet& sources,
                                           const Options& options);
 

@@ -23,6 +23,7 @@ public:
   Answer ask(Term formula);
   bool refutes(Term formula) { return ask(formula) == Answer::Impossible; }
   /// Those of the formulas that it refutes. Where they have much in common this is far quicker than asking of each.
+  /// It has the effort that is left twice: to ask of them together and, if that fails, one by one.
   std::set<Term> refuted_among(const std::set<Term>& formulas);
 
   /// After Answer::Possible: the value of a term in the case that was found. True is 1.

@@ -7,12 +7,27 @@
 #include <algorithm>
 #include <atomic>
 #include <list>
+#include <sys/resource.h>
 #include <vector>
 
 namespace devsc::tasks {
+namespace {
+
+bool is_limited(int resource) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  return limit.rlim_cur != RLIM_INFINITY;
+}
+
+unsigned most_threads() {
+  constexpr unsigned enough = 4; // a compile is seldom alone on a large machine
+  // These limits count a thread's whole stack, used or not, which could leave the tasks themselves no memory.
+  return is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA) ? 1 : std::min(enough, devs::available_cores());
+}
+
+} // namespace
 
 void run_each(std::size_t count, const std::function<void(std::size_t)>& task) {
-  constexpr std::size_t most_threads = 4; // a compile is seldom alone on a large machine
   std::vector<std::exception_ptr> failures(count);
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
@@ -26,7 +41,7 @@ void run_each(std::size_t count, const std::function<void(std::size_t)>& task) {
   };
   std::list<devs::DeepThread> helpers;
   try {
-    while (helpers.size() + 1 < std::min({count, most_threads, std::size_t{devs::available_cores()}}))
+    while (helpers.size() + 1 < std::min<std::size_t>(count, most_threads()))
       helpers.emplace_back(work);
   } catch (const devs::BadInput&) { // NOLINT(bugprone-empty-catch): fewer threads give the same results
   }

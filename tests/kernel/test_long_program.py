@@ -87,6 +87,15 @@ class LongProgram(ScratchTest):
         self.assertEqual(self.call("taskset", "-c", one_core, DEVSC, "long.devs", "-o", "alone").stderr, warnings)
         self.assertEqual((self.folder / "alone").read_bytes(), (self.folder / "spread").read_bytes())
 
+    def test_threads_do_not_use_up_a_limit_on_memory(self) -> None:
+        warnings = self.devsc("check", "long.devs").stderr
+        # One of the steps falls just above the room for another thread's stack.
+        for limit, least in (("--as", 700), ("--data", 450)):
+            for megabytes in range(least, least + 300, 60):
+                with self.subTest(limit=limit, megabytes=megabytes):
+                    limited = self.call("prlimit", f"{limit}={megabytes << 20}", DEVSC, "check", "long.devs")
+                    self.assertEqual(limited.stderr, warnings)
+
 
 if __name__ == "__main__":
     unittest.main()
