@@ -54,7 +54,7 @@ void Frame::branch(Value* condition, Action then, Action otherwise) {
   builder.SetInsertPoint(after);
 }
 
-void Frame::repeat(Value* count, llvm::function_ref<void(Value*)> body) {
+void Frame::repeat(Value* count, llvm::function_ref<void(Value*)> body, Value* is_once) {
   count = widen(count);
   llvm::BasicBlock *before = builder.GetInsertBlock(), *loop = new_block(), *after = new_block();
   builder.CreateCondBr(builder.CreateIsNotNull(count), loop, after);
@@ -64,7 +64,8 @@ void Frame::repeat(Value* count, llvm::function_ref<void(Value*)> body) {
   body(index);
   Value* next = builder.CreateAdd(index, number(1), "", true, true);
   index->addIncoming(next, builder.GetInsertBlock());
-  builder.CreateCondBr(builder.CreateICmpNE(next, count), loop, after);
+  Value* is_last = builder.CreateICmpEQ(next, count);
+  builder.CreateCondBr(is_once ? builder.CreateOr(is_once, is_last) : is_last, after, loop);
   builder.SetInsertPoint(after);
 }
 

@@ -42,8 +42,8 @@ public:
   void leave(Value* result = nullptr);
   void when(Value* condition, Action then, Odds odds = Odds::Unknown);
   void branch(Value* condition, Action then, Action otherwise);
-  /// Runs the body with each i64 from 0 to below `count`.
-  void repeat(Value* count, llvm::function_ref<void(Value*)> body);
+  /// Runs the body with each i64 from 0 to below `count`. If `is_once` turns out constant and true, no loop is left.
+  void repeat(Value* count, llvm::function_ref<void(Value*)> body, Value* is_once = nullptr);
   /// Runs `arm(i)` for the i at which `cases` has the selector's value, which it must have.
   void choose(Value* selector, llvm::ArrayRef<std::uint32_t> cases, llvm::function_ref<void(std::size_t)> arm);
   void fail_if(Value* condition, llvm::Constant* site, devs::Rule rule, llvm::ArrayRef<Value*> numbers = {});

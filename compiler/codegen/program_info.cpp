@@ -103,6 +103,7 @@ private:
     using Info = devs::ModelInfo;
     const ir::Atomic& atomic = *program_.models[id].atomic();
     const RecordLayout& record = plan_.records.at(id);
+    info->may_wait = possible_lifespans(program_, atomic).positive;
     info->record_size = record.size;
     info->last_offset = record.last_offset;
     info->stream_offset = record.stream_offset;

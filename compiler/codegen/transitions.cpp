@@ -47,6 +47,8 @@ public:
     Value* imminent = truth(builder.CreateAnd(bits, Component::imminent));
     Value* has_input =
         model_.inputs.empty() ? builder.getFalse() : truth(builder.CreateAnd(bits, Component::has_input));
+    // The promise is worth testing only where it will be a constant.
+    inboxes_are_plain_ = function.hasFnAttribute(llvm::Attribute::AlwaysInline) ? argument(3) : builder.getFalse();
     lifespan_ = spill(number(0));
     rescheduled_ = spill(builder.getFalse());
     take_transitions(model_.inputs.empty() ? builder.getTrue() : imminent, has_input);
@@ -168,14 +170,18 @@ private:
     }
 
     when(truth(count), [&] {
-      Value* list = list_of(inbox);
+      Value* is_plain = inbox.form == Inbox::Form::Queued ? inboxes_are_plain_ : builder.getFalse();
+      Value* list = builder.CreateSelect(is_plain, zero(inbox.list), list_of(inbox));
       Value* entries = builder.CreatePtrAdd(list, code(sizeof(devs::Block)));
       if (inbox.form == Inbox::Form::Queued)
         entries = builder.CreateSelect(truth(list), entries, at(self_, inbox.first_offset));
       if (handler)
-        repeat(count, [&](Value* index) {
-          take_message(port, *handler, load(inbox.entry, at(entries, index, types.layout(inbox.entry).size)));
-        });
+        repeat(
+            count,
+            [&](Value* index) {
+              take_message(port, *handler, load(inbox.entry, at(entries, index, types.layout(inbox.entry).size)));
+            },
+            is_plain);
       const auto release_list = [&] {
         release(inbox.list, list);
         store(zero(inbox.list), at(self_, inbox.list_offset));
@@ -220,6 +226,7 @@ private:
   Surroundings surroundings_;
   Value* lifespan_ = nullptr;
   Value* rescheduled_ = nullptr;
+  Value* inboxes_are_plain_ = nullptr;
 };
 
 /// Defines a hook of the step's loops as a switch that calls, for each atomic model, a function with the same
@@ -243,7 +250,7 @@ void define_dispatch(Unit& unit, llvm::StringRef hook, const std::string& suffix
                       [&unit, define, model](llvm::Function& target) { define(unit, target, model); });
     const bool is_inlined = numbers.size() <= most_inlined_models && !unit.economizes;
     callee->addFnAttr(is_inlined ? llvm::Attribute::AlwaysInline : llvm::Attribute::NoInline);
-    frame.call(callee, {frame.context, frame.argument(1), frame.argument(2)});
+    frame.call(callee, llvm::to_vector_of<Value*>(llvm::make_pointer_range(function.args())));
   });
   frame.leave();
 }

@@ -2,7 +2,6 @@
 // transition every component takes, and there is no list to keep but that of the receivers.
 
 #include "inline/dispatch.h"
-#include "kernel/reporter.h"
 #include "kernel/timer_queue.h"
 
 namespace devs {
@@ -62,12 +61,13 @@ template <class Order>
   const auto transition = [&](Component* component) __attribute__((always_inline)) {
     Timer* const later = Order::has_queue ? &run->timer : nullptr;
     Rescheduled rescheduled{.soon_end = soon_end, .later_end = later};
-    devs_transition(context, &rescheduled, component);
+    devs_transition(context, &rescheduled, component, true);
     soon_end = rescheduled.soon_end;
     if (Order::has_queue && rescheduled.later_end != later)
       run->queue->add_within_step(*later, context->now);
   };
 
+  context->sent_unusually = false;
   while (run->budget != 0) {
     const auto [sender, time, is_alone] = Order::first_due(*run);
     if (!is_alone || time > run->until)
@@ -85,7 +85,7 @@ template <class Order>
     context->active_end = outbox.active_end;
     context->messages = outbox.messages;
     if (outbox.messages - messages_before > most_messages || sender->flags != Component::imminent ||
-        context->reporter->holds_outputs()) [[unlikely]] {
+        context->sent_unusually) [[unlikely]] {
       run->unfinished_messages = outbox.messages - messages_before;
       run->is_unfinished = true;
       break;

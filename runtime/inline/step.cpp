@@ -39,7 +39,7 @@ void devs_run_transitions(Context* context, Component* const* begin, Component* 
   for (; begin != end; ++begin) {
     Component* component = enter(context, begin, end);
     confluent += component->flags & (component->flags / Component::has_input) & Component::imminent;
-    devs_transition(context, &rescheduled, component);
+    devs_transition(context, &rescheduled, component, false);
   }
   context->soon_end = rescheduled.soon_end;
   context->later_end = rescheduled.later_end;

@@ -12,8 +12,13 @@ Agenda::Agenda(const Context& context) : queue_(context.network->component_count
 
   active_ = first_list_.data();
   soon_ = soon_end_ = second_list_.data();
-  if (network.component_count <= tiny_network)
-    network.for_each_component([&](Component& component) { tiny_[tiny_count_++] = &component; });
+  if (network.component_count <= tiny_network) {
+    network.for_each_component([&](Component& component) {
+      const bool is_needed_anyway = tiny_count_ == 0 && component.id + 1 == network.component_count;
+      if (network.program.models[component.model].may_wait || is_needed_anyway)
+        tiny_[tiny_count_++] = &component;
+    });
+  }
   if (!is_tiny())
     later_.extend(room);
   if (Selector::is_needed(network.program))

@@ -27,6 +27,7 @@ public:
 
   bool selects() const { return selector_.has_value(); }
   bool is_tiny() const { return tiny_count_ != 0; }
+  /// Of a tiny network, those that can be due later; at least one.
   std::span<Component* const> tiny_components() const { return {tiny_.data(), tiny_count_}; }
   TimerQueue* queue() { return is_tiny() ? nullptr : &queue_; }
   /// Null unless the network is large.

@@ -54,6 +54,7 @@ struct Context {
   bool sampling = false;
   bool stop = false;
   bool passed_last_tick = false;
+  bool sent_unusually = false; ///< an output of the top model is held, or an inbox holds more than its record can
 
   Pool* pool = nullptr;
   const ProgramInfo* program = nullptr;

@@ -23,7 +23,7 @@ struct Rescheduled {
 
 /// What `ProgramInfo::run_lone_steps` is given, and what it did.
 struct LoneSteps {
-  std::array<Component*, tiny_network> components; ///< of a tiny network, then nulls
+  std::array<Component*, tiny_network> components; ///< those of a tiny network that may wait, then nulls
   TimerQueue* queue;                               ///< of any other
   Component** active;
   Time until;

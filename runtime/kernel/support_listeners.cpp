@@ -48,6 +48,7 @@ bool devs_intercept_routes(Context* context, std::uint32_t routes, const void* v
 }
 
 void devs_top_output(Context* context, std::uint32_t port, std::uint32_t index, const void* value) {
+  context->sent_unusually = true;
   context->reporter->hold_output(*context, {.port = port, .index = index, .value = value});
 }
 

@@ -79,6 +79,7 @@ struct ModelInfo {
   Slice<PortInfo> inputs, outputs;
 
   // Atomic models only. An offset of 0 means that the model needs no such thing.
+  bool may_wait; ///< its `ta` can be positive and finite
   std::uint32_t record_size;
   std::uint32_t last_offset;   ///< the time at which t_e was 0
   std::uint32_t stream_offset; ///< its random stream
