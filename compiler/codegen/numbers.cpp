@@ -11,6 +11,25 @@ using devs::DistKind;
 using ir::Op;
 namespace intrinsic = llvm::Intrinsic;
 
+namespace {
+
+/// From its kind, result and parameters, if they are constants and good. The constant 0 has no block.
+std::optional<devs::Distribution> literal_distribution(std::span<Value* const> words) {
+  if (!std::ranges::all_of(words, llvm::IsaPred<llvm::ConstantInt>))
+    return std::nullopt;
+  const auto word = [&](std::size_t index) { return llvm::cast<llvm::ConstantInt>(words[index])->getZExtValue(); };
+  const devs::Distribution distribution{.kind = static_cast<DistKind>(word(0)),
+                                        .result = static_cast<devs::TypeKind>(word(1)),
+                                        .a = word(2),
+                                        .b = word(3),
+                                        .c = word(4)};
+  if (devs::parameter_problem(distribution) || (distribution.kind == DistKind::Constant && distribution.a == 0))
+    return std::nullopt;
+  return distribution;
+}
+
+} // namespace
+
 Value* Body::checked(llvm::StringRef support, const ir::Expr& expr, llvm::ArrayRef<Value*> operands) {
   std::vector<Value*> arguments{context, unit.site(expr.span)};
   arguments.insert(arguments.end(), operands.begin(), operands.end());
@@ -150,6 +169,9 @@ std::vector<Value*> Body::distribution_words(const ir::Expr& expr, std::span<con
 Value* Body::make_distribution(const ir::Expr& expr) {
   if (static_cast<DistKind>(expr.value) != DistKind::Discrete) {
     std::vector<Value*> arguments = distribution_words(expr, evaluate_all(expr.operands));
+    // All the components that are given a literal share it, so that drawing from it never misses the cache.
+    if (const auto known = literal_distribution(std::span(arguments).subspan(1)))
+      return literal_bytes({reinterpret_cast<const char*>(&*known), sizeof *known});
     arguments.insert(arguments.begin(), context);
     return call("devs_make_distribution", arguments);
   }

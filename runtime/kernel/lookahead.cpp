@@ -35,7 +35,8 @@ Lookahead::Lookahead(const Context& context)
 
 void Lookahead::advance(std::span<const Timer> upcoming, std::size_t passed) {
   const auto due_for = [&](std::size_t stage) {
-    const std::size_t end = std::min(reach - (stage * stride), upcoming.size());
+    // Two strides apart, since cancelled timers pass without a step.
+    const std::size_t end = std::min(reach - (stage * 2 * stride), upcoming.size());
     const std::size_t done = std::exchange(done_[stage], end);
     return std::span(upcoming.begin() + std::min(done - std::min(done, passed), end), upcoming.begin() + end);
   };

@@ -19,7 +19,7 @@ public:
   explicit Lookahead(const Context& context);
 
   /// It looks at this many timers, and need be told of them only once in so many steps.
-  static constexpr std::size_t reach = 48, stride = 8;
+  static constexpr std::size_t reach = 80, stride = 8;
 
   /// Takes the timers that come next, of which `passed` have gone since the last call.
   void advance(std::span<const Timer> upcoming, std::size_t passed);

@@ -15,6 +15,13 @@ int shift_to_fit(std::uint64_t span, std::uint64_t slots) {
   return std::max(0, static_cast<int>(std::bit_width(span)) - static_cast<int>(std::bit_width(slots)));
 }
 
+/// For a loop that visits the component of each timer.
+void fetch_ahead(const Timer* timer, const Timer* end) {
+  constexpr std::ptrdiff_t lead = 32;
+  if (end - timer > lead)
+    __builtin_prefetch(timer[lead].component);
+}
+
 void insertion_sort(Timer* begin, const Timer* end) {
   for (Timer* next = begin + 1; next < end; ++next) {
     const Timer timer = *next;
@@ -198,10 +205,8 @@ Component** TimerQueue::take_by_address(Time time, Component** out) {
   count_sort(
       unsorted_, ((highest - lowest) >> shift) + 1, [&](Timer timer) { return (address_of(timer) - lowest) >> shift; },
       near_begin_);
-  constexpr std::ptrdiff_t lead = 32;
   for (const Timer* end = near_begin_ + unsorted_.size(); near_begin_ != end; ++near_begin_) {
-    if (end - near_begin_ > lead)
-      __builtin_prefetch(near_begin_[lead].component);
+    fetch_ahead(near_begin_, end);
     out = take_if_live(*near_begin_, out);
   }
   return out;
@@ -258,15 +263,18 @@ void TimerQueue::spill(Time now) {
 void TimerQueue::purge(Time now) {
   gather_into_near();
   // Between steps no component has input, so that flag can mark those whose live timer has been seen.
-  near_end_ = std::remove_if(near_begin_, near_end_, [](const Timer& timer) {
+  near_end_ = std::remove_if(near_begin_, near_end_, [this](const Timer& timer) {
+    fetch_ahead(&timer, near_end_);
     Component& component = *timer.component;
     if (component.due != timer.due || (component.flags & Component::has_input))
       return true;
     component.flags |= Component::has_input;
     return false;
   });
-  for (const Timer& timer : upcoming())
+  for (const Timer& timer : upcoming()) {
+    fetch_ahead(&timer, near_end_);
     timer.component->flags &= ~Component::has_input;
+  }
   if (near_end_ - near_begin_ > longest_move) {
     spill(now);
   } else {

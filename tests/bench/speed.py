@@ -73,5 +73,5 @@ def threads(devsc: Path) -> None:
         runs[title] = quiet_run(simulator(devsc, model), options)
     heading("workload", "speed with 2 threads ÷ with 1")
     for title, command in runs.items():
-        one, two = side_by_side([*command, "--threads=1"], [*command, "--threads=2"])
+        one, two = side_by_side([*command, "--threads=1"], [*command, "--threads=2"], rounds=7)
         row(title, f"{one.seconds / two.seconds:.2f}")
