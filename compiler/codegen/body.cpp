@@ -46,7 +46,7 @@ void limit_optimization(const Unit& unit, llvm::Function& target, ir::FunctionId
     target.addFnAttr(llvm::Attribute::Cold);
 }
 
-llvm::Function* declare_function(Unit& unit, ir::FunctionId id) {
+llvm::Function* declare_function(Unit& unit, ir::FunctionId id, Sending sending) {
   const ir::Function& function = unit.program.functions[id];
   std::vector<llvm::Type*> parameters{unit.pointer};
   for (const auto member : surroundings_of(unit, id)) {
@@ -57,13 +57,16 @@ llvm::Function* declare_function(Unit& unit, ir::FunctionId id) {
   }
   for (std::uint32_t index = 0; index < function.parameter_count; ++index)
     parameters.push_back(unit.lower(function.locals[index].type));
-  const std::string name = function.name + "." + std::to_string(ir::index_of(id));
-  return unit.function(name, result_type(unit, id), parameters, [&unit, id](llvm::Function& target) {
+  if (!function.effects.emits)
+    sending = Sending::Deliver;
+  const std::string name = function.name + "." + std::to_string(ir::index_of(id)) + suffix_of(sending);
+  return unit.function(name, result_type(unit, id), parameters, [&unit, id, sending](llvm::Function& target) {
     limit_optimization(unit, target, id);
     if (unit.plan.role(id) == Role::Body)
-      CoupledBody(unit, target, id).define();
-    else
-      Body(unit, target, id).define();
+      return CoupledBody(unit, target, id).define();
+    Body body(unit, target, id);
+    body.sending = sending;
+    body.define();
   });
 }
 
@@ -92,7 +95,7 @@ Value* invoke(Frame& frame, ir::FunctionId function, const Surroundings& surroun
   for (const auto member : surroundings_of(frame.unit, function))
     all.push_back(surroundings.*member);
   all.insert(all.end(), arguments.begin(), arguments.end());
-  return frame.call(declare_function(frame.unit, function), all);
+  return frame.call(declare_function(frame.unit, function, frame.sending), all);
 }
 
 Body::Body(Unit& unit, llvm::Function& target, ir::FunctionId source)

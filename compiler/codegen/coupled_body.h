@@ -63,7 +63,7 @@ private:
 };
 
 /// Takes the context, an outbox, the environment and the message.
-llvm::Function* computed_coupling(Unit& unit, ir::ModelId owner, ir::CouplingId id);
+llvm::Function* computed_coupling(Unit& unit, ir::ModelId owner, ir::CouplingId id, Sending sending);
 
 /// Makes element number `element` of a group, taking the arguments.
 void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* group, Value* element,

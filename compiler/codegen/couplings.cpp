@@ -38,12 +38,14 @@ struct LateParts {
 
 } // namespace
 
-llvm::Function* computed_coupling(Unit& unit, ir::ModelId owner, ir::CouplingId id) {
+llvm::Function* computed_coupling(Unit& unit, ir::ModelId owner, ir::CouplingId id, Sending sending) {
   const ir::TypeId message = source_of(unit.program, owner, unit.program.couplings[id]).in(unit.program).type;
-  return unit.function(unit.model_name(owner) + ".coupling." + std::to_string(ir::index_of(id)), unit.nothing,
-                       {unit.pointer, unit.pointer, unit.pointer, unit.lower(message)},
-                       [&unit, owner, id](llvm::Function& target) {
-                         CoupledBody(unit, target, unit.program.models[owner].coupled()->body).define_coupling(id);
+  return unit.function(unit.model_name(owner) + ".coupling." + std::to_string(ir::index_of(id)) + suffix_of(sending),
+                       unit.nothing, {unit.pointer, unit.pointer, unit.pointer, unit.lower(message)},
+                       [&unit, owner, id, sending](llvm::Function& target) {
+                         CoupledBody body(unit, target, unit.program.models[owner].coupled()->body);
+                         body.sending = sending;
+                         body.define_coupling(id);
                        });
 }
 
@@ -169,7 +171,7 @@ void CoupledBody::define_coupling(ir::CouplingId id) {
           return call("devs_intercept_delivery", {context, receiver, code(to.port), index, spill(message.value)});
         },
         [&] {
-          call("devs_count_messages", {outbox, number(1)});
+          count_messages(*this, outbox, number(1));
           deliver(*this, to, outbox, receiver, index, message.value);
         });
     drop(message);

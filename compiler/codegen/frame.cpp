@@ -4,6 +4,10 @@
 
 namespace devsc::codegen {
 
+const char* suffix_of(Sending sending) {
+  return sending == Sending::Deliver ? "" : sending == Sending::Hold ? ".held" : ".foreseen";
+}
+
 Frame::Frame(Unit& unit, llvm::Function& function)
     : unit(unit), program(unit.program), types(unit.plan.types), function(function), builder(new_block()),
       context(argument(0)) {}
@@ -14,6 +18,19 @@ Value* Frame::call(llvm::Function* callee, llvm::ArrayRef<Value*> arguments) {
     if (llvm::Type* wanted = callee->getArg(index)->getType(); wanted->isIntegerTy())
       fitted[index] = builder.CreateZExtOrTrunc(fitted[index], wanted);
   return builder.CreateCall(callee, fitted);
+}
+
+void Frame::call_with_cleanup(llvm::Function* callee, llvm::ArrayRef<Value*> arguments, Action cleanup) {
+  function.setPersonalityFn(llvm::cast<llvm::Constant>(
+      unit.module.getOrInsertFunction("__gxx_personality_v0", llvm::FunctionType::get(unit.i32, true)).getCallee()));
+  llvm::BasicBlock *returned = new_block(), *failed = new_block();
+  builder.CreateInvoke(callee, returned, failed, arguments);
+  builder.SetInsertPoint(failed);
+  llvm::LandingPadInst* fault = builder.CreateLandingPad(llvm::StructType::get(unit.pointer, unit.i32), 0);
+  fault->setCleanup(true);
+  cleanup();
+  builder.CreateResume(fault);
+  builder.SetInsertPoint(returned);
 }
 
 void Frame::jump(llvm::BasicBlock* target) {
@@ -54,7 +71,7 @@ void Frame::branch(Value* condition, Action then, Action otherwise) {
   builder.SetInsertPoint(after);
 }
 
-void Frame::repeat(Value* count, llvm::function_ref<void(Value*)> body, Value* is_once) {
+void Frame::repeat(Value* count, llvm::function_ref<void(Value*)> body, bool is_once) {
   count = widen(count);
   llvm::BasicBlock *before = builder.GetInsertBlock(), *loop = new_block(), *after = new_block();
   builder.CreateCondBr(builder.CreateIsNotNull(count), loop, after);
@@ -64,8 +81,7 @@ void Frame::repeat(Value* count, llvm::function_ref<void(Value*)> body, Value* i
   body(index);
   Value* next = builder.CreateAdd(index, number(1), "", true, true);
   index->addIncoming(next, builder.GetInsertBlock());
-  Value* is_last = builder.CreateICmpEQ(next, count);
-  builder.CreateCondBr(is_once ? builder.CreateOr(is_once, is_last) : is_last, after, loop);
+  builder.CreateCondBr(is_once ? builder.getTrue() : builder.CreateICmpEQ(next, count), after, loop);
   builder.SetInsertPoint(after);
 }
 
@@ -86,6 +102,15 @@ void Frame::choose(Value* selector, llvm::ArrayRef<std::uint32_t> cases, llvm::f
     builder.CreateBr(after);
   }
   builder.SetInsertPoint(after);
+}
+
+void Frame::choose_model(Value* component, llvm::function_ref<void(ir::ModelId)> arm) {
+  std::vector<std::uint32_t> numbers;
+  numbers.reserve(unit.plan.records.size());
+  for (const auto& [model, layout] : unit.plan.records)
+    numbers.push_back(unit.plan.model_numbers.at(model));
+  choose(load(builder.getInt16Ty(), at(component, offsetof(devs::Component, model))), numbers,
+         [&](std::size_t index) { arm(unit.plan.models[numbers[index]]); });
 }
 
 void Frame::fail_if(Value* condition, llvm::Constant* site, devs::Rule rule, llvm::ArrayRef<Value*> numbers) {

@@ -14,6 +14,16 @@ namespace devsc::codegen {
 
 using llvm::Value;
 
+/// What becomes of the messages that λ emits. Functions that emit, route or couple have a version for each way in use.
+enum class Sending : std::uint8_t {
+  Deliver, ///< into the receivers' inboxes; the outbox is a devs::Outbox
+  Hold,    ///< into the HeldMessages of a direct step
+  Foresee, ///< nowhere, but the receivers are noted in a devs::Foresight
+};
+
+/// Ends the name of such a version.
+const char* suffix_of(Sending sending);
+
 /// Writes one LLVM function whose first argument is the devs::Context: its control flow, its calls and its values.
 class Frame {
 public:
@@ -34,6 +44,8 @@ public:
   Value* call(llvm::StringRef support, llvm::ArrayRef<Value*> arguments) {
     return call(unit.support(support), arguments);
   }
+  /// Runs `cleanup` if a fault leaves the callee, and then lets the fault go on.
+  void call_with_cleanup(llvm::Function* callee, llvm::ArrayRef<Value*> arguments, Action cleanup);
 
   // Control flow. Code that follows a jump goes into a block that nothing reaches.
   llvm::BasicBlock* new_block() const { return llvm::BasicBlock::Create(unit.context, "", &function); }
@@ -42,10 +54,12 @@ public:
   void leave(Value* result = nullptr);
   void when(Value* condition, Action then, Odds odds = Odds::Unknown);
   void branch(Value* condition, Action then, Action otherwise);
-  /// Runs the body with each i64 from 0 to below `count`. If `is_once` turns out constant and true, no loop is left.
-  void repeat(Value* count, llvm::function_ref<void(Value*)> body, Value* is_once = nullptr);
+  /// Runs the body with each i64 from 0 to below `count`. `is_once` promises that it is at most 1.
+  void repeat(Value* count, llvm::function_ref<void(Value*)> body, bool is_once = false);
   /// Runs `arm(i)` for the i at which `cases` has the selector's value, which it must have.
   void choose(Value* selector, llvm::ArrayRef<std::uint32_t> cases, llvm::function_ref<void(std::size_t)> arm);
+  /// Runs `arm` for the model of a component.
+  void choose_model(Value* component, llvm::function_ref<void(ir::ModelId)> arm);
   void fail_if(Value* condition, llvm::Constant* site, devs::Rule rule, llvm::ArrayRef<Value*> numbers = {});
 
   // Values
@@ -76,6 +90,7 @@ public:
   llvm::Function& function;
   llvm::IRBuilder<> builder;
   Value* const context;
+  Sending sending = Sending::Deliver;
 
 private:
   void for_each_block(ir::TypeId type, Value* value, llvm::function_ref<void(ir::TypeId, Value*)> visit);

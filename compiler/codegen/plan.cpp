@@ -3,6 +3,7 @@
 #include "codegen/facts.h"
 #include "ir/walk.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace devsc::codegen {
@@ -30,6 +31,10 @@ Plan::Plan(const ir::Program& program)
   functions = ir::reachable_functions(program, roots);
   recursion_points = codegen::recursion_points(program, functions);
   add_constants(program);
+  prints = std::ranges::any_of(functions, [&](ir::FunctionId id) { return program.functions[id].effects.prints; });
+  has_heavy_couplings = std::ranges::any_of(routes.kinds(), [&](const RouteKind& kind) {
+    return kind.coupling && may_work_long(program, program.couplings[*kind.coupling]);
+  });
 }
 
 Role Plan::role(ir::FunctionId function) const {

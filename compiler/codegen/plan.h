@@ -24,6 +24,7 @@ struct Plan {
   explicit Plan(const ir::Program& program);
 
   Role role(ir::FunctionId function) const;
+  const Inbox& inbox(PortRef input) const { return records.at(input.model).inboxes[input.port]; }
 
   TypeLayouts types;
   std::vector<ir::ModelId> models; ///< the top model first
@@ -40,6 +41,8 @@ struct Plan {
   std::map<ir::ConstantId, std::uint32_t> constant_offsets;
   std::uint32_t constants_size = 0;
   std::set<ir::ModelId> heavy_outputs; ///< whose λ may be worth a thread
+  bool prints = false;
+  bool has_heavy_couplings = false;
 
 private:
   void add_model(const ir::Program& program, ir::ModelId id, std::vector<ir::FunctionId>& roots);

@@ -1,5 +1,6 @@
 #include "codegen/program_info.h"
 
+#include "codegen/direct_step.h"
 #include "codegen/economy.h"
 #include "codegen/entry_points.h"
 #include "codegen/facts.h"
@@ -28,13 +29,18 @@ bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, un
                                 });
 }
 
+bool is_always_tiny(const ir::Program& program) {
+  std::uint32_t room = devs::tiny_network;
+  return fits(program, *program.top, room, 0);
+}
+
 /// The loop of lone steps to compile, if any. It holds a second copy of every transition, which takes time to compile.
 const char* lone_steps(const Unit& unit) {
   constexpr std::size_t few_models = 8, few_expressions = 160;
   const int level = unit.options.optimization;
   if (level < 2 || (level == 2 && expression_count(unit.program) > few_expressions))
     return nullptr;
-  if (std::uint32_t room = devs::tiny_network; fits(unit.program, *unit.program.top, room, 0))
+  if (is_always_tiny(unit.program))
     return "devs_scan_lone_steps";
   return unit.plan.records.size() <= few_models ? "devs_queue_lone_steps" : nullptr;
 }
@@ -48,7 +54,9 @@ void inline_more_readily(llvm::Module& module) {
 
 class ProgramDescriber {
 public:
-  explicit ProgramDescriber(Unit& unit) : unit_(unit), program_(unit.program), plan_(unit.plan) {}
+  explicit ProgramDescriber(Unit& unit)
+      : unit_(unit), program_(unit.program), plan_(unit.plan),
+        looks_ahead_(unit.options.optimization >= 2 && !unit.economizes && !is_always_tiny(program_)) {}
 
   llvm::Constant* describe() {
     using Info = devs::ProgramInfo;
@@ -64,11 +72,7 @@ public:
     info->arguments_size = argument_offsets(unit_).back();
     info->constants_size = plan_.constants_size;
     info->bag_order_matters = bag_order_matters_;
-    info->prints =
-        std::ranges::any_of(plan_.functions, [&](ir::FunctionId id) { return program_.functions[id].effects.prints; });
-    info->may_rehearse = !info->prints && std::ranges::none_of(plan_.routes.kinds(), [&](const RouteKind& kind) {
-      return kind.coupling && may_work_long(program_, program_.couplings[*kind.coupling]);
-    });
+    info->prints = plan_.prints;
     info->needs_route_details = needs_route_details_;
     info.point(&Info::make_constants, constants_function(unit_));
     info.point(&Info::build, build_function(unit_));
@@ -104,6 +108,8 @@ private:
     const ir::Atomic& atomic = *program_.models[id].atomic();
     const RecordLayout& record = plan_.records.at(id);
     info->may_wait = possible_lifespans(program_, atomic).positive;
+    if (looks_ahead_ && atomic.output && unit_.may_rehearse(id))
+      info.point(&Info::find_receivers, receivers_function(unit_, id));
     info->record_size = record.size;
     info->last_offset = record.last_offset;
     info->stream_offset = record.stream_offset;
@@ -227,6 +233,7 @@ private:
   Unit& unit_;
   const ir::Program& program_;
   const Plan& plan_;
+  const bool looks_ahead_;
   bool bag_order_matters_ = false;
   bool needs_route_details_ = false;
 };
@@ -236,6 +243,8 @@ private:
 void define_program(Unit& unit) {
   unit.start_writer = [&unit](ir::FunctionId start) { return field_start_function(unit, start); };
   define_step(unit);
+  if (lone_steps(unit))
+    define_direct_step(unit);
   llvm::Constant* info = ProgramDescriber(unit).describe();
   auto* global = new llvm::GlobalVariable(unit.module, info->getType(), true, llvm::GlobalValue::ExternalLinkage, info,
                                           "devs_program");

@@ -75,6 +75,26 @@ std::set<std::uint32_t> RoutePlan::kinds_from(PortRef port) const {
   return found;
 }
 
+std::vector<PortRef> RoutePlan::inputs_reached(ir::ModelId sender) const {
+  std::vector<PortRef> pending, inputs;
+  for (std::uint32_t port = 0; port < program_.models[sender].outputs.size(); ++port)
+    pending.push_back({.model = sender, .is_output = true, .port = port});
+  std::set<std::uint32_t> seen;
+  while (!pending.empty()) {
+    const std::set<std::uint32_t> numbers = kinds_from(pending.back());
+    pending.pop_back();
+    for (const std::uint32_t number : numbers) {
+      if (!seen.insert(number).second)
+        continue;
+      if (const RouteKind& kind = kinds_[number]; kind.input)
+        inputs.push_back(*kind.input);
+      else if (kind.coupling)
+        pending.push_back(destination_of(program_, kind.owner, program_.couplings[*kind.coupling]));
+    }
+  }
+  return inputs;
+}
+
 bool RoutePlan::needs_details(const std::set<std::uint32_t>& kinds) const {
   if (kinds.size() != 1)
     return !kinds.empty();

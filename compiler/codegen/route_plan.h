@@ -46,6 +46,8 @@ public:
   std::uint32_t kind_of(ir::CouplingId computed) const { return coupling_kinds_.at(computed); }
 
   std::set<std::uint32_t> kinds_from(PortRef port) const;
+  /// The inputs of atomic models at which the messages of an atomic model can end, also through computed couplings.
+  std::vector<PortRef> inputs_reached(ir::ModelId sender) const;
   /// Whether routes of these kinds need their devs::RouteDetail.
   bool needs_details(const std::set<std::uint32_t>& kinds) const;
   /// Whether a computed coupling ends at this port of a coupled model.

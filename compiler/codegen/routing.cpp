@@ -1,6 +1,7 @@
 #include "codegen/routing.h"
 
 #include "codegen/coupled_body.h"
+#include "codegen/held_messages.h"
 #include "kernel/cursors.h"
 
 #include <algorithm>
@@ -32,8 +33,26 @@ void fold_message(Frame& frame, const Inbox& inbox, Value* receiver, Value* mess
   }
 }
 
-void define_send(Unit& unit, llvm::Function& function, PortRef port) {
+/// Leaves the function, with the messages refused, if there are too many to hold.
+void refuse_more_than(Frame& frame, Value* outbox, Value* count, std::uint32_t most) {
+  const auto give_up = [&] {
+    HeldMessages(frame, outbox).refuse();
+    frame.leave();
+    frame.builder.SetInsertPoint(frame.new_block());
+  };
+  frame.when(frame.builder.CreateICmpUGT(count, frame.builder.getInt32(most)), give_up, Frame::Odds::Rare);
+}
+
+void send_to_top(Frame& frame, Value* outbox, Value* port, Value* index, Value* message) {
+  if (frame.sending == Sending::Deliver)
+    frame.call("devs_top_output", {frame.context, port, index, frame.spill(message)});
+  else if (frame.sending == Sending::Hold)
+    HeldMessages(frame, outbox).refuse();
+}
+
+void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sending) {
   Frame frame(unit, function);
+  frame.sending = sending;
   Value *outbox = frame.argument(1), *start = frame.argument(2), *message = frame.argument(3);
   const RoutePlan& plan = unit.plan.routes;
   const std::set<std::uint32_t> kind_set = plan.kinds_from(port);
@@ -44,14 +63,21 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port) {
   Value* routes = frame.call("devs_routes", {frame.context, start});
   Value* details = plan.needs_details(kind_set) ? frame.call("devs_details", {frame.context, start}) : nullptr;
   Value* count = frame.load(unit.i32, routes);
+  // A computed coupling is never skipped: it may drop its message, or be the first to fail.
+  const bool has_few_routes = sending == Sending::Hold && all_end_at_inputs;
+  if (has_few_routes)
+    refuse_more_than(frame, outbox, count, kinds.size());
+  if (sending == Sending::Foresee)
+    count = frame.builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, count,
+                                                frame.builder.getInt32(devs::Foresight::room));
   // Read before the loop, whose stores LLVM cannot tell apart from it.
   Value* only_records = kinds.size() == 1 && all_end_at_inputs
                             ? frame.record(plan.kinds()[kinds[0]].input->model, frame.number(0))
                             : nullptr;
   if (all_end_at_inputs)
-    frame.call("devs_count_messages", {outbox, count});
+    count_messages(frame, outbox, count);
 
-  frame.repeat(count, [&](Value* route) {
+  const auto follow = [&](Value* route) {
     Value* target =
         frame.load(unit.i32, frame.at(frame.at(routes, sizeof(std::uint32_t)), route, sizeof(std::uint32_t)));
     const auto detail = [&](std::size_t offset) -> Value* {
@@ -65,20 +91,21 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port) {
       if (kind.coupling) {
         const ir::TypeId type =
             source_of(unit.program, kind.owner, unit.program.couplings[*kind.coupling]).in(unit.program).type;
-        frame.call(computed_coupling(unit, kind.owner, *kind.coupling),
+        frame.call(computed_coupling(unit, kind.owner, *kind.coupling, sending),
                    {frame.context, outbox, frame.call("devs_environment", {frame.context, target}),
                     as_message(frame, type, message)});
       } else if (kind.input) {
         if (!all_end_at_inputs)
-          frame.call("devs_count_messages", {outbox, frame.number(1)});
+          count_messages(frame, outbox, frame.number(1));
         Value* receiver = only_records ? frame.at(only_records, target, unit.plan.records.at(kind.input->model).size)
                                        : frame.record(kind.input->model, target);
         deliver(frame, *kind.input, outbox, receiver, index, message);
       } else {
-        frame.call("devs_top_output", {frame.context, target, index, frame.spill(message)});
+        send_to_top(frame, outbox, target, index, message);
       }
     });
-  });
+  };
+  frame.repeat(count, follow, has_few_routes && kinds.size() == 1);
   frame.leave();
 }
 
@@ -95,6 +122,8 @@ Value* open_outbox(Frame& frame) {
 }
 
 void unless_intercepted(Frame& frame, llvm::function_ref<Value*()> intercept, Frame::Action send) {
+  if (frame.sending != Sending::Deliver)
+    return send();
   llvm::BasicBlock* after = frame.new_block();
   frame.when(
       frame.call("devs_intercepts", {frame.context}), [&] { frame.when(intercept(), [&] { frame.jump(after); }); },
@@ -110,23 +139,43 @@ void send(Frame& frame, PortRef port, Value* outbox, Value* routes, Value* messa
     return;
   const ir::TypeId type = port.in(unit.program).type;
   llvm::Function* sender = unit.function(
-      port_name(unit, port) + ".send", unit.nothing, {unit.pointer, unit.pointer, unit.i32, unit.lower(type)},
-      [&unit, port](llvm::Function& function) { define_send(unit, function, port); });
+      port_name(unit, port) + ".send" + suffix_of(frame.sending), unit.nothing,
+      {unit.pointer, unit.pointer, unit.i32, unit.lower(type)},
+      [&unit, port, sending = frame.sending](llvm::Function& function) { define_send(unit, function, port, sending); });
   frame.call(sender, {frame.context, outbox, routes, as_message(frame, type, message)});
+}
+
+void count_messages(Frame& frame, Value* outbox, Value* count) {
+  if (frame.sending == Sending::Deliver)
+    frame.call("devs_count_messages", {outbox, count});
 }
 
 void deliver(Frame& frame, PortRef input, Value* outbox, Value* receiver, Value* index, Value* message) {
   const ir::Port& port = input.in(frame.program);
-  const Inbox& inbox = frame.unit.plan.records.at(input.model).inboxes[input.port];
-  frame.call("devs_activate", {outbox, receiver});
-  if (inbox.form == Inbox::Form::Folded) {
-    fold_message(frame, inbox, receiver, message);
-    return;
+  const Inbox& inbox = frame.unit.plan.inbox(input);
+  const auto make_entry = [&] {
+    if (inbox.form == Inbox::Form::Folded && !inbox.fold)
+      return frame.zero(inbox.entry);
+    Value* value = frame.retain(port.type, as_message(frame, port.type, message));
+    if (!port.is_array)
+      return value;
+    return frame.builder.CreateInsertValue(frame.builder.CreateInsertValue(frame.zero(inbox.entry), index, 0), value,
+                                           1);
+  };
+  switch (frame.sending) {
+  case Sending::Deliver:
+    frame.call("devs_activate", {outbox, receiver});
+    return put_in_inbox(frame, inbox, receiver, make_entry());
+  case Sending::Hold:
+    return HeldMessages(frame, outbox).hold(input, receiver, make_entry);
+  case Sending::Foresee:
+    frame.call("devs_foresee", {outbox, receiver});
   }
-  Value* entry = frame.retain(port.type, as_message(frame, port.type, message));
-  if (port.is_array)
-    entry =
-        frame.builder.CreateInsertValue(frame.builder.CreateInsertValue(frame.zero(inbox.entry), index, 0), entry, 1);
+}
+
+void put_in_inbox(Frame& frame, const Inbox& inbox, Value* receiver, Value* entry) {
+  if (inbox.form == Inbox::Form::Folded)
+    return fold_message(frame, inbox, receiver, entry);
   Value* info = frame.unit.type_info(inbox.list);
   Value* list = frame.at(receiver, inbox.list_offset);
   frame.store(entry, inbox.form == Inbox::Form::Listed

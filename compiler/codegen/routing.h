@@ -18,8 +18,13 @@ void unless_intercepted(Frame& frame, llvm::function_ref<Value*()> intercept, Fr
 /// Sends a borrowed message along the routes of a port, which start at `routes`.
 void send(Frame& frame, PortRef port, Value* outbox, Value* routes, Value* message);
 
-/// Puts a borrowed message in the inbox of an atomic component, and makes that active.
+void count_messages(Frame& frame, Value* outbox, Value* count);
+
+/// Takes a borrowed message to an atomic component, in the frame's way of sending.
 void deliver(Frame& frame, PortRef input, Value* outbox, Value* receiver, Value* index, Value* message);
+
+/// Moves an entry into the inbox of a component.
+void put_in_inbox(Frame& frame, const Inbox& inbox, Value* receiver, Value* entry);
 
 /// For devs::PortInfo::send.
 llvm::Function* send_from_runtime(Unit& unit, PortRef port);

@@ -4,6 +4,7 @@
 #include "codegen/facts.h"
 #include "codegen/routing.h"
 #include "ir/walk.h"
+#include "kernel/cursors.h"
 
 #include <cstddef>
 
@@ -42,16 +43,36 @@ public:
   }
 
   void define_transition() {
-    Value* flags = at(self_, offsetof(Component, flags));
-    Value* bits = load(builder.getInt8Ty(), flags);
+    Value* bits = load(builder.getInt8Ty(), at(self_, offsetof(Component, flags)));
     Value* imminent = truth(builder.CreateAnd(bits, Component::imminent));
     Value* has_input =
         model_.inputs.empty() ? builder.getFalse() : truth(builder.CreateAnd(bits, Component::has_input));
-    // The promise is worth testing only where it will be a constant.
-    inboxes_are_plain_ = function.hasFnAttribute(llvm::Attribute::AlwaysInline) ? argument(3) : builder.getFalse();
+    define_turn([&] { take_transitions(model_.inputs.empty() ? builder.getTrue() : imminent, has_input); });
+  }
+
+  void define_internal() {
+    define_turn([&] { take_internal(); });
+  }
+
+  void define_receive(std::uint32_t port) {
+    define_turn([&] {
+      const Inbox& inbox = layout_.inboxes[port];
+      if (atomic_.external) {
+        put_in_inbox(*this, inbox, self_, argument(3));
+        return take_input(std::nullopt);
+      }
+      if (const std::optional<ir::FunctionId> handler = handler_of(port))
+        take_message(model_.inputs[port], *handler, argument(3));
+      release(inbox.entry, argument(3));
+    });
+  }
+
+private:
+  /// A component's part in a step: its transitions, and then its new schedule.
+  void define_turn(Action transitions) {
     lifespan_ = spill(number(0));
     rescheduled_ = spill(builder.getFalse());
-    take_transitions(model_.inputs.empty() ? builder.getTrue() : imminent, has_input);
+    transitions();
 
     const Lifespans possible = possible_lifespans(program, atomic_);
     const auto reschedule = [&] {
@@ -60,11 +81,11 @@ public:
       call("devs_reschedule",
            {context, argument(1), self_, load(unit.i64, lifespan_), code(possible.zero), code(possible.positive)});
     };
-    branch(rescheduled(), reschedule, [&] { store(builder.getInt8(Component::kept_schedule), flags); });
+    branch(rescheduled(), reschedule,
+           [&] { store(builder.getInt8(Component::kept_schedule), at(self_, offsetof(Component, flags))); });
     leave();
   }
 
-private:
   void size_arrays() {
     const auto check_size = [&](const auto& array) {
       if (!array.is_array)
@@ -114,14 +135,16 @@ private:
     store(builder.getTrue(), rescheduled_);
   }
 
+  void take_internal() {
+    if (atomic_.internal) {
+      invoke(*this, *atomic_.internal, surroundings_);
+      check_invariants();
+    }
+    note_reschedule();
+  }
+
   void take_transitions(Value* imminent, Value* has_input) {
-    const auto internal = [&] {
-      if (atomic_.internal) {
-        invoke(*this, *atomic_.internal, surroundings_);
-        check_invariants();
-      }
-      note_reschedule();
-    };
+    const auto internal = [&] { take_internal(); };
     const auto external = [&] { take_input(std::nullopt); };
     switch (atomic_.confluence) {
     case ir::Confluence::InternalFirst:
@@ -145,11 +168,12 @@ private:
     const std::optional<ir::FunctionId> whole_bag = confluent ? confluent : atomic_.external;
     if (whole_bag)
       take_external(*whole_bag, {});
-    for (std::size_t port = 0; port < model_.inputs.size(); ++port) {
-      const std::optional<ir::FunctionId> handler =
-          !whole_bag && port < atomic_.handlers.size() ? atomic_.handlers[port] : std::nullopt;
-      empty_inbox(model_.inputs[port], layout_.inboxes[port], handler);
-    }
+    for (std::size_t port = 0; port < model_.inputs.size(); ++port)
+      empty_inbox(model_.inputs[port], layout_.inboxes[port], whole_bag ? std::nullopt : handler_of(port));
+  }
+
+  std::optional<ir::FunctionId> handler_of(std::size_t port) const {
+    return port < atomic_.handlers.size() ? atomic_.handlers[port] : std::nullopt;
   }
 
   Value* list_of(const Inbox& inbox) { return load(inbox.list, at(self_, inbox.list_offset)); }
@@ -170,18 +194,14 @@ private:
     }
 
     when(truth(count), [&] {
-      Value* is_plain = inbox.form == Inbox::Form::Queued ? inboxes_are_plain_ : builder.getFalse();
-      Value* list = builder.CreateSelect(is_plain, zero(inbox.list), list_of(inbox));
+      Value* list = list_of(inbox);
       Value* entries = builder.CreatePtrAdd(list, code(sizeof(devs::Block)));
       if (inbox.form == Inbox::Form::Queued)
         entries = builder.CreateSelect(truth(list), entries, at(self_, inbox.first_offset));
       if (handler)
-        repeat(
-            count,
-            [&](Value* index) {
-              take_message(port, *handler, load(inbox.entry, at(entries, index, types.layout(inbox.entry).size)));
-            },
-            is_plain);
+        repeat(count, [&](Value* index) {
+          take_message(port, *handler, load(inbox.entry, at(entries, index, types.layout(inbox.entry).size)));
+        });
       const auto release_list = [&] {
         release(inbox.list, list);
         store(zero(inbox.list), at(self_, inbox.list_offset));
@@ -226,7 +246,6 @@ private:
   Surroundings surroundings_;
   Value* lifespan_ = nullptr;
   Value* rescheduled_ = nullptr;
-  Value* inboxes_are_plain_ = nullptr;
 };
 
 /// Defines a hook of the step's loops as a switch that calls, for each atomic model, a function with the same
@@ -238,17 +257,11 @@ void define_dispatch(Unit& unit, llvm::StringRef hook, const std::string& suffix
   llvm::Function& function = *unit.support(hook);
   function.addFnAttr(llvm::Attribute::AlwaysInline);
   Frame frame(unit, function);
-  std::vector<std::uint32_t> numbers;
-  numbers.reserve(unit.plan.records.size());
-  for (const auto& [model, layout] : unit.plan.records)
-    numbers.push_back(unit.plan.model_numbers.at(model));
-  Value* number = frame.load(frame.builder.getInt16Ty(), frame.at(frame.argument(2), offsetof(Component, model)));
-  frame.choose(number, numbers, [&](std::size_t arm) {
-    const ir::ModelId model = unit.plan.models[numbers[arm]];
+  frame.choose_model(frame.argument(2), [&](ir::ModelId model) {
     llvm::Function* callee =
         unit.function(unit.model_name(model) + suffix, unit.nothing, function.getFunctionType()->params(),
                       [&unit, define, model](llvm::Function& target) { define(unit, target, model); });
-    const bool is_inlined = numbers.size() <= most_inlined_models && !unit.economizes;
+    const bool is_inlined = unit.plan.records.size() <= most_inlined_models && !unit.economizes;
     callee->addFnAttr(is_inlined ? llvm::Attribute::AlwaysInline : llvm::Attribute::NoInline);
     frame.call(callee, llvm::to_vector_of<Value*>(llvm::make_pointer_range(function.args())));
   });
@@ -286,6 +299,35 @@ llvm::Function* output_function(Unit& unit, ir::ModelId model) {
                                 {.self = frame.argument(1), .outbox = outbox});
                          frame.call("devs_close_outbox", {frame.context, outbox});
                          frame.leave();
+                       });
+}
+
+llvm::Function* internal_function(Unit& unit, ir::ModelId model) {
+  return unit.function(unit.model_name(model) + ".internal", unit.nothing, {unit.pointer, unit.pointer, unit.pointer},
+                       [&unit, model](llvm::Function& function) {
+                         function.addFnAttr(llvm::Attribute::AlwaysInline);
+                         AtomicFrame(unit, function, model, 2).define_internal();
+                       });
+}
+
+llvm::Function* receive_function(Unit& unit, PortRef input) {
+  return unit.function(unit.model_name(input.model) + ".receive." + input.in(unit.program).name, unit.nothing,
+                       {unit.pointer, unit.pointer, unit.pointer, unit.lower(unit.plan.inbox(input).entry)},
+                       [&unit, input](llvm::Function& function) {
+                         AtomicFrame(unit, function, input.model, 2).define_receive(input.port);
+                       });
+}
+
+llvm::Function* receivers_function(Unit& unit, ir::ModelId model) {
+  return unit.function(unit.model_name(model) + ".receivers", unit.pointer, {unit.pointer, unit.pointer, unit.pointer},
+                       [&unit, model](llvm::Function& function) {
+                         Frame frame(unit, function);
+                         frame.sending = Sending::Foresee;
+                         Value* foresight = frame.variable(frame.builder.getInt8Ty(), sizeof(devs::Foresight));
+                         frame.call("devs_open_foresight", {foresight, frame.argument(2)});
+                         invoke(frame, *unit.program.models[model].atomic()->output,
+                                {.self = frame.argument(1), .outbox = foresight});
+                         frame.leave(frame.call("devs_close_foresight", {foresight}));
                        });
 }
 

@@ -7,8 +7,11 @@ extern "C" {
 
 // The code generator defines these, as a switch over the program's atomic models.
 void devs_output(Context* context, Outbox* outbox, Component* component);
-/// `inboxes_are_plain` promises that no inbox for a handler holds more than the one message in the record.
-void devs_transition(Context* context, Rescheduled* rescheduled, Component* component, bool inboxes_are_plain);
+void devs_transition(Context* context, Rescheduled* rescheduled, Component* component);
+/// Takes the step in which `sender` is imminent alone, using no inbox where it can. Gives false, having changed
+/// nothing, if a message leaves the top model, returns to the sender, or is not the only one for its receiver and its
+/// port.
+bool devs_direct_step(Context* context, DirectStep* step, Component* sender);
 
 } // extern "C"
 } // namespace devs

@@ -1,8 +1,10 @@
-// Takes steps for as long as each has an instant to itself and one imminent component. It is then known which
-// transition every component takes, and there is no list to keep but that of the receivers.
+// Takes steps for as long as each has one imminent component.
 
 #include "inline/dispatch.h"
+#include "kernel/lookahead.h"
 #include "kernel/timer_queue.h"
+
+#include <utility>
 
 namespace devs {
 namespace {
@@ -32,6 +34,8 @@ struct Scanning {
     }
     return first;
   }
+
+  static void take_first(const LoneSteps& /*run*/) {}
 };
 
 struct Queueing {
@@ -49,56 +53,73 @@ struct Queueing {
         return {.component = timers[0].component, .time = time, .is_alone = is_alone};
     }
   }
+
+  [[gnu::always_inline]] static void take_first(const LoneSteps& run) {
+    run.queue->drop_first();
+    if (run.lookahead)
+      run.lookahead->keep_ahead_of(*run.queue);
+  }
 };
+
+/// For a step that cannot be direct. False if, with its messages sent, it is left to the engine.
+[[gnu::always_inline]] inline bool step_through_inboxes(Context* context, LoneSteps* run, Component* sender) {
+  // The engine may prefetch for a wider step, or spread it over threads.
+  constexpr std::uint64_t most_messages = 8;
+  const std::uint64_t messages_before = context->messages;
+  run->active[0] = sender;
+  context->active_end = run->active + 1;
+  sender->flags = Component::imminent;
+  context->program->run_outputs(context, run->active, run->active + 1);
+  if (context->messages - messages_before > most_messages || context->holds_output) {
+    run->unfinished_messages = context->messages - messages_before;
+    run->is_unfinished = true;
+    return false;
+  }
+  context->program->run_transitions(context, run->active, context->active_end);
+  return true;
+}
 
 template <class Order>
 [[gnu::always_inline]] inline void take_lone_steps(Context* context, LoneSteps* run) {
-  // A wider step is left to the engine, which may prefetch for it or spread it over threads.
-  constexpr std::uint64_t most_messages = 8;
-  Component** const active = run->active;
-  Component** const soon = context->soon_end;
-  Component** soon_end = soon;
-  const auto transition = [&](Component* component) __attribute__((always_inline)) {
-    Timer* const later = Order::has_queue ? &run->timer : nullptr;
-    Rescheduled rescheduled{.soon_end = soon_end, .later_end = later};
-    devs_transition(context, &rescheduled, component, true);
-    soon_end = rescheduled.soon_end;
-    if (Order::has_queue && rescheduled.later_end != later)
-      run->queue->add_within_step(*later, context->now);
-  };
-
-  context->sent_unusually = false;
+  const Rescheduled empty{.soon_end = context->soon_end, .later_end = Order::has_queue ? context->later_end : nullptr};
+  __builtin_assume(!Order::has_queue || empty.later_end != nullptr);
+  Component** soon_end = empty.soon_end;
+  context->holds_output = false;
   while (run->budget != 0) {
-    const auto [sender, time, is_alone] = Order::first_due(*run);
-    if (!is_alone || time > run->until)
-      break;
-    if (Order::has_queue)
-      run->queue->drop_first();
+    Component* sender = nullptr;
+    if (soon_end == empty.soon_end) {
+      const FirstDue first = Order::first_due(*run);
+      if (!first.is_alone || first.time > run->until)
+        break;
+      Order::take_first(*run);
+      sender = first.component;
+      context->now = first.time;
+      run->steps_in_instant = 1;
+    } else {
+      if (soon_end != empty.soon_end + 1 || run->steps_in_instant == run->most_in_instant)
+        break;
+      sender = *empty.soon_end;
+      ++run->steps_in_instant;
+    }
     --run->budget;
-    context->now = time;
-    context->current = active[0] = sender;
-    context->active_end = active + 1;
-    sender->flags = Component::imminent;
-    const std::uint64_t messages_before = context->messages;
-    Outbox outbox{.active_end = active + 1, .messages = messages_before};
-    devs_output(context, &outbox, sender);
-    context->active_end = outbox.active_end;
-    context->messages = outbox.messages;
-    if (outbox.messages - messages_before > most_messages || sender->flags != Component::imminent ||
-        context->sent_unusually) [[unlikely]] {
-      run->unfinished_messages = outbox.messages - messages_before;
-      run->is_unfinished = true;
-      break;
-    }
+    context->current = sender;
 
-    transition(sender);
-    for (Component** receiver = active + 1; receiver != outbox.active_end; ++receiver) {
-      Component* const component = context->current = *receiver;
-      component->flags = Component::has_input; // as it is, but LLVM cannot tell
-      transition(component);
+    DirectStep step{.rescheduled = empty, .queue = run->queue, .later = empty.later_end};
+    if (devs_direct_step(context, &step, sender)) [[likely]] {
+      soon_end = step.rescheduled.soon_end;
+      run->transitions += 1 + step.messages;
+    } else {
+      context->soon_end = empty.soon_end;
+      if (!step_through_inboxes(context, run, sender))
+        return;
+      soon_end = context->soon_end;
+      run->transitions += std::exchange(context->active_end, run->active) - run->active;
+      if (Order::has_queue)
+        run->queue->add({empty.later_end, std::exchange(context->later_end, empty.later_end)}, context->now);
     }
-    run->transitions += outbox.active_end - active;
-    if (soon_end != soon || context->stop || (Order::has_queue && run->queue->needs_purge()))
+    if (Order::has_queue)
+      run->queue->purge_if_needed(context->now);
+    if (context->stop)
       break;
   }
   context->soon_end = soon_end;
@@ -107,6 +128,20 @@ template <class Order>
 } // namespace
 
 extern "C" {
+
+Rescheduled* devs_direct_schedule(DirectStep* step) { return &step->rescheduled; }
+
+void devs_count_direct(Context* context, DirectStep* step, std::uint64_t messages) {
+  context->messages += step->messages = messages;
+}
+
+void devs_list_current(Context* context) { *context->active_end++ = context->current; }
+
+void devs_queue_timer(const Context* context, DirectStep* step) {
+  if (step->later && step->rescheduled.later_end != step->later)
+    step->queue->add_within_step(*step->later, context->now);
+  step->rescheduled.later_end = step->later;
+}
 
 void devs_scan_lone_steps(Context* context, LoneSteps* run) { take_lone_steps<Scanning>(context, run); }
 

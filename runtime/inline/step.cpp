@@ -39,7 +39,7 @@ void devs_run_transitions(Context* context, Component* const* begin, Component* 
   for (; begin != end; ++begin) {
     Component* component = enter(context, begin, end);
     confluent += component->flags & (component->flags / Component::has_input) & Component::imminent;
-    devs_transition(context, &rescheduled, component, false);
+    devs_transition(context, &rescheduled, component);
   }
   context->soon_end = rescheduled.soon_end;
   context->later_end = rescheduled.later_end;
@@ -58,6 +58,17 @@ void devs_activate(Outbox* outbox, Component* receiver) {
 }
 
 void devs_count_messages(Outbox* outbox, std::uint32_t count) { outbox->messages += count; }
+
+void devs_open_foresight(Foresight* foresight, const Component** out) {
+  *foresight = {.end = out, .limit = out + Foresight::room};
+}
+
+void devs_foresee(Foresight* foresight, const Component* receiver) {
+  if (foresight->end != foresight->limit)
+    *foresight->end++ = receiver;
+}
+
+const Component** devs_close_foresight(const Foresight* foresight) { return foresight->end; }
 
 /// The last two say what the model's `ta` can give at all.
 void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* component, Time lifespan, bool may_be_zero,

@@ -61,15 +61,7 @@ void Agenda::advance_in_tiny_network(Time time) {
 
 void Agenda::advance_in_large_network(Time time) {
   soon_end_ = queue_.is_wide(time) ? queue_.take_by_address(time, soon_) : queue_.take(time, soon_);
-  // After a refill the front of the queue is somewhere else, and all of it is new.
-  const Timer* const front = queue_.upcoming().data();
-  const std::size_t passed = last_upcoming_ && last_upcoming_ <= front ? front - last_upcoming_ : SIZE_MAX;
-  if (passed < Lookahead::stride)
-    return;
-  if (queue_.upcoming().size() < Lookahead::reach)
-    queue_.top_up();
-  last_upcoming_ = queue_.upcoming().data();
-  lookahead_->advance(queue_.upcoming(), passed);
+  lookahead_->keep_ahead_of(queue_);
 }
 
 } // namespace devs

@@ -112,7 +112,6 @@ private:
   TimerQueue queue_;
   std::optional<Selector> selector_;
   std::optional<Lookahead> lookahead_; ///< in a large network
-  const Timer* last_upcoming_ = nullptr;
   const Network& network_;
   PagedArray<Component*> first_list_, second_list_;
 };

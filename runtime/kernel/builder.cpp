@@ -36,8 +36,7 @@ std::uint64_t key_of_name(std::uint64_t key, std::string_view name) {
 } // namespace
 
 Builder::Builder(Network& network, std::uint64_t stream_key)
-    : network_(network), root_key_(stream_key), record_counts_(network.program.models.size),
-      last_environments_(network.program.route_kinds.size, none) {
+    : network_(network), root_key_(stream_key), last_environments_(network.program.route_kinds.size, none) {
   edges_.extend(1);
 }
 
@@ -79,12 +78,12 @@ std::uint32_t Builder::add_group(std::uint32_t owner, std::uint32_t declaration,
 
 void Builder::add_atomics(Group& group, std::uint32_t model) {
   const ModelInfo& info = network_.program.models[model];
-  group.first = record_counts_[model];
+  group.first = network_.record_counts[model];
   if (group.count == 0)
     return;
   std::uint32_t node = add_nodes(static_cast<std::int64_t>(info.outputs.size) * group.count);
-  record_counts_[model] += group.count;
-  network_.record_pages[model].grow(std::size_t{record_counts_[model]} * info.record_size);
+  network_.record_counts[model] += group.count;
+  network_.record_pages[model].grow(std::size_t{network_.record_counts[model]} * info.record_size);
   network_.records[model] = network_.record_pages[model].data();
   network_.atomic_groups.push_back(static_cast<std::uint32_t>(network_.groups.size()));
   network_.component_count += group.count;

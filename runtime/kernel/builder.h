@@ -61,7 +61,6 @@ private:
   Network& network_;
   std::uint64_t root_key_;
   PagedArray<Edge> edges_;
-  std::vector<std::uint32_t> record_counts_;     ///< by model
   std::vector<std::uint32_t> last_environments_; ///< by route kind
   std::vector<std::int64_t> indices_;
 };

@@ -8,7 +8,6 @@
 namespace devs {
 
 class Builder;
-class Lookahead;
 class MessageBuffer;
 class Reporter;
 struct Network;
@@ -50,11 +49,11 @@ struct Context {
   std::uint64_t messages = 0;
   std::uint64_t confluent = 0;
 
-  bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced, deferred or rehearsed
+  bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced or deferred
   bool sampling = false;
   bool stop = false;
   bool passed_last_tick = false;
-  bool sent_unusually = false; ///< an output of the top model is held, or an inbox holds more than its record can
+  bool holds_output = false; ///< of the top model
 
   Pool* pool = nullptr;
   const ProgramInfo* program = nullptr;
@@ -62,7 +61,6 @@ struct Context {
   Builder* builder = nullptr; ///< during start-up
   Reporter* reporter = nullptr;
   MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel
-  Lookahead* lookahead = nullptr;         ///< while λ is rehearsed
   const std::byte* stack_floor = nullptr; ///< found when calls first nest deeply
 };
 

@@ -9,6 +9,7 @@
 
 namespace devs {
 
+class Lookahead;
 class TimerQueue;
 
 struct Outbox {
@@ -21,15 +22,30 @@ struct Rescheduled {
   Timer* later_end;
 };
 
+/// The list that `ModelInfo::find_receivers` fills.
+struct Foresight {
+  static constexpr std::uint32_t room = 16;
+
+  const Component** end;
+  const Component** limit;
+};
+
+struct DirectStep {
+  Rescheduled rescheduled;
+  TimerQueue* queue;
+  Timer* later; ///< the start of that list, or null
+  std::uint64_t messages = 0;
+};
+
 /// What `ProgramInfo::run_lone_steps` is given, and what it did.
 struct LoneSteps {
   std::array<Component*, tiny_network> components; ///< those of a tiny network that may wait, then nulls
   TimerQueue* queue;                               ///< of any other
+  Lookahead* lookahead;                            ///< of a large one
   Component** active;
   Time until;
   std::uint64_t budget;
-
-  Timer timer; ///< room for the one that a transition sets
+  std::uint64_t steps_in_instant, most_in_instant;
 
   bool is_declined = false;      ///< the code is not made for this network
   std::uint64_t transitions = 0; ///< of the finished steps

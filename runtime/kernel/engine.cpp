@@ -182,12 +182,13 @@ void Simulation::Engine::take_observed_transitions(std::span<Component*> active)
 /// Gives the number of steps taken.
 template <Path P>
 std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budget) {
-  if (agenda_->lookahead()) // which runs with the engine's own steps
-    budget = std::min(budget, Lookahead::stride - 1);
   LoneSteps run{.queue = agenda_->queue(),
+                .lookahead = agenda_->lookahead(),
                 .active = agenda_->begin_step<P>(context, true).data(),
                 .until = until,
-                .budget = budget};
+                .budget = budget,
+                .steps_in_instant = steps_in_instant_,
+                .most_in_instant = suspicious_steps_};
   std::ranges::copy(agenda_->tiny_components(), run.components.begin());
   const auto count = [&](bool last_is_unfinished) {
     const std::uint64_t begun = budget - run.budget, finished = begun - (last_is_unfinished && begun != 0 ? 1 : 0);
@@ -203,8 +204,7 @@ std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budg
     throw_first_transition_fault(context, {run.active, context.active_end});
   }
   count(run.is_unfinished);
-  if (run.budget != budget)
-    steps_in_instant_ = 1;
+  steps_in_instant_ = run.steps_in_instant;
   if (run.is_unfinished)
     take_transitions<P>({run.active, 1});
   else

@@ -53,7 +53,6 @@ private:
   template <Path P = Path::General>
   std::span<Component*> send_outputs(bool with_imminent);
   bool are_scattered(std::span<Component*> components);
-
   template <Path P>
   std::uint64_t take_lone_steps(Time until, std::uint64_t budget);
   void deliver(const Message& input);

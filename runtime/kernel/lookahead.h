@@ -1,6 +1,8 @@
 #pragma once
 
+#include "kernel/cursors.h"
 #include "kernel/prefetcher.h"
+#include "kernel/timer_queue.h"
 
 #include <array>
 #include <cstdint>
@@ -10,7 +12,7 @@ namespace devs {
 
 /// Hides the latency of memory in a large network, where every step would otherwise wait for its sender, its receiver
 /// and their collections in turn. As a timer nears the front of the queue, its component is prefetched in stages; then
-/// its λ, which changes nothing, is rehearsed to learn the receivers, and they are prefetched too.
+/// its λ, which changes nothing, is rehearsed to learn the receivers, and they are prefetched in stages too.
 class Lookahead {
 public:
   /// Whether the network is too large to stay in the nearer caches.
@@ -18,11 +20,12 @@ public:
 
   explicit Lookahead(const Context& context);
 
-  /// It looks at this many timers, and need be told of them only once in so many steps.
-  static constexpr std::size_t reach = 80, stride = 8;
-
-  /// Takes the timers that come next, of which `passed` have gone since the last call.
-  void advance(std::span<const Timer> upcoming, std::size_t passed);
+  /// To be called between steps, whenever timers have been taken.
+  void keep_ahead_of(TimerQueue& queue) {
+    // After a refill the front of the queue is somewhere else, and the difference is huge.
+    if (const std::size_t passed = (front_of(queue) - last_front_) / sizeof(Timer); passed >= stride)
+      advance(queue, passed);
+  }
 
   bool any_blocks() const { return prefetcher_.any_blocks(); }
 
@@ -30,21 +33,26 @@ public:
   void run_outputs(Context& context, std::span<Component* const> imminent);
   void run_transitions(Context& context, std::span<Component* const> active) const;
 
-  // What a rehearsal does in place of sending. These give true if the generated code must not go on to send.
-  bool sending(const PortInfo& port, std::uint32_t routes);
-  bool delivering(const Component* receiver);
-
 private:
-  void fetch_receivers(Component& sender, Time now);
-  void rehearse(const Timer& timer);
+  // In timers: how often it acts, how far apart the stages are, and how far ahead the first one is.
+  static constexpr std::size_t stride = 4, spacing = 8, reach = 6 * spacing;
+
+  static std::uintptr_t front_of(const TimerQueue& queue) {
+    return reinterpret_cast<std::uintptr_t>(queue.upcoming().data());
+  }
+
+  void advance(TimerQueue& queue, std::size_t passed);
+  std::span<const Component* const> receivers_of(const Component& sender, Time now);
+  void expect_input(const Component* receiver);
 
   Prefetcher prefetcher_;
   Context rehearsal_;
-  bool rehearses_;
-  bool is_wide_ = false;              ///< so that a receiver's transition is too far off to fetch its blocks now
+  bool rehearses_ = true;
+  std::uintptr_t last_front_ = 0;
   std::array<std::size_t, 4> done_{}; ///< for each stage, how many of the upcoming timers have had it
-  std::array<const Component*, 8> receivers_{}; ///< whose records are on their way
-  std::size_t next_receiver_ = 0;
+  std::array<const Component*, Foresight::room> found_{};
+  std::array<const Component*, 2 * spacing> receivers_{}; ///< a ring of the latest that were found
+  std::size_t receiver_count_ = 0;
 };
 
 } // namespace devs

@@ -5,7 +5,8 @@
 namespace devs {
 
 Network::Network(const ProgramInfo& program)
-    : program(program), record_pages(program.models.size), records(program.models.size) {}
+    : program(program), record_pages(program.models.size), records(program.models.size),
+      record_counts(program.models.size) {}
 
 Component& Network::record(const Group& group, std::uint32_t element) const {
   const std::uint32_t model = program.declarations[group.declaration].model;

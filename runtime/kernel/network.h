@@ -86,6 +86,7 @@ struct Network {
 
   std::vector<Pages> record_pages; ///< by model: the records of all its components, one after another
   std::vector<std::byte*> records; ///< where those start
+  std::vector<std::uint32_t> record_counts;
 
   PagedArray<Group> groups;
   std::vector<std::uint32_t> atomic_groups; ///< that are not empty, in component order

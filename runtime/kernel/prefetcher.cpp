@@ -12,11 +12,9 @@ Prefetcher::Prefetcher(const Context& context) : routes_(context.routes) {
       any_lists_ |= slot.list_stride != 0;
     }
   }
-  std::vector<std::size_t> counts(models_.size());
-  for (const std::uint32_t group : network.atomic_groups)
-    counts[network.program.declarations[network.groups[group].declaration].model] += network.groups[group].count;
+  const std::vector<std::uint32_t>& counts = network.record_counts;
   const ModelInfo& commonest = network.program.models[std::ranges::max_element(counts) - counts.begin()];
-  record_bytes_ = std::min(commonest.record_size, 2 * cache_line);
+  record_bytes_ = std::min(commonest.record_size, most_fetched);
 }
 
 Prefetcher::Model Prefetcher::describe(const ModelInfo& model) {
@@ -24,7 +22,9 @@ Prefetcher::Model Prefetcher::describe(const ModelInfo& model) {
   auto* slot = found.blocks.begin();
   for (const FieldInfo& field : model.fields)
     if (field.type->managed && field.type->kind != TypeKind::Struct && slot != found.blocks.end())
-      *slot++ = {.offset = field.offset, .list_stride = field.type->kind == TypeKind::List ? field.type->stride : 0};
+      *slot++ = {.offset = field.offset,
+                 .list_stride = field.type->kind == TypeKind::List ? field.type->stride : 0,
+                 .is_sent = std::ranges::count(model.outputs, field.type, &PortInfo::type) != 0};
   return found;
 }
 

@@ -11,7 +11,7 @@
 namespace devs {
 
 /// Asks for the memory that a component is about to use. Each stage reads what the one before has fetched: the record,
-/// then its routes and the heads of its collections, then the first elements of its lists.
+/// then its routes and the heads of its collections, then the ends of its lists.
 class Prefetcher {
 public:
   explicit Prefetcher(const Context& context);
@@ -37,21 +37,33 @@ public:
     }
   }
 
-  void fetch_first_elements(const Component& component) const {
-    for (const Slot slot : models_[component.model].blocks)
-      if (const Block* list = slot.list_stride == 0 ? nullptr : slot_of<const Block*>(component, slot.offset))
-        fetch(list->entries() + (std::size_t{list->head} * slot.list_stride), std::min(slot.list_stride, cache_line));
+  /// For a sender. A list that it may send whole is likely to be copied.
+  void fetch_list_fronts(const Component& component) const {
+    for_each_list(component, [](const Block& list, Slot slot) {
+      const std::uint32_t count = slot.is_sent ? std::min(list.length, list.capacity - list.head) : 1;
+      fetch(list.entries() + (std::size_t{list.head} * slot.list_stride),
+            std::clamp(count * slot.list_stride, 1U, most_fetched));
+    });
+  }
+
+  /// For a receiver: where the next element would go.
+  void fetch_list_backs(const Component& component) const {
+    for_each_list(component, [](const Block& list, Slot slot) {
+      const std::size_t back = (list.head + list.length) & (list.capacity - 1);
+      fetch(list.entries() + (back * slot.list_stride), std::min(slot.list_stride, most_fetched));
+    });
   }
 
   /// The bytes of a component's record and blocks, at a guess.
   static std::size_t typical_bytes(const ModelInfo& model);
 
 private:
-  static constexpr std::uint32_t cache_line = 64;
+  static constexpr std::uint32_t cache_line = 64, most_fetched = 2 * cache_line;
 
   /// Where a record has a block. An offset of 0 ends them.
   struct Slot {
     std::uint32_t offset = 0, list_stride = 0;
+    bool is_sent = false; ///< an output has its type
   };
 
   struct Model {
@@ -61,11 +73,17 @@ private:
 
   static Model describe(const ModelInfo& model);
 
+  template <class Visit>
+  void for_each_list(const Component& component, Visit visit) const {
+    for (const Slot slot : models_[component.model].blocks)
+      if (const Block* list = slot.list_stride == 0 ? nullptr : slot_of<const Block*>(component, slot.offset))
+        visit(*list, slot);
+  }
+
   static void fetch(const void* object, std::uint32_t bytes) {
     const auto* start = static_cast<const std::byte*>(object);
     __builtin_prefetch(start);
-    if (bytes > cache_line)
-      __builtin_prefetch(start + cache_line);
+    __builtin_prefetch(start + (bytes / 2));
     __builtin_prefetch(start + bytes - 1);
   }
 

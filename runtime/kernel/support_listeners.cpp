@@ -1,4 +1,3 @@
-#include "kernel/lookahead.h"
 #include "kernel/reporter.h"
 #include "kernel/support.h"
 #include "text/format.h"
@@ -22,8 +21,6 @@ bool devs_intercept(Context* context, std::uint32_t port, std::uint32_t index, s
                     const void* value) {
   Component* sender = context->current;
   const PortInfo& info = context->program->models[sender->model].outputs[port];
-  if (context->lookahead)
-    return context->lookahead->sending(info, routes);
   if (context->deferred) {
     context->deferred->add(sender, *info.type, {.port = port, .index = routes, .value = value});
     return true;
@@ -34,21 +31,17 @@ bool devs_intercept(Context* context, std::uint32_t port, std::uint32_t index, s
 
 bool devs_intercept_delivery(Context* context, const Component* receiver, std::uint32_t port, std::uint32_t index,
                              const void* value) {
-  if (context->lookahead)
-    return context->lookahead->delivering(receiver);
   context->reporter->delivered(context->current, *receiver, {.port = port, .index = index, .value = value});
   return false;
 }
 
 bool devs_intercept_routes(Context* context, std::uint32_t routes, const void* value) {
-  if (context->lookahead)
-    return true;
   context->reporter->routed(*context, routes, value);
   return false;
 }
 
 void devs_top_output(Context* context, std::uint32_t port, std::uint32_t index, const void* value) {
-  context->sent_unusually = true;
+  context->holds_output = true;
   context->reporter->hold_output(*context, {.port = port, .index = index, .value = value});
 }
 

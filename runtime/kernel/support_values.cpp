@@ -180,7 +180,6 @@ Block* devs_bag_at(Context* context, const TypeInfo* type, const Block* bag, con
 }
 
 void* devs_grow_inbox(Context* context, const TypeInfo* type, const void* first, Block** rest) {
-  context->sent_unusually = true;
   if (!*rest) {
     constexpr std::uint32_t usual_crowd = 4;
     *rest = allocate_block(*context->pool, *type, usual_crowd);

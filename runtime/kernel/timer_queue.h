@@ -30,10 +30,9 @@ public:
 
   /// The timers are after `now`.
   void add(std::span<const Timer> timers, Time now) {
-    for (const Timer& timer : timers)
+    for (const Timer timer : timers)
       add_within_step(timer, now);
-    if (needs_purge()) [[unlikely]]
-      purge(now);
+    purge_if_needed(now);
   }
 
   /// Never purges, which can be done only between steps.
@@ -44,7 +43,10 @@ public:
       add_far(timer);
   }
 
-  bool needs_purge() const { return far_count_ + near_count() > purge_size_; }
+  void purge_if_needed(Time now) {
+    if (far_count_ + near_count() > purge_size_) [[unlikely]]
+      purge(now);
+  }
 
   /// The earliest due time, if it is no later than `horizon`; else some time after `horizon`, or `infinity`.
   Time first(Time horizon) {

@@ -5,6 +5,9 @@ from pathlib import Path
 from harness import ScratchTest
 
 MODEL = Path(__file__).with_name("paths.devs")
+# Which of the sender and its receivers fail from a time on.
+FAILING = ("--set=fails_at={0}", "--set=counter_fails_at={0}", "--set=guard_fails_at={0}",
+           "--set=fails_at={0} --set=guard_fails_at=1000000", "--set=counter_fails_at={0} --set=guard_fails_at={0}")
 
 
 class Paths(ScratchTest):
@@ -38,6 +41,28 @@ class Paths(ScratchTest):
             self.agree(f"--set=n={n} --until=30000")
             self.agree(f"--set=n={n} --set=stops_at=20000")
             self.agree(f"--set=n={n} --set=fails_at=20000", status=3)
+
+    def test_direct_steps_in_a_tiny_network(self) -> None:
+        self.compile("Direct", "a", "-O3")
+        for seed in range(8):
+            self.agree(f"--seed={seed} --until=20000")
+            for failing in FAILING:
+                self.agree(f"--seed={seed} {failing.format(3000)}", status=3)
+
+    def test_direct_steps_with_a_queue(self) -> None:
+        self.compile("DirectMany", "sender[0]", "-O3")
+        for n in (2, 3, 40, 300):
+            self.agree(f"--set=n={n} --until=200000")
+            for failing in (*FAILING, "--set=strays_at={0}"):
+                self.agree(f"--set=n={n} {failing.format(150000)}", status=3)
+        self.agree("--set=n=8000 --until=400000")
+
+    def test_long_instants_of_lone_steps(self) -> None:
+        self.compile("Rally", "a", "-O3")
+        self.agree("--until=3000")
+        self.agree("--until=3000 --max-steps=40")
+        self.agree("--until=3000 --max-steps=40 --set=late_hits=41", status=3)
+        self.agree("--until=3000 --max-steps=9000 --set=late_hits=100000", status=3)
 
     def test_a_large_network(self) -> None:
         self.compile("Large", "cell[0]")

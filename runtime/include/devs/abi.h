@@ -88,6 +88,8 @@ struct ModelInfo {
   Slice<StatisticInfo> watches, tallies;
   /// λ alone, where it may do enough work to be worth a thread; else null.
   void (*run_output)(Context* context, Component* component);
+  /// Runs λ without sending, and lists its first few receivers from `out` on. Null if that could show or take long.
+  const Component** (*find_receivers)(Context* context, const Component* component, const Component** out);
 };
 
 /// A `component` declaration.
@@ -117,7 +119,6 @@ struct ProgramInfo {
 
   bool bag_order_matters;   ///< some model can tell in which order its messages were sent
   bool prints;              ///< so the order of transitions shows too
-  bool may_rehearse;        ///< running a light λ and its couplings ahead of time can neither show nor hang
   bool needs_route_details; ///< some port has routes of more than one kind, or into port arrays
 
   void (*make_constants)(Context* context);
