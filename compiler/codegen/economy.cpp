@@ -1,15 +1,11 @@
 #include "codegen/economy.h"
 
+#include "codegen/facts.h"
 #include "ir/walk.h"
 
 #include <llvm/IR/Module.h>
 
 namespace devsc::codegen {
-namespace {
-
-bool is_loop(const ir::Stmt& stmt) { return stmt.kind >= ir::StmtKind::While && stmt.kind <= ir::StmtKind::ForEach; }
-
-} // namespace
 
 std::size_t expression_count(const ir::Program& program) {
   std::vector<ir::FunctionId> roots;

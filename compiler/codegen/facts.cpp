@@ -34,15 +34,11 @@ bool is_trivial_within(const ir::Program& program, ir::ExprId id, int& budget) {
                         expr.operands, [&](ir::ExprId operand) { return is_trivial_within(program, operand, budget); });
 }
 
-void add_lifespans(const ir::Program& program, ir::ExprId id, Lifespans& found) {
-  const ir::Expr& expr = program.exprs[id];
-  if (expr.op == Op::Conditional || expr.op == Op::Bind) {
-    for (std::size_t arm = 1; arm < expr.operands.size(); ++arm)
-      add_lifespans(program, expr.operands[arm], found);
-    return;
-  }
-  found.zero |= expr.op != Op::Integer || expr.value == 0;
-  found.positive |= expr.op != Op::Integer || (expr.value > 0 && expr.value != devs::infinity);
+void add_lifespans(const ir::Program& program, const ir::Expr& expr, std::vector<const ir::Expr*>& found) {
+  if (expr.op != Op::Conditional && expr.op != Op::Bind)
+    return found.push_back(&expr);
+  for (std::size_t arm = 1; arm < expr.operands.size(); ++arm)
+    add_lifespans(program, program.exprs[expr.operands[arm]], found);
 }
 
 } // namespace
@@ -107,12 +103,13 @@ std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std:
   return points;
 }
 
+bool is_loop(const ir::Stmt& stmt) { return stmt.kind >= ir::StmtKind::While && stmt.kind <= ir::StmtKind::ForEach; }
+
 bool may_work_long(const ir::Program& program, ir::FunctionId function) {
   bool found = program.functions[function].effects.calls_extern || !recursion_points(program, {function}).empty();
   for (const ir::FunctionId reached : ir::reachable_functions(program, {function}))
-    ir::walk(program, program.functions[reached].body, {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
-               found |= stmt.kind >= ir::StmtKind::While && stmt.kind <= ir::StmtKind::ForEach;
-             }});
+    ir::walk(program, program.functions[reached].body,
+             {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) { found |= is_loop(stmt); }});
   return found;
 }
 
@@ -127,12 +124,25 @@ bool may_work_long(const ir::Program& program, const ir::Coupling& coupling) {
 }
 
 Lifespans possible_lifespans(const ir::Program& program, const ir::Atomic& model) {
-  Lifespans found;
+  std::vector<const ir::Expr*> results;
   if (model.time_advance)
     ir::walk(program, program.functions[*model.time_advance].body, {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
                if (stmt.kind == ir::StmtKind::Return)
-                 add_lifespans(program, stmt.operands[0], found);
+                 add_lifespans(program, program.exprs[stmt.operands[0]], results);
              }});
+  Lifespans found;
+  found.zero = std::ranges::any_of(
+      results, [](const ir::Expr* result) { return result->op != Op::Integer || result->value == 0; });
+  std::erase_if(results, [](const ir::Expr* result) {
+    return result->op == Op::Integer && (result->value <= 0 || result->value == devs::infinity);
+  });
+  found.positive = !results.empty();
+  found.is_fixed = found.positive && std::ranges::all_of(results, [&](const ir::Expr* result) {
+                     const bool is_parameter =
+                         result->op == Op::Member && model.members[result->value].role == ir::Member::Role::Parameter;
+                     return (result->op == Op::Integer || is_parameter) && result->op == results[0]->op &&
+                            result->value == results[0]->value;
+                   });
   return found;
 }
 

@@ -29,6 +29,8 @@ std::set<std::uint32_t> free_locals(const ir::Program& program, const std::vecto
 /// Enough of the functions that every cycle of calls among them passes through one.
 std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std::vector<ir::FunctionId>& functions);
 
+bool is_loop(const ir::Stmt& stmt);
+
 /// Whether it may loop, recurse or call C, so that its cost has no small bound.
 bool may_work_long(const ir::Program& program, ir::FunctionId function);
 bool may_work_long(const ir::Program& program, const ir::Coupling& coupling);
@@ -37,6 +39,7 @@ bool may_work_long(const ir::Program& program, const ir::Coupling& coupling);
 struct Lifespans {
   bool zero = false;
   bool positive = false;
+  bool is_fixed = false; ///< a component has only one positive value
 };
 
 Lifespans possible_lifespans(const ir::Program& program, const ir::Atomic& model);

@@ -162,7 +162,7 @@ void Frame::for_each_block(ir::TypeId type, Value* value, llvm::function_ref<voi
 }
 
 Value* Frame::retain(ir::TypeId type, Value* value) {
-  for_each_block(type, value, [&](ir::TypeId, Value* block) { call("devs_retain", {block}); });
+  for_each_block(type, value, [&](ir::TypeId, Value* block) { call("devs_retain", {context, block}); });
   return value;
 }
 

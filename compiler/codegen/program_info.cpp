@@ -107,7 +107,9 @@ private:
     using Info = devs::ModelInfo;
     const ir::Atomic& atomic = *program_.models[id].atomic();
     const RecordLayout& record = plan_.records.at(id);
-    info->may_wait = possible_lifespans(program_, atomic).positive;
+    const Lifespans lifespans = possible_lifespans(program_, atomic);
+    info->may_wait = lifespans.positive;
+    info->postpones = lifespans.is_fixed;
     if (looks_ahead_ && atomic.output && unit_.may_rehearse(id))
       info.point(&Info::find_receivers, receivers_function(unit_, id));
     info->record_size = record.size;

@@ -78,11 +78,10 @@ private:
     const auto reschedule = [&] {
       if (layout_.last_offset != 0)
         store(call("devs_now", {context}), at(self_, layout_.last_offset));
-      call("devs_reschedule",
-           {context, argument(1), self_, load(unit.i64, lifespan_), code(possible.zero), code(possible.positive)});
+      call("devs_reschedule", {context, argument(1), self_, load(unit.i64, lifespan_), code(possible.zero),
+                               code(possible.positive), code(possible.is_fixed)});
     };
-    branch(rescheduled(), reschedule,
-           [&] { store(builder.getInt8(Component::kept_schedule), at(self_, offsetof(Component, flags))); });
+    branch(rescheduled(), reschedule, [&] { call("devs_keep_schedule", {self_, code(possible.is_fixed)}); });
     leave();
   }
 

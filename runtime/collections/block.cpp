@@ -31,9 +31,14 @@ void for_each_managed(const TypeInfo& type, const Block* block, Visit visit) {
 }
 
 /// Counts one reference fewer, and tells whether that was the last.
-bool let_go(Block* block) {
+bool let_go(const Pool& pool, Block* block) {
   const std::uint32_t count = references(*block);
-  return count == 1 || (count > 1 && __atomic_sub_fetch(&block->references, 1, __ATOMIC_ACQ_REL) == 0);
+  if (count <= 1)
+    return count == 1;
+  if (pool.is_shared())
+    return __atomic_sub_fetch(&block->references, 1, __ATOMIC_ACQ_REL) == 0;
+  block->references = count - 1;
+  return false;
 }
 
 /// Frees a block with what it holds. What lies deep is put off, so that no depth overflows the stack.
@@ -63,7 +68,7 @@ private:
     if (type.kind == TypeKind::Struct) {
       for (const FieldInfo& field : type.fields)
         drop(*field.type, field_of(value, field.offset), depth + 1);
-    } else if (Block* block = block_of(value); block && let_go(block)) {
+    } else if (Block* block = block_of(value); block && let_go(pool_, block)) {
       if (depth < deepest)
         dismantle(type, block, depth);
       else
@@ -78,7 +83,7 @@ private:
 } // namespace
 
 void release_block(Pool& pool, const TypeInfo& type, Block* block) {
-  if (!let_go(block))
+  if (!let_go(pool, block))
     return;
   if (has_managed_entries(type))
     Dismantler(pool).run(type, block);

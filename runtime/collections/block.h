@@ -21,6 +21,14 @@ inline void retain_block(Block* block) {
     __atomic_fetch_add(&block->references, 1, __ATOMIC_RELAXED);
 }
 
+/// The same, but with no atomic instruction if that is safe, since one waits for every store before it.
+inline void retain_block(const Pool& pool, Block* block) {
+  if (pool.is_shared())
+    retain_block(block);
+  else if (block && block->references != 0)
+    ++block->references;
+}
+
 /// For a block that is not null.
 void release_block(Pool& pool, const TypeInfo& type, Block* block);
 

@@ -63,7 +63,11 @@ Pool::Pool() : Pool(std::make_shared<Arena>()) {}
 
 Pool::Pool(std::shared_ptr<Arena> arena) : arena_(std::move(arena)) {}
 
-Pool Pool::sibling() const { return Pool(arena_); }
+Pool Pool::sibling() {
+  Pool made(arena_);
+  is_shared_ = made.is_shared_ = true;
+  return made;
+}
 
 void Pool::reclaim(Pool& sibling) {
   for (std::size_t size = 0; size < free_.size(); ++size)

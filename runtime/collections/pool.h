@@ -15,10 +15,13 @@ public:
   Pool();
 
   /// A pool for another thread. Either may free what the other allocated.
-  Pool sibling() const;
+  Pool sibling();
 
   /// Takes over the free memory of a sibling, which would otherwise pile up in a thread that frees more than it takes.
   void reclaim(Pool& sibling);
+
+  /// Whether other threads may hold its blocks, whose references must then be counted atomically.
+  bool is_shared() const { return is_shared_; }
 
   void* allocate(std::size_t bytes) {
     if (bytes <= largest_pooled) {
@@ -56,6 +59,7 @@ private:
   void free_large(void* memory);
 
   std::array<FreeCell*, (largest_pooled / granule) + 1> free_{};
+  bool is_shared_ = false;
   std::byte* unused_ = nullptr;
   std::size_t unused_bytes_ = 0;
   std::shared_ptr<Arena> arena_;

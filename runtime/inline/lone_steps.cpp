@@ -68,7 +68,7 @@ struct Queueing {
   const std::uint64_t messages_before = context->messages;
   run->active[0] = sender;
   context->active_end = run->active + 1;
-  sender->flags = Component::imminent;
+  sender->flags |= Component::imminent;
   context->program->run_outputs(context, run->active, run->active + 1);
   if (context->messages - messages_before > most_messages || context->holds_output) {
     run->unfinished_messages = context->messages - messages_before;

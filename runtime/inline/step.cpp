@@ -70,10 +70,15 @@ void devs_foresee(Foresight* foresight, const Component* receiver) {
 
 const Component** devs_close_foresight(const Foresight* foresight) { return foresight->end; }
 
-/// The last two say what the model's `ta` can give at all.
+void devs_keep_schedule(Component* component, bool postpones) {
+  component->flags = Component::kept_schedule | (postpones ? component->flags & Component::has_timer : 0);
+}
+
+/// The last three say what the model's `ta` can give at all.
 void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* component, Time lifespan, bool may_be_zero,
-                     bool may_be_positive) {
+                     bool may_be_positive, bool postpones) {
   const Time now = context->now;
+  std::uint8_t has_timer = postpones ? component->flags & Component::has_timer : 0;
   const bool is_zero = may_be_zero && lifespan == 0;
   // Where a model has real delays, one of 0 is rare or regular enough for a branch.
   if (!may_be_positive || is_zero) {
@@ -81,7 +86,7 @@ void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* comp
     *end = component;
     rescheduled->soon_end = end + (is_zero ? 1 : 0);
     component->due = __builtin_unpredictable(is_zero) ? now : infinity;
-    component->flags = is_zero ? Component::imminent : 0;
+    component->flags = has_timer | (is_zero ? Component::imminent : 0);
     return;
   }
   const std::uint64_t sum = static_cast<std::uint64_t>(now) + static_cast<std::uint64_t>(lifespan);
@@ -90,11 +95,13 @@ void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* comp
   const auto due = static_cast<Time>(__builtin_elementwise_min(sum, static_cast<std::uint64_t>(infinity)));
   if (Timer* end = rescheduled->later_end) {
     *end = {.due = due, .component = component};
-    // If the time has not changed, the old timer is still good.
-    rescheduled->later_end = end + (static_cast<int>(due != component->due) & static_cast<int>(due != infinity));
+    const bool old_timer_will_do = postpones ? has_timer != 0 : due == component->due;
+    const int added = static_cast<int>(!old_timer_will_do) & static_cast<int>(due != infinity);
+    rescheduled->later_end = end + added;
+    has_timer |= postpones ? added * Component::has_timer : 0;
   }
   component->due = due;
-  component->flags = 0;
+  component->flags = has_timer;
 }
 
 /// What remains of a lifespan that begins now.

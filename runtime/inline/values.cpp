@@ -8,7 +8,7 @@
 namespace devs {
 extern "C" {
 
-void devs_retain(Block* block) { retain_block(block); }
+void devs_retain(const Context* context, Block* block) { retain_block(*context->pool, block); }
 
 void devs_release(Context* context, const TypeInfo* type, Block* block) {
   if (block)

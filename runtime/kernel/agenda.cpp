@@ -37,6 +37,8 @@ void Agenda::rebuild(Time now) {
       *soon_end_++ = &component;
     if (!is_due && component.due != infinity && !is_tiny()) {
       const Timer timer{.due = component.due, .component = &component};
+      if (network_.program.models[component.model].postpones)
+        component.flags |= Component::has_timer;
       queue_.add({&timer, 1}, now);
     }
   });

@@ -12,7 +12,7 @@ class MessageBuffer;
 class Reporter;
 struct Network;
 
-/// An entry in the queue. It is stale, and ignored, once it differs from the component's own due time.
+/// An entry in the queue. It is stale once it differs from the component's own due time.
 struct Timer {
   Time due;
   Component* component;

@@ -22,6 +22,25 @@ void fetch_ahead(const Timer* timer, const Timer* end) {
     __builtin_prefetch(timer[lead].component);
 }
 
+template <class T>
+void fetch_whole(const T* object) {
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t offset = 0; object && offset < sizeof(T); offset += cache_line)
+    __builtin_prefetch(reinterpret_cast<const std::byte*>(object) + offset);
+}
+
+/// Gives a stale timer the due time of its component, if that counts on it. False if it is no longer needed.
+bool move_on(Timer& timer) {
+  Component& component = *timer.component;
+  if (component.due <= timer.due || component.due == infinity) {
+    component.flags &= ~Component::has_timer;
+    return false;
+  }
+  component.flags |= Component::has_timer;
+  timer.due = component.due;
+  return true;
+}
+
 void insertion_sort(Timer* begin, const Timer* end) {
   for (Timer* next = begin + 1; next < end; ++next) {
     const Timer timer = *next;
@@ -42,6 +61,17 @@ void TimerQueue::clear() {
   gather_into_near();
   near_begin_ = near_end_;
   near_limit_ = infinity;
+}
+
+void TimerQueue::postpone(Timer early, Time now) {
+  if (move_on(early))
+    add_within_step(early, now);
+}
+
+void TimerQueue::postpone_early(Time now) {
+  for (const Timer timer : early_)
+    postpone(timer, now);
+  early_.clear();
 }
 
 /// Moves the shorter side aside, until that has cost as much as spilling `near` and sorting it back would.
@@ -67,6 +97,10 @@ Timer* TimerQueue::extend(unsigned bucket) {
   Chunk* chunk = free_chunks_;
   if (chunk) {
     free_chunks_ = chunk->previous;
+    if (free_chunks_) {
+      __builtin_prefetch(free_chunks_->timers.data(), 1);
+      __builtin_prefetch(&free_chunks_->previous, 1);
+    }
   } else {
     if (unused_chunks_.empty()) {
       const Pages& pages =
@@ -80,6 +114,7 @@ Timer* TimerQueue::extend(unsigned bucket) {
     unused_chunks_ = unused_chunks_.subspan(1);
   }
   chunk->previous = chunk_of(wheel_->ends[bucket]);
+  chunk->before_previous = chunk->previous ? chunk->previous->previous : nullptr;
   wheel_->occupied[bucket / word_bits] |= std::uint64_t{1} << (bucket % word_bits);
   wheel_->occupied_words |= std::uint64_t{1} << (bucket / word_bits);
   return chunk->timers.data();
@@ -95,10 +130,12 @@ unsigned TimerQueue::first_bucket() const {
   return (word * word_bits) + std::countr_zero(wheel_->occupied[word]);
 }
 
-TimerQueue::Survey TimerQueue::survey(unsigned bucket) const {
+/// Stops early once it has found more than `enough` timers with different times.
+TimerQueue::Survey TimerQueue::survey(unsigned bucket, std::size_t enough) const {
   Survey found;
-  for (Timer* end = wheel_->ends[bucket]; end;) {
+  for (Timer* end = wheel_->ends[bucket]; end && (found.count <= enough || found.earliest == found.latest);) {
     Chunk* chunk = chunk_of(end);
+    fetch_whole(chunk->before_previous);
     for (const Timer& timer : std::span(chunk->timers.data(), end)) {
       found.earliest = std::min(found.earliest, timer.due);
       found.latest = std::max(found.latest, timer.due);
@@ -109,19 +146,40 @@ TimerQueue::Survey TimerQueue::survey(unsigned bucket) const {
   return found;
 }
 
-/// Visits the timers in the order of their coming, which tends to be the order of their components in memory.
-template <class Visit>
-void TimerQueue::empty_bucket(unsigned bucket, Visit visit) {
-  Timer* const last_end = std::exchange(wheel_->ends[bucket], nullptr);
+/// Leaves the bucket empty, and gives the end of its timers.
+Timer* TimerQueue::detach(unsigned bucket) {
   std::uint64_t& word = wheel_->occupied[bucket / word_bits];
   word &= ~(std::uint64_t{1} << (bucket % word_bits));
   wheel_->occupied_words &= ~(static_cast<std::uint64_t>(word == 0) << (bucket / word_bits));
+  return std::exchange(wheel_->ends[bucket], nullptr);
+}
 
+/// Adds the timers again, after the base has moved. It takes one pass, since they may be far from any cache.
+void TimerQueue::spread(unsigned bucket) {
+  for (Timer* end = detach(bucket); end;) {
+    Chunk* chunk = chunk_of(end);
+    fetch_whole(chunk->before_previous);
+    far_count_ -= end - chunk->timers.data();
+    for (const Timer timer : std::span(chunk->timers.data(), end))
+      add_far(timer);
+    end = chunk->previous ? chunk->previous->timers.end() : nullptr;
+    chunk->previous = std::exchange(free_chunks_, chunk);
+  }
+}
+
+/// Visits the timers in the order of their coming, which tends to be the order of their components in memory.
+template <class Visit>
+void TimerQueue::empty_bucket(unsigned bucket, Visit visit) {
+  Timer* const last_end = detach(bucket);
   Chunk* oldest = nullptr;
-  for (Chunk* chunk = chunk_of(last_end); chunk;)
+  for (Chunk* chunk = chunk_of(last_end); chunk;) {
+    if (chunk->before_previous)
+      __builtin_prefetch(&chunk->before_previous->previous);
     chunk = std::exchange(chunk->previous, std::exchange(oldest, chunk));
+  }
   while (Chunk* chunk = oldest) {
     oldest = chunk->previous;
+    fetch_whole(oldest);
     const std::span timers(chunk->timers.data(), oldest ? chunk->timers.end() : last_end);
     far_count_ -= timers.size();
     for (const Timer& timer : timers)
@@ -163,14 +221,14 @@ void TimerQueue::fill_near(Time horizon, std::size_t kept) {
     const Time start = start_of(bucket);
     if (start > horizon)
       break;
-    const Survey contents = survey(bucket);
+    const Survey contents = survey(bucket, crowded);
     awaits_refill_ = contents.count > crowded && near_count() != 0;
     if (awaits_refill_)
       break;
     if (contents.count > crowded && (contents.earliest != contents.latest || contents.earliest > horizon)) {
-      near_limit_ = std::min(contents.earliest, horizon);
+      near_limit_ = contents.earliest == contents.latest ? horizon : start;
       base_ = near_limit_;
-      empty_bucket(bucket, [&](Timer timer) { add_far(timer); });
+      spread(bucket);
       continue;
     }
     sort_into_near(bucket, contents);
@@ -209,6 +267,7 @@ Component** TimerQueue::take_by_address(Time time, Component** out) {
     fetch_ahead(near_begin_, end);
     out = take_if_live(*near_begin_, out);
   }
+  postpone_early(time);
   return out;
 }
 
@@ -263,14 +322,17 @@ void TimerQueue::spill(Time now) {
 void TimerQueue::purge(Time now) {
   gather_into_near();
   // Between steps no component has input, so that flag can mark those whose live timer has been seen.
-  near_end_ = std::remove_if(near_begin_, near_end_, [this](const Timer& timer) {
+  Timer* kept = near_begin_;
+  for (Timer& timer : std::span(near_begin_, near_end_)) {
     fetch_ahead(&timer, near_end_);
     Component& component = *timer.component;
-    if (component.due != timer.due || (component.flags & Component::has_input))
-      return true;
-    component.flags |= Component::has_input;
-    return false;
-  });
+    const bool is_live = component.due == timer.due || ((component.flags & Component::has_timer) && move_on(timer));
+    if (is_live && !(component.flags & Component::has_input)) {
+      component.flags |= Component::has_input;
+      *kept++ = timer;
+    }
+  }
+  near_end_ = kept;
   for (const Timer& timer : upcoming()) {
     fetch_ahead(&timer, near_end_);
     timer.component->flags &= ~Component::has_input;

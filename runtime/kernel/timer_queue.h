@@ -19,6 +19,8 @@ namespace devs {
 /// So a timer moves at most once a level, whatever the distribution of delays, and there is no width to tune.
 ///
 /// A cancelled timer is not looked for. It is dropped when it comes up, or when such timers outnumber the components.
+/// A time-out that is restarted again and again adds none: its one timer (`Component::has_timer`) moves on when it
+/// comes up too early.
 class TimerQueue {
 public:
   explicit TimerQueue(std::size_t component_count);
@@ -50,13 +52,15 @@ public:
 
   /// The earliest due time, if it is no later than `horizon`; else some time after `horizon`, or `infinity`.
   Time first(Time horizon) {
-    for (;;) {
-      for (; near_begin_ != near_end_; ++near_begin_)
-        if (near_begin_->component->due == near_begin_->due)
-          return near_begin_->due;
-      if (!refill(horizon))
-        return infinity;
+    while (near_begin_ != near_end_ || refill(horizon)) {
+      const Timer timer = *near_begin_;
+      if (timer.component->due == timer.due)
+        return timer.due;
+      ++near_begin_;
+      if (timer.component->flags & Component::has_timer)
+        postpone(timer, timer.due - 1);
     }
+    return infinity;
   }
 
   /// After `first`: marks the components that are due at `time` as imminent, and writes them from `out` on.
@@ -65,11 +69,13 @@ public:
     for (; timer != near_end_ && timer->due == time; ++timer)
       out = take_if_live(*timer, out);
     near_begin_ = timer;
+    if (!early_.empty())
+      postpone_early(time);
     return out;
   }
 
   /// After `first`, for one who takes that timer from `upcoming`.
-  void drop_first() { ++near_begin_; }
+  void drop_first() { (near_begin_++)->component->flags &= ~Component::has_timer; }
 
   /// After `first`: whether many timers are due at `time`.
   bool is_wide(Time time) const { return near_count() > wide_instant && near_begin_[wide_instant].due == time; }
@@ -92,6 +98,7 @@ private:
   struct alignas(512) Chunk {
     std::array<Timer, 31> timers;
     Chunk* previous;
+    const Chunk* before_previous; ///< to prefetch
   };
 
   struct Wheel {
@@ -109,11 +116,14 @@ private:
     return reinterpret_cast<Chunk*>(reinterpret_cast<std::uintptr_t>(end) & ~(alignof(Chunk) - 1));
   }
 
-  static Component** take_if_live(Timer timer, Component** out) {
+  Component** take_if_live(Timer timer, Component** out) {
     Component* component = timer.component;
-    const auto is_new =
-        static_cast<std::uint8_t>((component->due == timer.due) & !(component->flags & Component::imminent));
-    component->flags |= is_new * Component::imminent;
+    const std::uint8_t flags = component->flags;
+    const bool is_live = component->due == timer.due;
+    if (!is_live & ((flags & Component::has_timer) != 0))
+      early_.push_back(timer);
+    const auto is_new = static_cast<std::uint8_t>(is_live & !(flags & Component::imminent));
+    component->flags = (flags & ~Component::has_timer) | (is_new * Component::imminent);
     *out = component;
     return out + is_new;
   }
@@ -139,15 +149,20 @@ private:
     if (!end || end == chunk_of(end)->timers.end())
       end = extend(bucket);
     *end = timer;
+    __builtin_prefetch(end + 4, 1);
     wheel_->ends[bucket] = end + 1;
     ++far_count_;
   }
 
+  void postpone(Timer early, Time now);
+  void postpone_early(Time now);
   void add_deep_in_near(Timer timer, Time now);
   Timer* extend(unsigned bucket);
   Time start_of(unsigned bucket) const;
   unsigned first_bucket() const;
-  Survey survey(unsigned bucket) const;
+  Survey survey(unsigned bucket, std::size_t enough) const;
+  Timer* detach(unsigned bucket);
+  void spread(unsigned bucket);
   template <class Visit>
   void empty_bucket(unsigned bucket, Visit visit);
 
@@ -178,6 +193,7 @@ private:
   std::span<Chunk> unused_chunks_;
   std::vector<Pages> chunk_pages_;
   std::vector<Timer> unsorted_;
+  std::vector<Timer> early_; ///< to be postponed once an instant has been taken
   std::vector<std::uint32_t> slot_starts_;
 };
 

@@ -53,7 +53,7 @@ struct TypeInfo {
 /// The shared, copy-on-write storage of a string, collection or dist; its entries follow it. An empty value may be
 /// null.
 struct Block {
-  std::uint32_t references; ///< changed atomically; 0 for a literal, which is never written or freed
+  std::uint32_t references; ///< atomic where threads share it; 0 for a literal, which is never written or freed
   std::uint32_t length;
   std::uint32_t head; ///< a list's first entry, a heap's next arrival number, a map's root
   std::uint32_t capacity;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace {
 
@@ -18,9 +19,9 @@ public:
       components_[id] = {.due = infinity, .id = id};
   }
 
-  void schedule(std::uint32_t id, Time due) {
+  void schedule(std::uint32_t id, Time due, bool postpones = false) {
     Component& component = components_[id];
-    component.flags = 0;
+    component.flags &= Component::has_timer;
     if (due == component.due)
       return;
     sorted_.erase({component.due, id});
@@ -28,6 +29,8 @@ public:
     if (due == infinity)
       return;
     sorted_.emplace(due, id);
+    if (postpones && std::exchange(component.flags, Component::has_timer) != 0)
+      return;
     const Timer timer{.due = due, .component = &component};
     queue_.add({&timer, 1}, now);
   }
@@ -70,23 +73,33 @@ TEST_CASE("the timer queue agrees with a sorted set") {
   const unsigned widest_delay = GENERATE(1, 12, 44);
   const unsigned cancellations = GENERATE(0, 3);
   const bool tops_up = GENERATE(false, true);
-  CAPTURE(count, widest_delay, cancellations, tops_up);
+  const bool has_time_outs = GENERATE(false, true);
+  CAPTURE(count, widest_delay, cancellations, tops_up, has_time_outs);
   Stream random{count + widest_delay};
   const auto delay = [&] { return 1 + static_cast<Time>(random.next() >> (63 - (random.next() % widest_delay))); };
 
   Pair pair(count);
+  std::vector<Time> fixed_lifespans(count);
+  std::ranges::generate(fixed_lifespans, delay);
+  const auto restart = [&](std::uint32_t id) {
+    const bool postpones = has_time_outs && id % 3 != 0;
+    pair.schedule(id, pair.now + (postpones ? fixed_lifespans[id] : delay()), postpones);
+  };
   for (std::uint32_t id = 0; id < count; ++id)
-    pair.schedule(id, delay());
+    restart(id);
   std::size_t events = 0;
   for (int instant = 0; instant < 50'000 && events < 12'000; ++instant) {
     const std::vector<std::uint32_t> due = pair.advance(random.next() % 4 == 0 ? pair.now + delay() : infinity - 1);
     events += due.size();
     if (tops_up && random.next() % 8 == 0)
       pair.top_up();
-    for (std::size_t change = 0; change < cancellations * (due.size() + 1); ++change)
-      pair.schedule(random.next() % count, change % 8 == 1 ? infinity : pair.now + delay());
-    for (const std::uint32_t id : due)
-      pair.schedule(id, pair.now + delay());
+    for (std::size_t change = 0; change < cancellations * (due.size() + 1); ++change) {
+      if (change % 8 == 1)
+        pair.schedule(random.next() % count, infinity);
+      else
+        restart(random.next() % count);
+    }
+    std::ranges::for_each(due, restart);
   }
   CHECK(events >= 12'000);
 }
