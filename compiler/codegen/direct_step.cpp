@@ -8,6 +8,22 @@
 namespace devsc::codegen {
 namespace {
 
+/// Takes the context, a receiver and a borrowed entry for its inbox.
+llvm::Function* late_delivery_function(Unit& unit, PortRef input) {
+  const Inbox& inbox = unit.plan.inbox(input);
+  return unit.function(unit.model_name(input.model) + ".deliver." + input.in(unit.program).name, unit.nothing,
+                       {unit.pointer, unit.pointer, unit.lower(inbox.entry)},
+                       [&unit, &inbox](llvm::Function& function) {
+                         function.addFnAttr(llvm::Attribute::NoInline);
+                         Frame frame(unit, function);
+                         Value* outbox = open_outbox(frame);
+                         frame.call("devs_activate", {outbox, frame.argument(1)});
+                         put_in_inbox(frame, inbox, frame.argument(1), frame.retain(inbox.entry, frame.argument(2)));
+                         frame.call("devs_close_outbox", {frame.context, outbox});
+                         frame.leave();
+                       });
+}
+
 /// Writes the whole step in which a component of one model is imminent alone. Its messages go from λ to their
 /// receivers' δext as plain values, and it is known which transition each component takes.
 class DirectFrame : public Frame {
@@ -21,73 +37,102 @@ public:
   void define() {
     if (const std::optional<ir::FunctionId> output = program.models[model_].atomic()->output)
       invoke(*this, *output, {.self = sender_, .outbox = held_.area()});
-    when(builder.CreateOr(held_.is_refused(), any_component_twice()), [&] { give_up(); }, Odds::Rare);
-
     Value* messages = number(0);
     for (const PortRef input : inputs_)
-      messages = builder.CreateAdd(messages, widen(truth(held_.receiver(input))));
+      messages = builder.CreateAdd(messages, widen(held_.receivers(input).count));
+    give_up_if(builder.CreateOr(held_.is_refused(), call("devs_is_too_wide", {step_, messages})));
+    for (std::size_t index = 0; index < inputs_.size(); ++index)
+      give_up_if(may_meet_twice(inputs_[index], std::span(inputs_).first(index)));
     call("devs_count_direct", {context, step_, messages});
 
-    take_turn(internal_function(unit, model_), {sender_}, inputs_);
-    for (std::span rest(inputs_); !rest.empty(); rest = rest.subspan(1)) {
-      for_each_held(rest.first(1), [&](PortRef input, Value* receiver, Value* entry) {
-        call("devs_set_current", {context, receiver});
-        take_turn(receive_function(unit, input), {receiver, entry}, rest.subspan(1));
-      });
-    }
+    take_turn(internal_function(unit, model_), {sender_}, [&] { deliver_all(inputs_); });
+    for (std::span rest(inputs_); !rest.empty(); rest = rest.subspan(1))
+      receive(rest.front(), rest.subspan(1));
     leave(builder.getTrue());
   }
 
 private:
-  /// If the turn fails, the messages that are still `waiting` are delivered in the ordinary way, so that the engine
-  /// can find out whether a receiver would have failed first.
-  void take_turn(llvm::Function* turn, llvm::ArrayRef<Value*> arguments, std::span<const PortRef> waiting) {
-    std::vector<Value*> all{context, call("devs_direct_schedule", {step_})};
-    all.insert(all.end(), arguments.begin(), arguments.end());
-    const auto deliver_waiting = [&] {
-      call("devs_list_current", {context});
-      Value* outbox = open_outbox(*this);
-      for_each_held(waiting, [&](PortRef input, Value* receiver, Value* entry) {
-        call("devs_activate", {outbox, receiver});
-        put_in_inbox(*this, unit.plan.inbox(input), receiver, entry);
-      });
-      call("devs_close_outbox", {context, outbox});
+  /// Whether a receiver at this input may also be the sender, or have another message.
+  Value* may_meet_twice(PortRef input, std::span<const PortRef> earlier_inputs) {
+    const Receivers receivers = held_.receivers(input);
+    const auto are_several = [&](const Receivers& some) {
+      return builder.CreateICmpUGT(some.count, builder.getInt32(1));
     };
-    if (waiting.empty())
-      call(turn, all);
-    else
-      call_with_cleanup(turn, all, deliver_waiting);
-    call("devs_queue_timer", {context, step_});
-  }
-
-  void for_each_held(std::span<const PortRef> inputs, llvm::function_ref<void(PortRef, Value*, Value*)> visit) {
-    for (const PortRef input : inputs) {
-      Value* receiver = held_.receiver(input);
-      when(truth(receiver), [&] { visit(input, receiver, held_.entry(input)); });
+    Value* found = call("devs_has_repeats", {receivers.routes, receivers.count});
+    if (input.model == model_) {
+      Value* sender = builder.CreatePtrDiff(builder.getInt8Ty(), sender_, record(model_, number(0)));
+      sender = builder.CreateExactUDiv(sender, number(unit.plan.records.at(model_).size));
+      Value* is_among = call("devs_is_among", {sender, receivers.routes, receivers.count});
+      found = builder.CreateOr({found, is_among, builder.CreateICmpEQ(receivers.first, sender_)});
     }
-  }
-
-  Value* any_component_twice() {
-    Value* found = builder.getFalse();
-    for (std::size_t index = 0; index < inputs_.size(); ++index) {
-      const PortRef input = inputs_[index];
-      Value* receiver = held_.receiver(input);
-      const auto compare = [&](Value* other) {
-        found = builder.CreateOr(found, builder.CreateAnd(truth(receiver), builder.CreateICmpEQ(receiver, other)));
-      };
-      if (input.model == model_)
-        compare(sender_);
-      for (const PortRef earlier : std::span(inputs_).first(index))
-        if (earlier.model == input.model)
-          compare(held_.receiver(earlier));
+    for (const PortRef earlier : earlier_inputs) {
+      if (earlier.model != input.model)
+        continue;
+      const Receivers others = held_.receivers(earlier);
+      Value* may_overlap = builder.CreateOr(
+          {builder.CreateICmpEQ(receivers.first, others.first), are_several(receivers), are_several(others)});
+      found = builder.CreateOr(found, builder.CreateAnd({truth(receivers.count), truth(others.count), may_overlap}));
     }
     return found;
   }
 
-  void give_up() {
-    for_each_held(inputs_, [&](PortRef input, Value*, Value* entry) { release(unit.plan.inbox(input).entry, entry); });
-    leave(builder.getFalse());
-    builder.SetInsertPoint(new_block());
+  void give_up_if(Value* condition) {
+    const auto give_up = [&] {
+      for (const PortRef input : inputs_)
+        release_entry(input);
+      leave(builder.getFalse());
+      builder.SetInsertPoint(new_block());
+    };
+    when(condition, give_up, Odds::Rare);
+  }
+
+  void receive(PortRef input, std::span<const PortRef> later_inputs) {
+    repeat(held_.receivers(input).count, [&](Value* index) {
+      Value* receiver = receiver_at(input, index);
+      call("devs_set_current", {context, receiver});
+      take_turn(receive_function(unit, input), {receiver, held_.entry(input)}, [&] {
+        deliver_from(input, builder.CreateAdd(index, number(1)));
+        deliver_all(later_inputs);
+      });
+    });
+    release_entry(input);
+  }
+
+  /// If the turn fails, the messages that still wait are delivered in the ordinary way, so that the engine can find out
+  /// whether one of their receivers would have failed first.
+  void take_turn(llvm::Function* turn, llvm::ArrayRef<Value*> arguments, Action deliver_waiting) {
+    std::vector<Value*> all{context, call("devs_direct_schedule", {step_})};
+    all.insert(all.end(), arguments.begin(), arguments.end());
+    call_with_cleanup(turn, all, [&] {
+      call("devs_list_current", {context});
+      deliver_waiting();
+    });
+    call("devs_queue_timer", {context, step_});
+  }
+
+  void deliver_all(std::span<const PortRef> inputs) {
+    for (const PortRef input : inputs)
+      deliver_from(input, number(0));
+  }
+
+  void deliver_from(PortRef input, Value* start) {
+    repeat(builder.CreateSub(widen(held_.receivers(input).count), start), [&](Value* index) {
+      call(late_delivery_function(unit, input),
+           {context, receiver_at(input, builder.CreateAdd(start, index)), held_.entry(input)});
+    });
+  }
+
+  Value* receiver_at(PortRef input, Value* index) {
+    const Receivers receivers = held_.receivers(input);
+    Value* receiver = spill(receivers.first);
+    when(truth(index), [&] {
+      store(record(input.model, load(unit.i32, at(receivers.routes, index, sizeof(std::uint32_t)))), receiver);
+    });
+    return load(unit.pointer, receiver);
+  }
+
+  void release_entry(PortRef input) {
+    when(truth(held_.receivers(input).count), [&] { release(unit.plan.inbox(input).entry, held_.entry(input)); });
   }
 
   ir::ModelId model_;

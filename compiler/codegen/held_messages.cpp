@@ -3,8 +3,9 @@
 namespace devsc::codegen {
 namespace {
 
-// The area is a word for the refusal, and then a receiver and an entry for each input.
+// The area is a word for the refusal, and then for each input its Receivers and an entry.
 constexpr std::uint32_t held_word = sizeof(std::uint64_t);
+constexpr std::uint32_t held_count = held_word, held_routes = 2 * held_word, held_entry = 3 * held_word;
 
 /// The end of the area if there is no such input.
 std::uint32_t held_offset(Plan& plan, std::optional<PortRef> input) {
@@ -14,7 +15,7 @@ std::uint32_t held_offset(Plan& plan, std::optional<PortRef> input) {
       continue;
     if (kind.input == input)
       break;
-    offset += held_word + round_up(plan.types.layout(plan.inbox(*kind.input).entry).size, held_word);
+    offset += held_entry + round_up(plan.types.layout(plan.inbox(*kind.input).entry).size, held_word);
   }
   return offset;
 }
@@ -24,28 +25,41 @@ std::uint32_t held_offset(Plan& plan, std::optional<PortRef> input) {
 HeldMessages HeldMessages::open(Frame& frame, const std::vector<PortRef>& inputs) {
   HeldMessages held(frame, frame.variable(frame.builder.getInt8Ty(), held_offset(frame.unit.plan, std::nullopt)));
   frame.store(frame.builder.getFalse(), held.area_);
+  Value* null = llvm::ConstantPointerNull::get(frame.unit.pointer);
   for (const PortRef input : inputs)
-    frame.store(llvm::ConstantPointerNull::get(frame.unit.pointer), held.place(input));
+    held.set_receivers(input, {.first = null, .count = frame.builder.getInt32(0), .routes = null});
   return held;
 }
 
-void HeldMessages::hold(PortRef input, Value* receiver, llvm::function_ref<Value*()> make_entry) {
+void HeldMessages::hold(PortRef input, Receivers receivers, llvm::function_ref<Value*()> make_entry) {
   const auto keep = [&] {
-    frame_.builder.CreateAssumption(frame_.truth(receiver));
-    frame_.store(receiver, place(input));
-    frame_.store(make_entry(), frame_.at(place(input), held_word));
+    set_receivers(input, receivers);
+    frame_.store(make_entry(), frame_.at(place(input), held_entry));
   };
-  frame_.branch(frame_.truth(this->receiver(input)), [&] { refuse(); }, keep);
+  frame_.branch(frame_.truth(this->receivers(input).count), [&] { refuse(); }, keep);
 }
 
 void HeldMessages::refuse() { frame_.store(frame_.builder.getTrue(), area_); }
 
 Value* HeldMessages::is_refused() { return frame_.load(frame_.builder.getInt1Ty(), area_); }
 
-Value* HeldMessages::receiver(PortRef input) { return frame_.load(frame_.unit.pointer, place(input)); }
+Receivers HeldMessages::receivers(PortRef input) {
+  Value* start = place(input);
+  return {.first = frame_.load(frame_.unit.pointer, start),
+          .count = frame_.load(frame_.unit.i32, frame_.at(start, held_count)),
+          .routes = frame_.load(frame_.unit.pointer, frame_.at(start, held_routes))};
+}
+
+void HeldMessages::set_receivers(PortRef input, Receivers receivers) {
+  Value* start = place(input);
+  frame_.store(receivers.first, start);
+  frame_.store(receivers.count, frame_.at(start, held_count));
+  if (receivers.routes)
+    frame_.store(receivers.routes, frame_.at(start, held_routes));
+}
 
 Value* HeldMessages::entry(PortRef input) {
-  return frame_.load(frame_.unit.plan.inbox(input).entry, frame_.at(place(input), held_word));
+  return frame_.load(frame_.unit.plan.inbox(input).entry, frame_.at(place(input), held_entry));
 }
 
 Value* HeldMessages::place(PortRef input) { return frame_.at(area_, held_offset(frame_.unit.plan, input)); }

@@ -6,6 +6,13 @@
 
 namespace devsc::codegen {
 
+/// Those that one message goes to, at the same input of the same model.
+struct Receivers {
+  Value* first = nullptr;  ///< a record
+  Value* count = nullptr;  ///< an i32; 0 if there is no message
+  Value* routes = nullptr; ///< if there are several, the numbers of all their records
+};
+
 /// Where λ leaves its messages with `Sending::Hold`: a place for one on each input port of each atomic model. These are
 /// variables of the step, which LLVM keeps in registers.
 class HeldMessages {
@@ -18,17 +25,17 @@ public:
   Value* area() const { return area_; }
 
   /// Keeps the inbox entry that `make_entry` gives, unless the place is taken.
-  void hold(PortRef input, Value* receiver, llvm::function_ref<Value*()> make_entry);
+  void hold(PortRef input, Receivers receivers, llvm::function_ref<Value*()> make_entry);
   /// Notes that not all the messages could be held.
   void refuse();
 
   Value* is_refused();
-  /// Null if there is no message.
-  Value* receiver(PortRef input);
+  Receivers receivers(PortRef input);
   Value* entry(PortRef input);
 
 private:
   Value* place(PortRef input);
+  void set_receivers(PortRef input, Receivers receivers);
 
   Frame& frame_;
   Value* area_;

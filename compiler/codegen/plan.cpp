@@ -7,6 +7,23 @@
 #include <stdexcept>
 
 namespace devsc::codegen {
+namespace {
+
+/// Takes the atomic components of a model from `room`. False if they may not fit, as where there is an array.
+bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, unsigned depth) {
+  constexpr unsigned deepest = 8; // recursion ends here
+  const ir::Coupled* coupled = program.models[model].coupled();
+  if (!coupled)
+    return room-- != 0;
+  return depth < deepest && std::ranges::all_of(
+                                coupled->components,
+                                [&](ir::ComponentId id) {
+                                  return program.components[id].dimensions.empty() &&
+                                         fits(program, program.components[id].model, room, depth + 1);
+                                });
+}
+
+} // namespace
 
 Plan::Plan(const ir::Program& program)
     : types(program.types), models(ir::reachable_models(program, *program.top)), routes(program, models) {
@@ -31,6 +48,8 @@ Plan::Plan(const ir::Program& program)
   functions = ir::reachable_functions(program, roots);
   recursion_points = codegen::recursion_points(program, functions);
   add_constants(program);
+  std::uint32_t room = devs::tiny_network;
+  is_always_tiny = fits(program, *program.top, room, 0);
   prints = std::ranges::any_of(functions, [&](ir::FunctionId id) { return program.functions[id].effects.prints; });
   has_heavy_couplings = std::ranges::any_of(routes.kinds(), [&](const RouteKind& kind) {
     return kind.coupling && may_work_long(program, program.couplings[*kind.coupling]);

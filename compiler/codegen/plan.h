@@ -41,6 +41,7 @@ struct Plan {
   std::map<ir::ConstantId, std::uint32_t> constant_offsets;
   std::uint32_t constants_size = 0;
   std::set<ir::ModelId> heavy_outputs; ///< whose λ may be worth a thread
+  bool is_always_tiny = false;         ///< whatever its parameters
   bool prints = false;
   bool has_heavy_couplings = false;
 

@@ -15,32 +15,13 @@ namespace {
 
 using Constants = std::vector<llvm::Constant*>;
 
-/// Takes the atomic components of a model from `room`. False if they may not fit, as where there is an array.
-bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, unsigned depth) {
-  constexpr unsigned deepest = 8; // recursion ends here
-  const ir::Coupled* coupled = program.models[model].coupled();
-  if (!coupled)
-    return room-- != 0;
-  return depth < deepest && std::ranges::all_of(
-                                coupled->components,
-                                [&](ir::ComponentId id) {
-                                  return program.components[id].dimensions.empty() &&
-                                         fits(program, program.components[id].model, room, depth + 1);
-                                });
-}
-
-bool is_always_tiny(const ir::Program& program) {
-  std::uint32_t room = devs::tiny_network;
-  return fits(program, *program.top, room, 0);
-}
-
 /// The loop of lone steps to compile, if any. It holds a second copy of every transition, which takes time to compile.
 const char* lone_steps(const Unit& unit) {
   constexpr std::size_t few_models = 8, few_expressions = 160;
   const int level = unit.options.optimization;
   if (level < 2 || (level == 2 && expression_count(unit.program) > few_expressions))
     return nullptr;
-  if (is_always_tiny(unit.program))
+  if (unit.plan.is_always_tiny)
     return "devs_scan_lone_steps";
   return unit.plan.records.size() <= few_models ? "devs_queue_lone_steps" : nullptr;
 }
@@ -56,7 +37,7 @@ class ProgramDescriber {
 public:
   explicit ProgramDescriber(Unit& unit)
       : unit_(unit), program_(unit.program), plan_(unit.plan),
-        looks_ahead_(unit.options.optimization >= 2 && !unit.economizes && !is_always_tiny(program_)) {}
+        looks_ahead_(unit.options.optimization >= 2 && !unit.economizes && !plan_.is_always_tiny) {}
 
   llvm::Constant* describe() {
     using Info = devs::ProgramInfo;

@@ -33,6 +33,18 @@ void fold_message(Frame& frame, const Inbox& inbox, Value* receiver, Value* mess
   }
 }
 
+/// What an inbox keeps of a borrowed message.
+Value* make_entry(Frame& frame, PortRef input, Value* index, Value* message) {
+  const ir::Port& port = input.in(frame.program);
+  const Inbox& inbox = frame.unit.plan.inbox(input);
+  if (inbox.form == Inbox::Form::Folded && !inbox.fold)
+    return frame.zero(inbox.entry);
+  Value* value = frame.retain(port.type, as_message(frame, port.type, message));
+  if (!port.is_array)
+    return value;
+  return frame.builder.CreateInsertValue(frame.builder.CreateInsertValue(frame.zero(inbox.entry), index, 0), value, 1);
+}
+
 /// Leaves the function, with the messages refused, if there are too many to hold.
 void refuse_more_than(Frame& frame, Value* outbox, Value* count, std::uint32_t most) {
   const auto give_up = [&] {
@@ -41,6 +53,15 @@ void refuse_more_than(Frame& frame, Value* outbox, Value* count, std::uint32_t m
     frame.builder.SetInsertPoint(frame.new_block());
   };
   frame.when(frame.builder.CreateICmpUGT(count, frame.builder.getInt32(most)), give_up, Frame::Odds::Rare);
+}
+
+/// Holds one message for all of a port's routes, which end at the same input.
+void hold_for_all(Frame& frame, PortRef input, Value* outbox, Value* count, Value* targets, Value* message) {
+  frame.when(frame.truth(count), [&] {
+    const Receivers all{
+        .first = frame.record(input.model, frame.load(frame.unit.i32, targets)), .count = count, .routes = targets};
+    HeldMessages(frame, outbox).hold(input, all, [&] { return make_entry(frame, input, nullptr, message); });
+  });
 }
 
 void send_to_top(Frame& frame, Value* outbox, Value* port, Value* index, Value* message) {
@@ -63,6 +84,11 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
   Value* routes = frame.call("devs_routes", {frame.context, start});
   Value* details = plan.needs_details(kind_set) ? frame.call("devs_details", {frame.context, start}) : nullptr;
   Value* count = frame.load(unit.i32, routes);
+  Value* targets = frame.at(routes, sizeof(std::uint32_t));
+  if (sending == Sending::Hold && all_end_at_inputs && !details && !unit.plan.is_always_tiny) {
+    hold_for_all(frame, *plan.kinds()[kinds[0]].input, outbox, count, targets, message);
+    return frame.leave();
+  }
   // A computed coupling is never skipped: it may drop its message, or be the first to fail.
   const bool has_few_routes = sending == Sending::Hold && all_end_at_inputs;
   if (has_few_routes)
@@ -78,8 +104,7 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
     count_messages(frame, outbox, count);
 
   const auto follow = [&](Value* route) {
-    Value* target =
-        frame.load(unit.i32, frame.at(frame.at(routes, sizeof(std::uint32_t)), route, sizeof(std::uint32_t)));
+    Value* target = frame.load(unit.i32, frame.at(targets, route, sizeof(std::uint32_t)));
     const auto detail = [&](std::size_t offset) -> Value* {
       constexpr std::size_t size = sizeof(devs::RouteDetail);
       return details ? frame.load(unit.i32, frame.at(frame.at(details, size + offset), route, size))
@@ -151,23 +176,13 @@ void count_messages(Frame& frame, Value* outbox, Value* count) {
 }
 
 void deliver(Frame& frame, PortRef input, Value* outbox, Value* receiver, Value* index, Value* message) {
-  const ir::Port& port = input.in(frame.program);
-  const Inbox& inbox = frame.unit.plan.inbox(input);
-  const auto make_entry = [&] {
-    if (inbox.form == Inbox::Form::Folded && !inbox.fold)
-      return frame.zero(inbox.entry);
-    Value* value = frame.retain(port.type, as_message(frame, port.type, message));
-    if (!port.is_array)
-      return value;
-    return frame.builder.CreateInsertValue(frame.builder.CreateInsertValue(frame.zero(inbox.entry), index, 0), value,
-                                           1);
-  };
+  const auto entry = [&] { return make_entry(frame, input, index, message); };
   switch (frame.sending) {
   case Sending::Deliver:
     frame.call("devs_activate", {outbox, receiver});
-    return put_in_inbox(frame, inbox, receiver, make_entry());
+    return put_in_inbox(frame, frame.unit.plan.inbox(input), receiver, entry());
   case Sending::Hold:
-    return HeldMessages(frame, outbox).hold(input, receiver, make_entry);
+    return HeldMessages(frame, outbox).hold(input, {.first = receiver, .count = frame.builder.getInt32(1)}, entry);
   case Sending::Foresee:
     frame.call("devs_foresee", {outbox, receiver});
   }

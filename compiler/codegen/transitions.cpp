@@ -58,12 +58,11 @@ public:
     define_turn([&] {
       const Inbox& inbox = layout_.inboxes[port];
       if (atomic_.external) {
-        put_in_inbox(*this, inbox, self_, argument(3));
+        put_in_inbox(*this, inbox, self_, retain(inbox.entry, argument(3)));
         return take_input(std::nullopt);
       }
       if (const std::optional<ir::FunctionId> handler = handler_of(port))
         take_message(model_.inputs[port], *handler, argument(3));
-      release(inbox.entry, argument(3));
     });
   }
 

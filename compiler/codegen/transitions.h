@@ -15,7 +15,7 @@ llvm::Function* output_function(Unit& unit, ir::ModelId model);
 llvm::Function* receivers_function(Unit& unit, ir::ModelId model);
 
 // These take the context, a devs::Rescheduled and a component, and are all that it does in a step: δint, or δext with
-// one more argument, an entry of the input's inbox, which they use up.
+// one more argument, a borrowed entry for the input's inbox.
 llvm::Function* internal_function(Unit& unit, ir::ModelId model);
 llvm::Function* receive_function(Unit& unit, PortRef input);
 

@@ -19,7 +19,7 @@ bool has_managed_entries(const TypeInfo& type) {
 
 /// Calls `visit(type, value)` for each key and element that holds blocks.
 template <class Visit>
-void for_each_managed(const TypeInfo& type, const Block* block, Visit visit) {
+[[gnu::always_inline]] inline void for_each_managed(const TypeInfo& type, const Block* block, Visit visit) {
   if (!has_managed_entries(type))
     return;
   for (std::uint32_t index = 0; index < block->length; ++index) {
@@ -80,23 +80,33 @@ private:
   std::vector<std::pair<const TypeInfo*, Block*>> put_off_;
 };
 
+[[gnu::noinline]] void dismantle_block(Pool& pool, const TypeInfo& type, Block* block) {
+  Dismantler(pool).run(type, block);
+}
+
+[[gnu::noinline]] void check_great_length(const TypeInfo& type, std::uint64_t length) {
+  const auto most = std::bit_floor(
+      std::min<std::uint64_t>(limits::collection_length, limits::collection_bytes / std::max(type.stride, 1U)));
+  if (length > most)
+    throw LimitReached("a " + std::string(type.name) + " would be " + std::to_string(length) +
+                       " long, and the limit is " + std::to_string(most));
+}
+
 } // namespace
 
 void release_block(Pool& pool, const TypeInfo& type, Block* block) {
   if (!let_go(pool, block))
     return;
   if (has_managed_entries(type))
-    Dismantler(pool).run(type, block);
+    dismantle_block(pool, type, block);
   else
     free_block(pool, type, block);
 }
 
 void check_length(const TypeInfo& type, std::uint64_t length) {
-  const auto most = std::bit_floor(
-      std::min<std::uint64_t>(limits::collection_length, limits::collection_bytes / std::max(type.stride, 1U)));
-  if (length > most)
-    throw LimitReached("a " + std::string(type.name) + " would be " + std::to_string(length) +
-                       " long, and the limit is " + std::to_string(most));
+  // Rounded down to a power of two, the limit is more than half of what fits.
+  if (length > limits::collection_length / 2 || length * type.stride > limits::collection_bytes / 2) [[unlikely]]
+    check_great_length(type, length);
 }
 
 void reallocate(Pool& pool, const TypeInfo& type, Block*& block, std::uint64_t length) {
@@ -108,8 +118,9 @@ void reallocate(Pool& pool, const TypeInfo& type, Block*& block, std::uint64_t l
   const bool is_list = type.kind == TypeKind::List;
   const std::size_t before_wrap = is_list ? std::min(old->length, old->capacity - old->head) : old->length;
   std::memcpy(block->entries(), entry_at(type, old, 0), before_wrap * type.stride);
-  std::memcpy(block->entries() + (before_wrap * type.stride), old->entries(),
-              (old->length - before_wrap) * type.stride);
+  if (before_wrap != old->length)
+    std::memcpy(block->entries() + (before_wrap * type.stride), old->entries(),
+                (old->length - before_wrap) * type.stride);
   block->length = old->length;
   block->head = is_list ? 0 : old->head;
   if (references(*old) == 1) {

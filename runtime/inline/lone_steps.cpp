@@ -4,6 +4,8 @@
 #include "kernel/lookahead.h"
 #include "kernel/timer_queue.h"
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace devs {
@@ -63,14 +65,12 @@ struct Queueing {
 
 /// For a step that cannot be direct. False if, with its messages sent, it is left to the engine.
 [[gnu::always_inline]] inline bool step_through_inboxes(Context* context, LoneSteps* run, Component* sender) {
-  // The engine may prefetch for a wider step, or spread it over threads.
-  constexpr std::uint64_t most_messages = 8;
   const std::uint64_t messages_before = context->messages;
   run->active[0] = sender;
   context->active_end = run->active + 1;
   sender->flags |= Component::imminent;
   context->program->run_outputs(context, run->active, run->active + 1);
-  if (context->messages - messages_before > most_messages || context->holds_output) {
+  if (context->messages - messages_before > few_messages || context->holds_output) {
     run->unfinished_messages = context->messages - messages_before;
     run->is_unfinished = true;
     return false;
@@ -104,7 +104,8 @@ template <class Order>
     --run->budget;
     context->current = sender;
 
-    DirectStep step{.rescheduled = empty, .queue = run->queue, .later = empty.later_end};
+    DirectStep step{
+        .rescheduled = empty, .queue = run->queue, .later = empty.later_end, .most_messages = run->most_direct};
     if (devs_direct_step(context, &step, sender)) [[likely]] {
       soon_end = step.rescheduled.soon_end;
       run->transitions += 1 + step.messages;
@@ -130,6 +131,32 @@ template <class Order>
 extern "C" {
 
 Rescheduled* devs_direct_schedule(DirectStep* step) { return &step->rescheduled; }
+
+bool devs_is_too_wide(const DirectStep* step, std::uint64_t messages) {
+  return messages > few_messages && messages > step->most_messages;
+}
+
+// These look at the routes of a held message, which it has only if there are several.
+
+/// May also give true for a long list that is in no order.
+bool devs_has_repeats(const std::uint32_t* routes, std::uint32_t count) {
+  if (count <= 1) [[likely]]
+    return false;
+  if (count > few_messages)
+    return std::adjacent_find(routes, routes + count, std::greater_equal()) != routes + count;
+  bool found = false;
+  for (std::uint32_t route = 1; route < count; ++route)
+    for (std::uint32_t earlier = 0; earlier < route; ++earlier)
+      found |= routes[route] == routes[earlier];
+  return found;
+}
+
+bool devs_is_among(std::uint32_t record, const std::uint32_t* routes, std::uint32_t count) {
+  bool found = false;
+  for (std::uint32_t route = 1; route < count; ++route)
+    found |= routes[route] == record;
+  return found;
+}
 
 void devs_count_direct(Context* context, DirectStep* step, std::uint64_t messages) {
   context->messages += step->messages = messages;

@@ -34,8 +34,12 @@ struct DirectStep {
   Rescheduled rescheduled;
   TimerQueue* queue;
   Timer* later; ///< the start of that list, or null
+  std::uint64_t most_messages;
   std::uint64_t messages = 0;
 };
+
+/// A step with more messages is worth the engine's prefetching, or its threads.
+inline constexpr std::uint64_t few_messages = 8;
 
 /// What `ProgramInfo::run_lone_steps` is given, and what it did.
 struct LoneSteps {
@@ -46,6 +50,7 @@ struct LoneSteps {
   Time until;
   std::uint64_t budget;
   std::uint64_t steps_in_instant, most_in_instant;
+  std::uint64_t most_direct; ///< messages in a step
 
   bool is_declined = false;      ///< the code is not made for this network
   std::uint64_t transitions = 0; ///< of the finished steps

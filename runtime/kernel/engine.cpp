@@ -188,7 +188,8 @@ std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budg
                 .until = until,
                 .budget = budget,
                 .steps_in_instant = steps_in_instant_,
-                .most_in_instant = suspicious_steps_};
+                .most_in_instant = suspicious_steps_,
+                .most_direct = wide_ ? few_messages : limits::messages_in_a_step};
   std::ranges::copy(agenda_->tiny_components(), run.components.begin());
   const auto count = [&](bool last_is_unfinished) {
     const std::uint64_t begun = budget - run.budget, finished = begun - (last_is_unfinished && begun != 0 ? 1 : 0);

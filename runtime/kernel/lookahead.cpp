@@ -31,44 +31,64 @@ Lookahead::Lookahead(const Context& context) : prefetcher_(context), rehearsal_(
 }
 
 void Lookahead::advance(TimerQueue& queue, std::size_t passed) {
-  if (queue.upcoming().size() < reach)
+  if (queue.upcoming().size() <= reach)
     queue.top_up();
   last_front_ = front_of(queue);
   const std::span<const Timer> upcoming = queue.upcoming();
-  const auto due_for = [&](std::size_t stage) {
-    const std::size_t end = std::min(reach - (stage * spacing), upcoming.size());
-    const std::size_t done = std::exchange(done_[stage], end);
-    return std::span(upcoming.begin() + std::min(done - std::min(done, passed), end), upcoming.begin() + end);
-  };
-  for (const Timer& timer : due_for(0))
-    prefetcher_.fetch_record(timer.component);
-  for (const Timer& timer : due_for(1)) {
-    prefetcher_.fetch_blocks(*timer.component);
-    prefetcher_.fetch_routes(*timer.component);
+  // One turn of the stages for each timer that has passed. Requests in bursts would wait for each other.
+  for (std::size_t behind = std::min(passed, reach); behind != 0; --behind) {
+    const auto at_stage = [&](std::size_t stage, auto visit) {
+      if (const std::size_t index = reach - (stage * spacing) - behind; index < upcoming.size())
+        visit(upcoming[index]);
+    };
+    at_stage(0, [&](Timer timer) { prefetcher_.fetch_record(timer.component); });
+    at_stage(1, [&](Timer timer) {
+      prefetcher_.fetch_blocks(*timer.component);
+      prefetcher_.fetch_routes(*timer.component);
+    });
+    if (prefetcher_.any_lists())
+      at_stage(2, [&](Timer timer) { prefetcher_.fetch_list_fronts(*timer.component); });
+    at_stage(3, [&](Timer timer) {
+      if (timer.component->due == timer.due)
+        for (const Component* receiver : receivers_of(*timer.component, timer.due))
+          expect_input(receiver);
+    });
   }
-  if (prefetcher_.any_lists())
-    for (const Timer& timer : due_for(2))
-      prefetcher_.fetch_list_fronts(*timer.component);
-  for (const Timer& timer : due_for(3))
-    if (timer.component->due == timer.due)
-      for (const Component* receiver : receivers_of(*timer.component, timer.due))
-        expect_input(receiver);
 }
 
 /// Starts this receiver on its stages, and moves earlier ones on.
-inline void Lookahead::expect_input(const Component* receiver) {
+[[gnu::always_inline]] inline void Lookahead::expect_input(const Component* receiver) {
   prefetcher_.fetch_record(receiver);
   if (!prefetcher_.any_blocks())
     return;
   const auto earlier = [&](std::size_t by) -> auto& { return receivers_[(receiver_count_ - by) % receivers_.size()]; };
-  prefetcher_.fetch_blocks(*earlier(spacing));
+  prefetcher_.fetch_blocks(*earlier(spacing / 2));
   if (prefetcher_.any_lists())
-    prefetcher_.fetch_list_backs(*earlier(2 * spacing));
+    prefetcher_.fetch_list_backs(*earlier(spacing));
   earlier(0) = receiver;
   ++receiver_count_;
 }
 
+/// Gives how many of the senders have their last receiver far from that of the sender before.
+std::size_t Lookahead::fetch_receivers(std::span<Component* const> senders, Time now) {
+  constexpr std::uintptr_t far = 64 << 10;
+  std::size_t jumps = 0;
+  std::uintptr_t last = 0;
+  for (const Component* sender : senders) {
+    const std::uintptr_t before = last;
+    for (const Component* receiver : receivers_of(*sender, now)) {
+      __builtin_prefetch(receiver);
+      last = reinterpret_cast<std::uintptr_t>(receiver);
+    }
+    jumps += before != 0 && std::max(before, last) - std::min(before, last) > far ? 1 : 0;
+  }
+  return jumps;
+}
+
 void Lookahead::run_outputs(Context& context, std::span<Component* const> imminent) {
+  // Where senders that follow each other have receivers close together, the processor needs no help to find them.
+  constexpr std::size_t trial_parts = 8, few_jumps = 16;
+  std::size_t jumps = 0;
   for (std::size_t number = 0; !part_of(imminent, number).empty(); ++number) {
     for (const Component* component : part_of(imminent, number + 8))
       prefetcher_.fetch_record(component);
@@ -79,9 +99,8 @@ void Lookahead::run_outputs(Context& context, std::span<Component* const> immine
     if (prefetcher_.any_lists())
       for (const Component* component : part_of(imminent, number + 4))
         prefetcher_.fetch_list_fronts(*component);
-    for (const Component* component : part_of(imminent, number + 2))
-      for (const Component* receiver : receivers_of(*component, context.now))
-        __builtin_prefetch(receiver);
+    if (number < trial_parts || jumps > few_jumps)
+      jumps += fetch_receivers(part_of(imminent, number + 2), context.now);
     run_some_outputs(context, imminent, part_of(imminent, number));
   }
 }

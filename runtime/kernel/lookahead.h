@@ -23,7 +23,7 @@ public:
   /// To be called between steps, whenever timers have been taken.
   void keep_ahead_of(TimerQueue& queue) {
     // After a refill the front of the queue is somewhere else, and the difference is huge.
-    if (const std::size_t passed = (front_of(queue) - last_front_) / sizeof(Timer); passed >= stride)
+    if (const std::size_t passed = (front_of(queue) - last_front_) / sizeof(Timer); passed != 0)
       advance(queue, passed);
   }
 
@@ -34,8 +34,8 @@ public:
   void run_transitions(Context& context, std::span<Component* const> active) const;
 
 private:
-  // In timers: how often it acts, how far apart the stages are, and how far ahead the first one is.
-  static constexpr std::size_t stride = 4, spacing = 8, reach = 6 * spacing;
+  // In timers: how far apart the stages are, and how far ahead the first one is.
+  static constexpr std::size_t spacing = 8, reach = 5 * spacing;
 
   static std::uintptr_t front_of(const TimerQueue& queue) {
     return reinterpret_cast<std::uintptr_t>(queue.upcoming().data());
@@ -44,14 +44,14 @@ private:
   void advance(TimerQueue& queue, std::size_t passed);
   std::span<const Component* const> receivers_of(const Component& sender, Time now);
   void expect_input(const Component* receiver);
+  std::size_t fetch_receivers(std::span<Component* const> senders, Time now);
 
   Prefetcher prefetcher_;
   Context rehearsal_;
   bool rehearses_ = true;
   std::uintptr_t last_front_ = 0;
-  std::array<std::size_t, 4> done_{}; ///< for each stage, how many of the upcoming timers have had it
   std::array<const Component*, Foresight::room> found_{};
-  std::array<const Component*, 2 * spacing> receivers_{}; ///< a ring of the latest that were found
+  std::array<const Component*, spacing> receivers_{}; ///< a ring of the latest that were found
   std::size_t receiver_count_ = 0;
 };
 

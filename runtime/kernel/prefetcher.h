@@ -66,7 +66,7 @@ private:
     bool is_sent = false; ///< an output has its type
   };
 
-  struct Model {
+  struct alignas(32) Model {
     std::array<Slot, 2> blocks;
     std::uint32_t route_offset = 0;
   };

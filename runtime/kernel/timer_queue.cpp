@@ -252,18 +252,23 @@ std::uint32_t TimerQueue::count_sort(std::span<const Timer> timers, std::size_t 
   return fullest;
 }
 
-Component** TimerQueue::take_by_address(Time time, Component** out) {
-  unsorted_.assign(near_begin_, std::ranges::upper_bound(near_begin_, near_end_, time, {}, &Timer::due));
+void TimerQueue::sort_by_address(std::span<Timer> timers) {
+  unsorted_.assign(timers.begin(), timers.end());
   std::uintptr_t lowest = UINTPTR_MAX, highest = 0;
-  for (const Timer& timer : unsorted_) {
+  for (const Timer& timer : timers) {
     lowest = std::min(lowest, address_of(timer));
     highest = std::max(highest, address_of(timer));
   }
-  const int shift = shift_to_fit(highest - lowest, unsorted_.size() / 4);
-  count_sort(
-      unsorted_, ((highest - lowest) >> shift) + 1, [&](Timer timer) { return (address_of(timer) - lowest) >> shift; },
-      near_begin_);
-  for (const Timer* end = near_begin_ + unsorted_.size(); near_begin_ != end; ++near_begin_) {
+  const int shift = shift_to_fit(highest - lowest, timers.size() / 4);
+  const auto slot = [&](Timer timer) { return (address_of(timer) - lowest) >> shift; };
+  count_sort(unsorted_, ((highest - lowest) >> shift) + 1, slot, timers.data());
+}
+
+Component** TimerQueue::take_by_address(Time time, Component** out) {
+  const std::span timers(near_begin_, std::ranges::upper_bound(near_begin_, near_end_, time, {}, &Timer::due));
+  if (!std::ranges::is_sorted(timers, {}, address_of))
+    sort_by_address(timers);
+  for (const Timer* end = timers.data() + timers.size(); near_begin_ != end; ++near_begin_) {
     fetch_ahead(near_begin_, end);
     out = take_if_live(*near_begin_, out);
   }

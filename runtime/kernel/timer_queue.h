@@ -116,11 +116,11 @@ private:
     return reinterpret_cast<Chunk*>(reinterpret_cast<std::uintptr_t>(end) & ~(alignof(Chunk) - 1));
   }
 
-  Component** take_if_live(Timer timer, Component** out) {
+  [[gnu::always_inline]] Component** take_if_live(Timer timer, Component** out) {
     Component* component = timer.component;
     const std::uint8_t flags = component->flags;
     const bool is_live = component->due == timer.due;
-    if (!is_live & ((flags & Component::has_timer) != 0))
+    if (!is_live & ((flags & Component::has_timer) != 0)) [[unlikely]]
       early_.push_back(timer);
     const auto is_new = static_cast<std::uint8_t>(is_live & !(flags & Component::imminent));
     component->flags = (flags & ~Component::has_timer) | (is_new * Component::imminent);
@@ -170,6 +170,7 @@ private:
   bool refill(Time horizon);
   void fill_near(Time horizon, std::size_t kept);
   void sort_into_near(unsigned bucket, const Survey& contents);
+  void sort_by_address(std::span<Timer> timers);
   template <class Slot>
   std::uint32_t count_sort(std::span<const Timer> timers, std::size_t slots, Slot slot, Timer* out);
 

@@ -1,5 +1,6 @@
 """The kernel's quick paths must give the outputs, counts and first fault of its plainest one, which a trace takes."""
 import unittest
+from itertools import product
 from pathlib import Path
 
 from harness import ScratchTest
@@ -56,6 +57,13 @@ class Paths(ScratchTest):
             for failing in (*FAILING, "--set=strays_at={0}"):
                 self.agree(f"--set=n={n} {failing.format(150000)}", status=3)
         self.agree("--set=n=8000 --until=400000")
+
+    def test_direct_steps_with_many_receivers(self) -> None:
+        self.compile("Broadcast", "sender[0]", "-O3")
+        for n in (3, 9, 60):
+            self.agree(f"--set=n={n} --until=100000")
+            for seed, failing in product(range(4), FAILING):
+                self.agree(f"--set=n={n} --seed={seed} {failing.format(9000)}", status=3)
 
     def test_long_instants_of_lone_steps(self) -> None:
         self.compile("Rally", "a", "-O3")
