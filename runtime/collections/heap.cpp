@@ -27,7 +27,7 @@ public:
     else if constexpr (Order == KeyOrder::Real)
       return *static_cast<const double*>(a) < *static_cast<const double*>(b);
     else
-      return std::is_lt(compare(*type_.key, a, b));
+      return std::is_lt(compare_keys(*type_.key, a, b));
   }
 
   bool comes_first(const void* a, const void* b) const {

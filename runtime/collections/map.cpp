@@ -50,8 +50,10 @@ public:
 
   /// These give the subtree's new root.
   MapNode insert(MapNode root, MapNode added) const {
-    if (root == 0)
-      return balance(added);
+    if (root == 0) {
+      links(added) = {.left = 0, .right = 0, .height = 1};
+      return added;
+    }
     const bool right = std::is_gt(compare_key(entry(added), root));
     set_child(root, right, insert(child(root, right), added));
     return balance(root);
@@ -97,9 +99,7 @@ public:
 
 private:
   std::partial_ordering compare_key(const void* key, MapNode node) const {
-    if (type_.key->kind == TypeKind::Int || type_.key->kind == TypeKind::Time)
-      return *static_cast<const std::int64_t*>(key) <=> *reinterpret_cast<const std::int64_t*>(entry(node));
-    return compare(*type_.key, key, entry(node));
+    return compare_keys(*type_.key, key, entry(node));
   }
 
   MapNode child(MapNode node, bool right) const { return right ? links(node).right : links(node).left; }
@@ -125,11 +125,16 @@ private:
     return raised;
   }
 
-  MapNode balance(MapNode node) const {
-    measure(node);
-    const int tilt = lean(node);
-    if (tilt >= -1 && tilt <= 1)
-      return node;
+  [[gnu::always_inline]] MapNode balance(MapNode node) const {
+    const int left_height = height(links(node).left), right_height = height(links(node).right);
+    const int tilt = right_height - left_height;
+    if (tilt < -1 || tilt > 1)
+      return rotate(node, tilt);
+    links(node).height = 1 + std::max(left_height, right_height);
+    return node;
+  }
+
+  [[gnu::noinline]] MapNode rotate(MapNode node, int tilt) const {
     const bool right = tilt > 0;
     if (lean(child(node, right)) * tilt < 0)
       set_child(node, right, raise_child(child(node, right), !right));
@@ -166,7 +171,8 @@ std::byte* map_element(Pool& pool, const TypeInfo& type, Block*& map, const void
   const MapNode added = ++map->length;
   std::memset(tree.entry(added), 0, type.stride);
   std::memcpy(tree.entry(added), key, type.key->size);
-  retain(*type.key, key);
+  if (type.key->managed)
+    retain(*type.key, key);
   map->head = tree.insert(map->head, added);
   return tree.entry(added) + type.element_offset;
 }
@@ -179,7 +185,8 @@ bool map_remove(Pool& pool, const TypeInfo& type, Block*& map, const void* key, 
   const MapTree tree(type, map);
   map->head = tree.unlink(map->head, node);
   std::memcpy(taken, tree.entry(node) + type.element_offset, type.element->size);
-  release(pool, *type.key, tree.entry(node));
+  if (type.key->managed)
+    release(pool, *type.key, tree.entry(node));
   if (const MapNode last = map->length--; last != node)
     tree.relocate(last, node);
   return true;

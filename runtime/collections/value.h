@@ -54,6 +54,23 @@ void clone(Pool& pool, const TypeInfo& type, const void* from, void* to);
 /// The language's `==` and `<`.
 std::partial_ordering compare(const TypeInfo& type, const void* a, const void* b);
 
+/// The same, and quicker for what keys usually are: an int or a time, or a struct that starts with some.
+inline std::partial_ordering compare_keys(const TypeInfo& type, const void* a, const void* b) {
+  const auto is_word = [](const TypeInfo& part) { return part.kind == TypeKind::Int || part.kind == TypeKind::Time; };
+  const auto word = [](const void* value) { return *static_cast<const std::int64_t*>(value); };
+  if (is_word(type))
+    return word(a) <=> word(b);
+  if (type.kind != TypeKind::Struct)
+    return compare(type, a, b);
+  for (const FieldInfo& field : type.fields) {
+    if (!is_word(*field.type))
+      return compare(type, a, b);
+    if (const auto order = word(field_of(a, field.offset)) <=> word(field_of(b, field.offset)); std::is_neq(order))
+      return order;
+  }
+  return std::partial_ordering::equivalent;
+}
+
 /// Owns one value, which starts as zero bytes. The pool must outlive it.
 class Value {
 public:

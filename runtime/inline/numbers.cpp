@@ -69,11 +69,15 @@ double devs_time_ratio(Context* context, const Site* site, Time a, Time b) {
 }
 
 std::uint64_t devs_draw(Context* context, Stream* stream, const Block* distribution) {
-  if (const auto* known = distribution ? reinterpret_cast<const Distribution*>(distribution->entries()) : nullptr;
-      known && known->kind == DistKind::Exponential && known->result == TypeKind::Time &&
-      is_ordinary_mean(static_cast<Time>(known->a)))
-    return exponential_time(*stream, static_cast<Time>(known->a));
-  const Drawn drawn = sample(distribution, *stream);
+  if (!distribution)
+    return 0;
+  const auto& known = *reinterpret_cast<const Distribution*>(distribution->entries());
+  if (known.kind == DistKind::Exponential && known.result == TypeKind::Time &&
+      is_ordinary_mean(static_cast<Time>(known.a)))
+    return exponential_time(*stream, static_cast<Time>(known.a));
+  if (known.kind == DistKind::Constant)
+    return known.a;
+  const Drawn drawn = sample(known, *stream);
   if (drawn.past_last_tick) [[unlikely]]
     context->passed_last_tick = true;
   return drawn.word;

@@ -175,7 +175,7 @@ void Simulation::Engine::take_observed_transitions(std::span<Component*> active)
     context.current = failed;
     throw;
   }
-  reporter.flush_samples(network);
+  reporter.flush_samples();
   reporter.transitioned(active);
 }
 

@@ -49,7 +49,7 @@ public:
   /// After all the transitions of the step, or those before a fault.
   virtual void transitioned(const Component& /*component*/, Transition /*kind*/, bool /*rescheduled*/) {}
   /// From `record`. Samples from s0 come just after `started`.
-  virtual void sampled(const Component& /*component*/, std::uint32_t /*tally*/, std::uint32_t /*index*/,
+  virtual void sampled(std::uint32_t /*component_id*/, std::uint32_t /*tally*/, std::uint32_t /*index*/,
                        double /*value*/) {}
 };
 

@@ -65,10 +65,10 @@ void Reporter::flush_outputs(Pool& pool) {
   outputs_.clear(pool);
 }
 
-void Reporter::flush_samples(const Network& network) {
+void Reporter::flush_samples() {
   for (const Sample& sample : samples_)
     for (Listener* listener : of_samples_)
-      listener->sampled(network.component(sample.component), sample.tally, sample.index, sample.value);
+      listener->sampled(sample.component, sample.tally, sample.index, sample.value);
   samples_.clear();
 }
 

@@ -38,7 +38,7 @@ public:
   bool holds_outputs() { return !outputs_.held().empty(); }
   void flush_outputs(Pool& pool);
   std::vector<Sample>& samples() { return samples_; }
-  void flush_samples(const Network& network);
+  void flush_samples();
   void discard(Pool& pool);
 
   /// Notes the kind of transition that each of these is about to make.

@@ -35,7 +35,7 @@ bool Simulation::start(std::span<const void* const> arguments) {
   return without_fault(*engine_, [&] {
     engine_->build(arguments);
     engine_->reporter.started(*this);
-    engine_->reporter.flush_samples(engine_->network);
+    engine_->reporter.flush_samples();
   });
 }
 

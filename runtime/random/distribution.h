@@ -40,8 +40,4 @@ struct Drawn {
 /// The parameters must be good, and a `discrete` in its block. A constant takes nothing from the stream.
 Drawn sample(const Distribution& distribution, Stream& stream);
 
-inline Drawn sample(const Block* block, Stream& stream) {
-  return block ? sample(*reinterpret_cast<const Distribution*>(block->entries()), stream) : Drawn{};
-}
-
 } // namespace devs

@@ -40,6 +40,7 @@ void Collector::started(Simulation& simulation) {
   for (std::uint32_t id = 0; id < simulation.component_count(); ++id) {
     const Component& component = simulation.component(id);
     first_series_.push_back(series_.size());
+    first_tally_.push_back(tally_series_.size());
     add_series(component, program_.models[component.model].watches);
     add_series(component, program_.models[component.model].tallies);
     levels_.resize(series_.size());
@@ -53,6 +54,8 @@ void Collector::add_series(const Component& component, Slice<StatisticInfo> stat
     if (indices.size > limits::statistics - std::ssize(series_))
       throw LimitReached("the network would have more than " + std::to_string(limits::statistics) +
                          " watches and tallies");
+    if (!statistic.evaluate)
+      tally_series_.push_back(series_.size());
     const std::string path = simulation_->path(component), name = statistic.name;
     for (std::int64_t i = 0; i < indices.size; ++i)
       series_.push_back({.path = path,
@@ -86,16 +89,9 @@ void Collector::add_level(Series& series, Level level, Time until) const {
     series.add(level.value, static_cast<double>(lasted));
 }
 
-void Collector::sampled(const Component& component, std::uint32_t tally, std::uint32_t index, double value) {
-  if (simulation_->now() < warmup_)
-    return;
-  const ModelInfo& model = program_.models[component.model];
-  std::size_t series = first_series_[component.id] + index;
-  for (const StatisticInfo& watch : model.watches)
-    series += indices_of(component, watch).size;
-  for (std::uint32_t earlier = 0; earlier < tally; ++earlier)
-    series += indices_of(component, model.tallies[earlier]).size;
-  series_[series].add(value, 1);
+void Collector::sampled(std::uint32_t component, std::uint32_t tally, std::uint32_t index, double value) {
+  if (simulation_->now() >= warmup_)
+    series_[tally_series_[first_tally_[component] + tally] + index].add(value, 1);
 }
 
 std::vector<Series> Collector::results(Time end) const {

@@ -16,7 +16,7 @@ public:
 
   void started(Simulation& simulation) override;
   void transitioned(const Component& component, Transition kind, bool rescheduled) override;
-  void sampled(const Component& component, std::uint32_t tally, std::uint32_t index, double value) override;
+  void sampled(std::uint32_t component, std::uint32_t tally, std::uint32_t index, double value) override;
 
   /// The results if the run ends at `end`: in component order, and a component's watches before its tallies.
   std::vector<Series> results(Time end) const;
@@ -36,6 +36,8 @@ private:
   Time warmup_;
   Simulation* simulation_ = nullptr;
   std::vector<std::size_t> first_series_; ///< by component
+  std::vector<std::size_t> first_tally_;  ///< by component: a place in `tally_series_`
+  std::vector<std::size_t> tally_series_; ///< the first series of each tally
   std::vector<Series> series_;
   std::vector<Level> levels_; ///< by series
 };
