@@ -20,6 +20,8 @@ public:
   Backend& operator=(const Backend&) = delete;
   ~Backend();
 
+  bool economizes() const { return economizes_; }
+
   void drop_unused(llvm::Module& module) const;
   void optimize(llvm::Module& module) const;
   std::string object_code(llvm::Module& module) const;

@@ -57,7 +57,7 @@ std::string compile_part(const ir::Program& program, const source::SourceSet& so
   const std::unique_ptr<llvm::Module> module = load_runtime(context);
   module->setSourceFileName(sources.file(program.models[*program.top].span.file).name());
   {
-    Unit unit(program, sources, options, *module);
+    Unit unit(program, sources, options, backend.economizes(), *module);
     define_program(unit);
   }
   hide_all_but_the_program(*module);

@@ -2,6 +2,7 @@
 
 #include "codegen/body.h"
 #include "codegen/held_messages.h"
+#include "codegen/inbox.h"
 #include "codegen/routing.h"
 #include "codegen/transitions.h"
 

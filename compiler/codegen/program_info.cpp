@@ -1,10 +1,12 @@
 #include "codegen/program_info.h"
 
 #include "codegen/direct_step.h"
+#include "codegen/dispatch.h"
 #include "codegen/economy.h"
 #include "codegen/entry_points.h"
 #include "codegen/facts.h"
 #include "codegen/image.h"
+#include "codegen/outputs.h"
 #include "codegen/routing.h"
 #include "codegen/transitions.h"
 

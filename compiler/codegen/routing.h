@@ -23,9 +23,6 @@ void count_messages(Frame& frame, Value* outbox, Value* count);
 /// Takes a borrowed message to an atomic component, in the frame's way of sending.
 void deliver(Frame& frame, PortRef input, Value* outbox, Value* receiver, Value* index, Value* message);
 
-/// Moves an entry into the inbox of a component.
-void put_in_inbox(Frame& frame, const Inbox& inbox, Value* receiver, Value* entry);
-
 /// For devs::PortInfo::send.
 llvm::Function* send_from_runtime(Unit& unit, PortRef port);
 

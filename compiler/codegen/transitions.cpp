@@ -2,9 +2,9 @@
 
 #include "codegen/body.h"
 #include "codegen/facts.h"
+#include "codegen/inbox.h"
 #include "codegen/routing.h"
 #include "ir/walk.h"
-#include "kernel/cursors.h"
 
 #include <cstddef>
 
@@ -246,58 +246,12 @@ private:
   Value* rescheduled_ = nullptr;
 };
 
-/// Defines a hook of the step's loops as a switch that calls, for each atomic model, a function with the same
-/// arguments.
-void define_dispatch(Unit& unit, llvm::StringRef hook, const std::string& suffix,
-                     void (*define)(Unit&, llvm::Function&, ir::ModelId)) {
-  // Inlining is what makes a step quick, but one function with hundreds of models in it would take long to compile.
-  constexpr std::size_t most_inlined_models = 16;
-  llvm::Function& function = *unit.support(hook);
-  function.addFnAttr(llvm::Attribute::AlwaysInline);
-  Frame frame(unit, function);
-  frame.choose_model(frame.argument(2), [&](ir::ModelId model) {
-    llvm::Function* callee =
-        unit.function(unit.model_name(model) + suffix, unit.nothing, function.getFunctionType()->params(),
-                      [&unit, define, model](llvm::Function& target) { define(unit, target, model); });
-    const bool is_inlined = unit.plan.records.size() <= most_inlined_models && !unit.economizes;
-    callee->addFnAttr(is_inlined ? llvm::Attribute::AlwaysInline : llvm::Attribute::NoInline);
-    frame.call(callee, llvm::to_vector_of<Value*>(llvm::make_pointer_range(function.args())));
-  });
-  frame.leave();
-}
-
-void define_output(Unit& unit, llvm::Function& function, ir::ModelId model) {
-  Frame frame(unit, function);
-  Value *outbox = frame.argument(1), *self = frame.argument(2);
-  if (unit.plan.heavy_outputs.contains(model)) {
-    frame.call("devs_close_outbox", {frame.context, outbox});
-    frame.call(output_function(unit, model), {frame.context, self});
-    frame.call("devs_open_outbox", {frame.context, outbox});
-  } else if (const std::optional<ir::FunctionId> output = unit.program.models[model].atomic()->output) {
-    invoke(frame, *output, {.self = self, .outbox = outbox});
-  }
-  frame.leave();
-}
-
 } // namespace
 
 llvm::Function* start_function(Unit& unit, ir::ModelId model) {
   return unit.function(
       unit.model_name(model) + ".start", unit.nothing, {unit.pointer, unit.pointer, unit.i32, unit.i32},
       [&unit, model](llvm::Function& function) { AtomicFrame(unit, function, model, 1).define_start(); });
-}
-
-llvm::Function* output_function(Unit& unit, ir::ModelId model) {
-  return unit.function(unit.model_name(model) + ".output_alone", unit.nothing, {unit.pointer, unit.pointer},
-                       [&unit, model](llvm::Function& function) {
-                         function.addFnAttr(llvm::Attribute::NoInline);
-                         Frame frame(unit, function);
-                         Value* outbox = open_outbox(frame);
-                         invoke(frame, *unit.program.models[model].atomic()->output,
-                                {.self = frame.argument(1), .outbox = outbox});
-                         frame.call("devs_close_outbox", {frame.context, outbox});
-                         frame.leave();
-                       });
 }
 
 llvm::Function* internal_function(Unit& unit, ir::ModelId model) {
@@ -316,24 +270,8 @@ llvm::Function* receive_function(Unit& unit, PortRef input) {
                        });
 }
 
-llvm::Function* receivers_function(Unit& unit, ir::ModelId model) {
-  return unit.function(unit.model_name(model) + ".receivers", unit.pointer, {unit.pointer, unit.pointer, unit.pointer},
-                       [&unit, model](llvm::Function& function) {
-                         Frame frame(unit, function);
-                         frame.sending = Sending::Foresee;
-                         Value* foresight = frame.variable(frame.builder.getInt8Ty(), sizeof(devs::Foresight));
-                         frame.call("devs_open_foresight", {foresight, frame.argument(2)});
-                         invoke(frame, *unit.program.models[model].atomic()->output,
-                                {.self = frame.argument(1), .outbox = foresight});
-                         frame.leave(frame.call("devs_close_foresight", {foresight}));
-                       });
-}
-
-void define_step(Unit& unit) {
-  define_dispatch(unit, "devs_output", ".output", define_output);
-  define_dispatch(unit, "devs_transition", ".transition", [](Unit& unit, llvm::Function& function, ir::ModelId model) {
-    AtomicFrame(unit, function, model, 2).define_transition();
-  });
+void define_transition(Unit& unit, llvm::Function& function, ir::ModelId model) {
+  AtomicFrame(unit, function, model, 2).define_transition();
 }
 
 } // namespace devsc::codegen

@@ -26,9 +26,10 @@ std::string excerpt(std::string_view line) {
 
 } // namespace
 
-Unit::Unit(const ir::Program& program, const source::SourceSet& sources, const Options& options, llvm::Module& module)
+Unit::Unit(const ir::Program& program, const source::SourceSet& sources, const Options& options, bool economizes,
+           llvm::Module& module)
     : program(program), sources(sources), options(options), module(module), context(module.getContext()), plan(program),
-      economizes(needs_economy(program, options)), pointer(llvm::PointerType::getUnqual(context)), i32(integer_type(4)),
+      economizes(economizes), pointer(llvm::PointerType::getUnqual(context)), i32(integer_type(4)),
       i64(integer_type(8)), nothing(llvm::Type::getVoidTy(context)) {
   if (options.debug_info)
     debug = std::make_unique<DebugInfo>(*this);

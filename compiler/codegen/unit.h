@@ -24,7 +24,8 @@ class DebugInfo;
 /// functions are made when first asked for, so that nothing unused is compiled.
 class Unit {
 public:
-  Unit(const ir::Program& program, const source::SourceSet& sources, const Options& options, llvm::Module& module);
+  Unit(const ir::Program& program, const source::SourceSet& sources, const Options& options, bool economizes,
+       llvm::Module& module);
   Unit(const Unit&) = delete;
   Unit& operator=(const Unit&) = delete;
   ~Unit();

@@ -4,8 +4,6 @@
 #include "kernel/lookahead.h"
 #include "kernel/timer_queue.h"
 
-#include <algorithm>
-#include <functional>
 #include <utility>
 
 namespace devs {
@@ -129,46 +127,6 @@ template <class Order>
 } // namespace
 
 extern "C" {
-
-Rescheduled* devs_direct_schedule(DirectStep* step) { return &step->rescheduled; }
-
-bool devs_is_too_wide(const DirectStep* step, std::uint64_t messages) {
-  return messages > few_messages && messages > step->most_messages;
-}
-
-// These look at the routes of a held message, which it has only if there are several.
-
-/// May also give true for a long list that is in no order.
-bool devs_has_repeats(const std::uint32_t* routes, std::uint32_t count) {
-  if (count <= 1) [[likely]]
-    return false;
-  if (count > few_messages)
-    return std::adjacent_find(routes, routes + count, std::greater_equal()) != routes + count;
-  bool found = false;
-  for (std::uint32_t route = 1; route < count; ++route)
-    for (std::uint32_t earlier = 0; earlier < route; ++earlier)
-      found |= routes[route] == routes[earlier];
-  return found;
-}
-
-bool devs_is_among(std::uint32_t record, const std::uint32_t* routes, std::uint32_t count) {
-  bool found = false;
-  for (std::uint32_t route = 1; route < count; ++route)
-    found |= routes[route] == record;
-  return found;
-}
-
-void devs_count_direct(Context* context, DirectStep* step, std::uint64_t messages) {
-  context->messages += step->messages = messages;
-}
-
-void devs_list_current(Context* context) { *context->active_end++ = context->current; }
-
-void devs_queue_timer(const Context* context, DirectStep* step) {
-  if (step->later && step->rescheduled.later_end != step->later)
-    step->queue->add_within_step(*step->later, context->now);
-  step->rescheduled.later_end = step->later;
-}
 
 void devs_scan_lone_steps(Context* context, LoneSteps* run) { take_lone_steps<Scanning>(context, run); }
 
