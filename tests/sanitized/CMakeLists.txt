@@ -11,7 +11,7 @@ foreach(part core runner)
 endforeach()
 
 add_executable(golden_with golden_with.cpp)
-target_link_libraries(golden_with PRIVATE devsc_golden)
+target_link_libraries(golden_with PRIVATE devsc_golden devs_runner)
 set_target_properties(golden_with PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(golden_with devsc sanitized_core sanitized_runner)
 
