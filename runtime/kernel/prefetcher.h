@@ -37,18 +37,13 @@ public:
     }
   }
 
-  /// For a sender. A list that it may send whole is likely to be copied.
-  void fetch_list_fronts(const Component& component) const {
-    for_each_list(component, [](const Block& list, Slot slot) {
-      const std::uint32_t count = slot.is_sent ? std::min(list.length, list.capacity - list.head) : 1;
-      fetch(list.entries() + (std::size_t{list.head} * slot.list_stride),
-            std::clamp(count * slot.list_stride, 1U, most_fetched));
-    });
-  }
+  void fetch_list_fronts(const Component& sender) const { for_each_list(sender, fetch_front); }
 
-  /// For a receiver: where the next element would go.
-  void fetch_list_backs(const Component& component) const {
-    for_each_list(component, [](const Block& list, Slot slot) {
+  /// Where the next element would go, or all of a list that a message is likely to replace.
+  void fetch_list_backs(const Component& receiver) const {
+    for_each_list(receiver, [](const Block& list, Slot slot) {
+      if (slot.is_sent)
+        return fetch_front(list, slot);
       const std::size_t back = (list.head + list.length) & (list.capacity - 1);
       fetch(list.entries() + (back * slot.list_stride), std::min(slot.list_stride, most_fetched));
     });
@@ -78,6 +73,13 @@ private:
     for (const Slot slot : models_[component.model].blocks)
       if (const Block* list = slot.list_stride == 0 ? nullptr : slot_of<const Block*>(component, slot.offset))
         visit(*list, slot);
+  }
+
+  /// A list that may be sent whole is likely to be copied.
+  static void fetch_front(const Block& list, Slot slot) {
+    const std::uint32_t count = slot.is_sent ? std::min(list.length, list.capacity - list.head) : 1;
+    fetch(list.entries() + (std::size_t{list.head} * slot.list_stride),
+          std::clamp(count * slot.list_stride, 1U, most_fetched));
   }
 
   static void fetch(const void* object, std::uint32_t bytes) {
