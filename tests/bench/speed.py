@@ -17,17 +17,19 @@ STANDARD = {
 # The program in systemc/ and its arguments.
 SYSTEMC = {"PHOLD, 1,024": ("phold", "1024", "4000"), "M/M/1": ("mm1", "10000000")}
 
-# The model, its top, the smaller size, and options in which {} is the size.
+# The model, its top, the smallest size, the time to run until, and options in which {} is the size.
 SHAPES = {
-    "queueing network with struct messages": ("shapes", "Stations", 1_000, "--set=n={} --until=1000"),
-    "time-outs, nearly all cancelled": ("shapes", "Timeouts", 1_000, "--set=n={} --until=1000"),
-    "PHOLD, skewed delays": ("phold", "Phold", 10_000, "--set=processes={} --set=delay=lognormal(1s,20s) --until=50"),
-    "PHOLD, constant delay": ("phold", "Phold", 10_000, "--set=processes={} --set=delay=uniform(1s,1s) --until=100"),
-    "classic, all due at once": ("shapes", "Selected", 10_000, "--set=n={} --until=100"),
-    "one sender to all": ("shapes", "FanOut", 100_000, "--set=n={} --until=50"),
-    "all to one receiver": ("shapes", "FanIn", 100_000, "--set=n={} --until=20"),
-    "messages that carry lists": ("shapes", "Lists", 1_000, "--set=n={} --until=500"),
+    "queueing network with struct messages": ("shapes", "Stations", 1_000, 1000, "--set=n={}"),
+    "time-outs, nearly all cancelled": ("shapes", "Timeouts", 1_000, 1000, "--set=n={}"),
+    "PHOLD, skewed delays": ("phold", "Phold", 10_000, 50, "--set=processes={} --set=delay=lognormal(1s,20s)"),
+    "PHOLD, constant delay": ("phold", "Phold", 10_000, 100, "--set=processes={} --set=delay=uniform(1s,1s)"),
+    "classic, all due at once": ("shapes", "Selected", 10_000, 100, "--set=n={}"),
+    "one sender to all": ("shapes", "FanOut", 100_000, 50, "--set=n={}"),
+    "all to one receiver": ("shapes", "FanIn", 100_000, 20, "--set=n={}"),
+    "each to both neighbours": ("shapes", "Ring", 1_000, 1000, "--set=n={}"),
+    "messages that carry lists": ("shapes", "Lists", 1_000, 500, "--set=n={}"),
 }
+LARGEST_SHAPE = 1_000_000
 
 
 def quiet_run(program: str, options: str) -> Command:
@@ -54,12 +56,15 @@ def standard(devsc: Path) -> None:
 
 @one_core()
 def shapes(devsc: Path) -> None:
-    heading("shape", "size", "ns a transition", "at 10 × the size", "time ×", "memory ×")
-    for title, (model, top, size, options) in SHAPES.items():
+    heading("shape", "size", "ns a transition", "at 10 × the size", "time ×", "memory ×", "ns at 100 ×")
+    for title, (model, top, size, until, options) in SHAPES.items():
         program = simulator(devsc, model, f"--top={top}")
-        small, large = side_by_side(*(quiet_run(program, options.format(n)) for n in (size, 10 * size)), rounds=5)
+        runs = [(size, until), (10 * size, until), (100 * size, until // 5)]
+        commands = [quiet_run(program, f"{options.format(n)} --until={end}") for n, end in runs if n <= LARGEST_SHAPE]
+        small, large, *largest = side_by_side(*commands, rounds=5)
         row(title, f"{size:,}", f"{small.nanoseconds:.1f}", f"{large.nanoseconds:.1f}",
-            f"{large.cpu_seconds / small.cpu_seconds:.1f}", f"{large.megabytes / small.megabytes:.1f}")
+            f"{large.cpu_seconds / small.cpu_seconds:.1f}", f"{large.megabytes / small.megabytes:.1f}",
+            "".join(f"{cost.nanoseconds:.1f}" for cost in largest))
 
 
 def threads(devsc: Path) -> None:
