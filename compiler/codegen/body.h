@@ -124,6 +124,7 @@ private:
   Value* real_arithmetic(const ir::Expr& expr, Value* a, Value* b);
   Value* time_arithmetic(const ir::Expr& expr, Value* a, Value* b);
   Value* checked(llvm::StringRef support, const ir::Expr& expr, llvm::ArrayRef<Value*> operands);
+  Value* literal_of(std::span<Value* const> words);
   Value* make_distribution(const ir::Expr& expr);
   Value* draw(const ir::Expr& expr);
   std::vector<Value*> distribution_words(const ir::Expr& expr, std::span<const Operand> parameters);

@@ -166,12 +166,18 @@ std::vector<Value*> Body::distribution_words(const ir::Expr& expr, std::span<con
   return words;
 }
 
+/// Null unless the `distribution_words` are constants, and good ones.
+Value* Body::literal_of(std::span<Value* const> words) {
+  const auto known = literal_distribution(words.subspan(1));
+  return known ? literal_bytes({reinterpret_cast<const char*>(&*known), sizeof *known}) : nullptr;
+}
+
 Value* Body::make_distribution(const ir::Expr& expr) {
   if (static_cast<DistKind>(expr.value) != DistKind::Discrete) {
     std::vector<Value*> arguments = distribution_words(expr, evaluate_all(expr.operands));
     // All the components that are given a literal share it, so that drawing from it never misses the cache.
-    if (const auto known = literal_distribution(std::span(arguments).subspan(1)))
-      return literal_bytes({reinterpret_cast<const char*>(&*known), sizeof *known});
+    if (Value* literal = literal_of(arguments))
+      return literal;
     arguments.insert(arguments.begin(), context);
     return call("devs_make_distribution", arguments);
   }
@@ -217,6 +223,8 @@ Value* Body::draw(const ir::Expr& expr) {
   if (kind == DistKind::Bernoulli)
     return boolean(call("devs_draw_bernoulli", {context, surroundings.stream, site, first}));
   std::vector<Value*> arguments = distribution_words(made, parameters);
+  if (Value* checked_already = literal_of(arguments))
+    return from_word(call("devs_draw", {context, surroundings.stream, checked_already}));
   arguments.insert(arguments.begin(), {context, surroundings.stream});
   return from_word(call("devs_draw_from", arguments));
 }
