@@ -156,24 +156,19 @@ void CoupledBody::define_coupling(ir::CouplingId id) {
     if (program.models[to.model].coupled()) {
       Value* routes = call("devs_node_routes", {context, port_node(to, element, end, index)});
       const Operand message = translate();
-      unless_intercepted(
-          *this, [&] { return call("devs_intercept_routes", {context, routes, spill(message.value)}); },
-          [&] { send(*this, to, outbox, routes, message.value); });
+      when_intercepted(*this, [&] { call("devs_intercept_routes", {context, routes, spill(message.value)}); });
+      send(*this, to, outbox, routes, message.value);
       drop(message);
       return;
     }
     Value* receiver = record(to.model, element);
     index = input_index(to, receiver, end, index);
     const Operand message = translate();
-    unless_intercepted(
-        *this,
-        [&] {
-          return call("devs_intercept_delivery", {context, receiver, code(to.port), index, spill(message.value)});
-        },
-        [&] {
-          count_messages(*this, outbox, number(1));
-          deliver(*this, to, outbox, receiver, index, message.value);
-        });
+    when_intercepted(*this, [&] {
+      call("devs_intercept_delivery", {context, receiver, code(to.port), index, spill(message.value)});
+    });
+    count_messages(*this, outbox, number(1));
+    deliver(*this, to, outbox, receiver, index, message.value);
     drop(message);
   });
   leave();

@@ -50,6 +50,11 @@ public:
     for (std::span rest(inputs_); !rest.empty(); rest = rest.subspan(1))
       receive(rest.front(), rest.subspan(1));
     leave(builder.getTrue());
+
+    builder.SetInsertPoint(given_up_);
+    for (const PortRef input : inputs_)
+      release_entry(input);
+    leave(builder.getFalse());
   }
 
 private:
@@ -78,13 +83,7 @@ private:
   }
 
   void give_up_if(Value* condition) {
-    const auto give_up = [&] {
-      for (const PortRef input : inputs_)
-        release_entry(input);
-      leave(builder.getFalse());
-      builder.SetInsertPoint(new_block());
-    };
-    when(condition, give_up, Odds::Rare);
+    when(condition, [&] { jump(given_up_); }, Odds::Rare);
   }
 
   void receive(PortRef input, std::span<const PortRef> later_inputs) {
@@ -141,11 +140,34 @@ private:
   Value* step_;
   Value* sender_;
   HeldMessages held_;
+  llvm::BasicBlock* given_up_ = new_block();
 };
 
-bool steps_directly(const Unit& unit, ir::ModelId model) {
-  constexpr std::size_t most_inputs = 8; // each adds a copy of a transition
-  return unit.may_rehearse(model) && unit.plan.routes.inputs_reached(model).size() <= most_inputs;
+/// Each input that a sender reaches adds a copy of a transition, which on a fault must deliver to all the later ones.
+std::size_t direct_step_size(Unit& unit, ir::ModelId model) {
+  constexpr std::size_t words_of_a_turn = 4;
+  const std::vector<PortRef> inputs = unit.plan.routes.inputs_reached(model);
+  std::size_t words = 0;
+  for (const PortRef input : inputs)
+    words += words_of_a_turn + (unit.plan.types.layout(unit.plan.inbox(input).entry).size / sizeof(std::uint64_t));
+  return inputs.size() * words;
+}
+
+/// All of them go into one function, and LLVM's time grows faster than that does. The smallest gain most.
+std::set<ir::ModelId> direct_senders(Unit& unit) {
+  constexpr std::size_t budget = 256;
+  std::multimap<std::size_t, ir::ModelId> by_size;
+  for (const auto& [model, layout] : unit.plan.records)
+    if (unit.may_repeat_output(model))
+      by_size.emplace(direct_step_size(unit, model), model);
+  std::set<ir::ModelId> chosen;
+  std::size_t total = 0;
+  for (const auto& [size, model] : by_size) {
+    total += size;
+    if (total <= budget)
+      chosen.insert(model);
+  }
+  return chosen;
 }
 
 } // namespace
@@ -154,9 +176,10 @@ void define_direct_step(Unit& unit) {
   llvm::Function& hook = *unit.support("devs_direct_step");
   hook.addFnAttr(llvm::Attribute::AlwaysInline);
   Frame frame(unit, hook);
+  const std::set<ir::ModelId> senders = direct_senders(unit);
   Value* is_taken = frame.spill(frame.builder.getFalse());
   frame.choose_model(frame.argument(2), [&](ir::ModelId model) {
-    if (!steps_directly(unit, model))
+    if (!senders.contains(model))
       return;
     llvm::Function* step =
         unit.function(unit.model_name(model) + ".direct_step", hook.getReturnType(), hook.getFunctionType()->params(),

@@ -52,9 +52,13 @@ void Body::lower_emit(const ir::Stmt& stmt) {
     routes = call("devs_element_routes", {context, array_site(unit, stmt.span, port.name), routes, index});
 
   const PortRef from{.model = *source.model, .is_output = true, .port = stmt.value};
-  unless_intercepted(
-      *this, [&] { return call("devs_intercept", {context, code(stmt.value), index, routes, spill(message)}); },
-      [&] { send(*this, from, surroundings.outbox, routes, message); });
+  llvm::BasicBlock* after = new_block();
+  when_intercepted(*this, [&] {
+    when(call("devs_intercept", {context, code(stmt.value), index, routes, spill(message)}), [&] { jump(after); });
+  });
+  send(*this, from, surroundings.outbox, routes, message);
+  builder.CreateBr(after);
+  builder.SetInsertPoint(after);
   drop(operands);
 }
 

@@ -92,8 +92,8 @@ private:
     const RecordLayout& record = plan_.records.at(id);
     const Lifespans lifespans = possible_lifespans(program_, atomic);
     info->may_wait = lifespans.positive;
-    info->postpones = lifespans.is_fixed;
-    if (looks_ahead_ && atomic.output && unit_.may_rehearse(id))
+    info->has_fixed_lifespan = lifespans.is_fixed;
+    if (looks_ahead_ && atomic.output && unit_.may_repeat_output(id))
       info.point(&Info::find_receivers, receivers_function(unit_, id));
     info->record_size = record.size;
     info->last_offset = record.last_offset;

@@ -14,14 +14,16 @@ std::string port_name(const Unit& unit, PortRef port) {
   return unit.model_name(port.model) + "." + port.in(unit.program).name;
 }
 
-/// Leaves the function, with the messages refused, if there are too many to hold.
+/// Leaves the function if the messages are refused already, or should be because there are too many routes.
 void refuse_more_than(Frame& frame, Value* outbox, Value* count, std::uint32_t most) {
+  HeldMessages held(frame, outbox);
   const auto give_up = [&] {
-    HeldMessages(frame, outbox).refuse();
+    held.refuse();
     frame.leave();
     frame.builder.SetInsertPoint(frame.new_block());
   };
-  frame.when(frame.builder.CreateICmpUGT(count, frame.builder.getInt32(most)), give_up, Frame::Odds::Rare);
+  Value* are_too_many = frame.builder.CreateICmpUGT(count, frame.builder.getInt32(most));
+  frame.when(frame.builder.CreateOr(held.is_refused(), are_too_many), give_up, Frame::Odds::Rare);
 }
 
 /// Holds one message for all of a port's routes, which end at the same input.
@@ -58,13 +60,12 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
     hold_for_all(frame, *plan.kinds()[kinds[0]].input, outbox, count, targets, message);
     return frame.leave();
   }
-  // A computed coupling is never skipped: it may drop its message, or be the first to fail.
-  const bool has_few_routes = sending == Sending::Hold && all_end_at_inputs;
-  if (has_few_routes)
-    refuse_more_than(frame, outbox, count, kinds.size());
+  // A filter may let few of the routes through, but to find out by trying costs as much as to send.
+  const std::uint32_t most_held = all_end_at_inputs ? kinds.size() : devs::few_messages;
+  if (sending == Sending::Hold)
+    refuse_more_than(frame, outbox, count, most_held);
   if (sending == Sending::Foresee)
-    count = frame.builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, count,
-                                                frame.builder.getInt32(devs::Foresight::room));
+    count = frame.call("devs_foresee_routes", {outbox, count});
   // Read before the loop, whose stores LLVM cannot tell apart from it.
   Value* only_records = kinds.size() == 1 && all_end_at_inputs
                             ? frame.record(plan.kinds()[kinds[0]].input->model, frame.number(0))
@@ -99,7 +100,7 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
       }
     });
   };
-  frame.repeat(count, follow, has_few_routes && kinds.size() == 1);
+  frame.repeat(count, follow, sending == Sending::Hold && most_held == 1);
   frame.leave();
 }
 
@@ -115,16 +116,9 @@ Value* open_outbox(Frame& frame) {
   return outbox;
 }
 
-void unless_intercepted(Frame& frame, llvm::function_ref<Value*()> intercept, Frame::Action send) {
-  if (frame.sending != Sending::Deliver)
-    return send();
-  llvm::BasicBlock* after = frame.new_block();
-  frame.when(
-      frame.call("devs_intercepts", {frame.context}), [&] { frame.when(intercept(), [&] { frame.jump(after); }); },
-      Frame::Odds::Rare);
-  send();
-  frame.builder.CreateBr(after);
-  frame.builder.SetInsertPoint(after);
+void when_intercepted(Frame& frame, Frame::Action intercept) {
+  if (frame.sending == Sending::Deliver)
+    frame.when(frame.call("devs_intercepts", {frame.context}), intercept, Frame::Odds::Rare);
 }
 
 void send(Frame& frame, PortRef port, Value* outbox, Value* routes, Value* message) {

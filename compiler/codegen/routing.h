@@ -12,8 +12,8 @@ llvm::Constant* array_site(Unit& unit, source::Span span, std::string_view name)
 /// A fresh devs::Outbox that goes on from the context's lists. `devs_close_outbox` writes it back.
 Value* open_outbox(Frame& frame);
 
-/// Runs `send`, unless the context intercepts messages and the call that `intercept` makes gives true.
-void unless_intercepted(Frame& frame, llvm::function_ref<Value*()> intercept, Frame::Action send);
+/// For a message that is really being sent, if the context intercepts those.
+void when_intercepted(Frame& frame, Frame::Action intercept);
 
 /// Sends a borrowed message along the routes of a port, which start at `routes`.
 void send(Frame& frame, PortRef port, Value* outbox, Value* routes, Value* message);

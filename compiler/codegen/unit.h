@@ -53,7 +53,7 @@ public:
     return options.optimization > 0 && options.proved.functions.contains(check);
   }
   /// Whether running λ and its couplings ahead of time, or twice, can neither show nor take long.
-  bool may_rehearse(ir::ModelId model) const {
+  bool may_repeat_output(ir::ModelId model) const {
     return !plan.prints && !plan.has_heavy_couplings && !plan.heavy_outputs.contains(model) && !debug;
   }
   /// Unique, and readable in a profile or a debugger.

@@ -9,8 +9,8 @@ extern "C" {
 void devs_output(Context* context, Outbox* outbox, Component* component);
 void devs_transition(Context* context, Rescheduled* rescheduled, Component* component);
 /// Takes the step in which `sender` is imminent alone, using no inbox where it can. Gives false, having changed
-/// nothing, if a message leaves the top model, returns to the sender, or is not the only one for its receiver and its
-/// port.
+/// nothing, if the model has no such step, if a message leaves the top model, returns to the sender or meets another,
+/// or if there are too many.
 bool devs_direct_step(Context* context, DirectStep* step, Component* sender);
 
 } // extern "C"

@@ -2,6 +2,7 @@
 
 #include "inline/dispatch.h"
 #include "kernel/lookahead.h"
+#include "kernel/reporter.h"
 #include "kernel/timer_queue.h"
 
 #include <utility>
@@ -68,7 +69,7 @@ struct Queueing {
   context->active_end = run->active + 1;
   sender->flags |= Component::imminent;
   context->program->run_outputs(context, run->active, run->active + 1);
-  if (context->messages - messages_before > few_messages || context->holds_output) {
+  if (context->messages - messages_before > few_messages || context->reporter->holds_outputs()) {
     run->unfinished_messages = context->messages - messages_before;
     run->is_unfinished = true;
     return false;
@@ -82,7 +83,6 @@ template <class Order>
   const Rescheduled empty{.soon_end = context->soon_end, .later_end = Order::has_queue ? context->later_end : nullptr};
   __builtin_assume(!Order::has_queue || empty.later_end != nullptr);
   Component** soon_end = empty.soon_end;
-  context->holds_output = false;
   while (run->budget != 0) {
     Component* sender = nullptr;
     if (soon_end == empty.soon_end) {
@@ -103,7 +103,7 @@ template <class Order>
     context->current = sender;
 
     DirectStep step{
-        .rescheduled = empty, .queue = run->queue, .later = empty.later_end, .most_messages = run->most_direct};
+        .rescheduled = empty, .queue = run->queue, .later = empty.later_end, .most_messages = run->most_messages};
     if (devs_direct_step(context, &step, sender)) [[likely]] {
       soon_end = step.rescheduled.soon_end;
       run->transitions += 1 + step.messages;
@@ -128,7 +128,11 @@ template <class Order>
 
 extern "C" {
 
-void devs_scan_lone_steps(Context* context, LoneSteps* run) { take_lone_steps<Scanning>(context, run); }
+void devs_scan_lone_steps(Context* context, LoneSteps* run) {
+  run->is_declined = run->queue != nullptr; // as in a network with no components
+  if (!run->queue)
+    take_lone_steps<Scanning>(context, run);
+}
 
 void devs_queue_lone_steps(Context* context, LoneSteps* run) {
   run->is_declined = !run->queue;

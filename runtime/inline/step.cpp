@@ -60,25 +60,29 @@ void devs_activate(Outbox* outbox, Component* receiver) {
 void devs_count_messages(Outbox* outbox, std::uint32_t count) { outbox->messages += count; }
 
 void devs_open_foresight(Foresight* foresight, const Component** out) {
-  *foresight = {.end = out, .limit = out + Foresight::room};
+  *foresight = {.end = out, .routes_left = Foresight::room};
 }
 
-void devs_foresee(Foresight* foresight, const Component* receiver) {
-  if (foresight->end != foresight->limit)
-    *foresight->end++ = receiver;
+/// Gives how many of a port's routes to follow.
+std::uint32_t devs_foresee_routes(Foresight* foresight, std::uint32_t count) {
+  const std::uint32_t followed = __builtin_elementwise_min(count, foresight->routes_left);
+  foresight->routes_left -= followed;
+  return followed;
 }
+
+void devs_foresee(Foresight* foresight, const Component* receiver) { *foresight->end++ = receiver; }
 
 const Component** devs_close_foresight(const Foresight* foresight) { return foresight->end; }
 
-void devs_keep_schedule(Component* component, bool postpones) {
-  component->flags = Component::kept_schedule | (postpones ? component->flags & Component::has_timer : 0);
+void devs_keep_schedule(Component* component, bool is_fixed) {
+  component->flags = Component::kept_schedule | (is_fixed ? component->flags & Component::has_timer : 0);
 }
 
 /// The last three say what the model's `ta` can give at all.
 void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* component, Time lifespan, bool may_be_zero,
-                     bool may_be_positive, bool postpones) {
+                     bool may_be_positive, bool is_fixed) {
   const Time now = context->now;
-  std::uint8_t has_timer = postpones ? component->flags & Component::has_timer : 0;
+  std::uint8_t has_timer = is_fixed ? component->flags & Component::has_timer : 0;
   const bool is_zero = may_be_zero && lifespan == 0;
   // Where a model has real delays, one of 0 is rare or regular enough for a branch.
   if (!may_be_positive || is_zero) {
@@ -95,10 +99,10 @@ void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* comp
   const auto due = static_cast<Time>(__builtin_elementwise_min(sum, static_cast<std::uint64_t>(infinity)));
   if (Timer* end = rescheduled->later_end) {
     *end = {.due = due, .component = component};
-    const bool old_timer_will_do = postpones ? has_timer != 0 : due == component->due;
+    const bool old_timer_will_do = is_fixed ? has_timer != 0 : due == component->due;
     const int added = static_cast<int>(!old_timer_will_do) & static_cast<int>(due != infinity);
     rescheduled->later_end = end + added;
-    has_timer |= postpones ? added * Component::has_timer : 0;
+    has_timer |= is_fixed ? added * Component::has_timer : 0;
   }
   component->due = due;
   component->flags = has_timer;

@@ -37,7 +37,7 @@ void Agenda::rebuild(Time now) {
       *soon_end_++ = &component;
     if (!is_due && component.due != infinity && !is_tiny()) {
       const Timer timer{.due = component.due, .component = &component};
-      if (network_.program.models[component.model].postpones)
+      if (network_.program.models[component.model].has_fixed_lifespan)
         component.flags |= Component::has_timer;
       queue_.add({&timer, 1}, now);
     }

@@ -53,7 +53,6 @@ struct Context {
   bool sampling = false;
   bool stop = false;
   bool passed_last_tick = false;
-  bool holds_output = false; ///< of the top model
 
   Pool* pool = nullptr;
   const ProgramInfo* program = nullptr;

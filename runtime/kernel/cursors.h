@@ -24,10 +24,11 @@ struct Rescheduled {
 
 /// The list that `ModelInfo::find_receivers` fills.
 struct Foresight {
+  /// The most routes that are followed, at all levels together. Each adds at most one receiver.
   static constexpr std::uint32_t room = 16;
 
   const Component** end;
-  const Component** limit;
+  std::uint32_t routes_left;
 };
 
 struct DirectStep {
@@ -50,7 +51,7 @@ struct LoneSteps {
   Time until;
   std::uint64_t budget;
   std::uint64_t steps_in_instant, most_in_instant;
-  std::uint64_t most_direct; ///< messages in a step
+  std::uint64_t most_messages; ///< in a direct step
 
   bool is_declined = false;      ///< the code is not made for this network
   std::uint64_t transitions = 0; ///< of the finished steps

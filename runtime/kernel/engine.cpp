@@ -189,7 +189,7 @@ std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budg
                 .budget = budget,
                 .steps_in_instant = steps_in_instant_,
                 .most_in_instant = suspicious_steps_,
-                .most_direct = wide_ ? few_messages : limits::messages_in_a_step};
+                .most_messages = wide_ ? few_messages : limits::messages_in_a_step};
   std::ranges::copy(agenda_->tiny_components(), run.components.begin());
   const auto count = [&](bool last_is_unfinished) {
     const std::uint64_t begun = budget - run.budget, finished = begun - (last_is_unfinished && begun != 0 ? 1 : 0);
@@ -200,8 +200,14 @@ std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budg
   };
   try {
     network.program.run_lone_steps(&context, &run);
+  } catch (const std::bad_alloc&) {
+    count(true);
+    throw;
   } catch (...) {
     count(true);
+    // A direct step lists nothing until a transition fails. Its λ may have skipped a coupling that fails sooner.
+    if (const std::array sender{context.current}; context.active_end == run.active)
+      run_outputs(context, sender);
     throw_first_transition_fault(context, {run.active, context.active_end});
   }
   count(run.is_unfinished);

@@ -82,12 +82,12 @@ std::uint64_t devs_draw_from(Context* context, Stream* stream, const Site* site,
 [[gnu::const]] double devs_real_modulo(double a, double b) noexcept;
 
 // Listeners
-/// These are told of a message as it is emitted, and as it leaves a computed coupling. They give true if it must go no
-/// further now.
+/// Is told of a message as it is emitted, and gives true if that must go no further now.
 bool devs_intercept(Context* context, std::uint32_t port, std::uint32_t index, std::uint32_t routes, const void* value);
-bool devs_intercept_delivery(Context* context, const Component* receiver, std::uint32_t port, std::uint32_t index,
+// These are told of one as it leaves a computed coupling.
+void devs_intercept_delivery(Context* context, const Component* receiver, std::uint32_t port, std::uint32_t index,
                              const void* value);
-bool devs_intercept_routes(Context* context, std::uint32_t routes, const void* value);
+void devs_intercept_routes(Context* context, std::uint32_t routes, const void* value);
 void devs_top_output(Context* context, std::uint32_t port, std::uint32_t index, const void* value);
 void devs_sample(Context* context, std::uint32_t tally, std::uint32_t index, double value);
 

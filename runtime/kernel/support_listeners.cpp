@@ -26,22 +26,20 @@ bool devs_intercept(Context* context, std::uint32_t port, std::uint32_t index, s
     return true;
   }
   context->reporter->emitted(*sender, {.port = port, .index = index, .value = value});
-  return devs_intercept_routes(context, routes, value);
+  devs_intercept_routes(context, routes, value);
+  return false;
 }
 
-bool devs_intercept_delivery(Context* context, const Component* receiver, std::uint32_t port, std::uint32_t index,
+void devs_intercept_delivery(Context* context, const Component* receiver, std::uint32_t port, std::uint32_t index,
                              const void* value) {
   context->reporter->delivered(context->current, *receiver, {.port = port, .index = index, .value = value});
-  return false;
 }
 
-bool devs_intercept_routes(Context* context, std::uint32_t routes, const void* value) {
+void devs_intercept_routes(Context* context, std::uint32_t routes, const void* value) {
   context->reporter->routed(*context, routes, value);
-  return false;
 }
 
 void devs_top_output(Context* context, std::uint32_t port, std::uint32_t index, const void* value) {
-  context->holds_output = true;
   context->reporter->hold_output(*context, {.port = port, .index = index, .value = value});
 }
 

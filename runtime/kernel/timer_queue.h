@@ -58,7 +58,7 @@ public:
         return timer.due;
       ++near_begin_;
       if (timer.component->flags & Component::has_timer)
-        postpone(timer, timer.due - 1);
+        postpone(timer, timer.due - 1); // no timer is that early, as none would be at the present time
     }
     return infinity;
   }
@@ -74,7 +74,7 @@ public:
     return out;
   }
 
-  /// After `first`, for one who takes that timer from `upcoming`.
+  /// After `first`, for one who takes that timer from `upcoming`. Its component then has none.
   void drop_first() { (near_begin_++)->component->flags &= ~Component::has_timer; }
 
   /// After `first`: whether many timers are due at `time`.

@@ -65,6 +65,22 @@ def long_program() -> str:
                       f"s{STAGES - 1}.out -> out;", "}\n"])
 
 
+def densely_coupled(models: int = 8, ports: int = 8) -> str:
+    def each(text: str) -> str:
+        return " ".join(text.replace("#", str(port)) for port in range(ports))
+
+    atomics = [f"""atomic A{m} {{
+      X {{ {each("in#: Parcel;")} }} Y {{ {each("out#: Parcel;")} }} S {{ turn: int; held: Parcel; }}
+      ta = 1s;
+      λ {{ {each(f"if turn % {ports} == # {{ emit out#(held); }}")} }}
+      δint {{ turn += 1; }}
+      δext {{ {each("for parcel in in# { held = parcel; }")} }}
+    }}""" for m in range(models)]
+    links = [f"component a{m} = A{m}();" for m in range(models)]
+    links += [each(f"a{m}.out# -> a{(m + 1) % models}.in#;") for m in range(models)]
+    return "\n".join([COMMON, *atomics, "coupled Dense {", *links, "}\n"])
+
+
 class LongProgram(ScratchTest):
     def setUp(self) -> None:
         super().setUp()
@@ -86,6 +102,11 @@ class LongProgram(ScratchTest):
         one_core = str(min(os.sched_getaffinity(0)))
         self.assertEqual(self.call("taskset", "-c", one_core, DEVSC, "long.devs", "-o", "alone").stderr, warnings)
         self.assertEqual((self.folder / "alone").read_bytes(), (self.folder / "spread").read_bytes())
+
+    def test_direct_steps_do_not_multiply_the_code(self) -> None:
+        self.write("dense.devs", densely_coupled())
+        usual, fastest = (self.devsc("dense.devs", level, "--emit=llvm").stdout.count("\n") for level in ("-O2", "-O3"))
+        self.assertLess(fastest, 2 * usual)
 
     def test_threads_do_not_use_up_a_limit_on_memory(self) -> None:
         warnings = self.devsc("check", "long.devs").stderr

@@ -65,6 +65,15 @@ class Paths(ScratchTest):
             for seed, failing in product(range(4), FAILING):
                 self.agree(f"--set=n={n} --seed={seed} {failing.format(9000)}", status=3)
 
+    def test_a_coupling_fails_before_the_rest_of_its_output(self) -> None:
+        self.compile("Bus", "talker", "-O3")
+        for n in (3, 40):
+            self.agree(f"--set=n={n}", status=3)
+
+    def test_a_network_with_no_components(self) -> None:
+        self.compile("Optional", "cell", "-O3")
+        self.assertEqual(self.call("./quick").stdout, "time,port,value\n")
+
     def test_long_instants_of_lone_steps(self) -> None:
         self.compile("Rally", "a", "-O3")
         self.agree("--until=3000")

@@ -18,7 +18,8 @@ inline constexpr std::uint32_t tiny_network = 6;
 /// The start of an atomic component's record. Its parameters, fields, inboxes and routes follow, as its model lays out.
 struct Component {
   static constexpr std::uint8_t imminent = 1, has_input = 2, kept_schedule = 4;
-  /// Where `ModelInfo::postpones`: the queue has a timer for it, no later than any time at which it can be due.
+  /// Where `ModelInfo::has_fixed_lifespan`: the queue has a timer for it, no later than any time at which it can be
+  /// due.
   static constexpr std::uint8_t has_timer = 8;
 
   Time due;
@@ -81,8 +82,8 @@ struct ModelInfo {
   Slice<PortInfo> inputs, outputs;
 
   // Atomic models only. An offset of 0 means that the model needs no such thing.
-  bool may_wait;  ///< its `ta` can be positive and finite
-  bool postpones; ///< and has only one such value, so that input can only move its due time later
+  bool may_wait;           ///< its `ta` can be positive and finite
+  bool has_fixed_lifespan; ///< only one such value, so that input can only move its due time later
   std::uint32_t record_size;
   std::uint32_t last_offset;   ///< the time at which t_e was 0
   std::uint32_t stream_offset; ///< its random stream

@@ -19,7 +19,7 @@ public:
       components_[id] = {.due = infinity, .id = id};
   }
 
-  void schedule(std::uint32_t id, Time due, bool postpones = false) {
+  void schedule(std::uint32_t id, Time due, bool is_fixed = false) {
     Component& component = components_[id];
     component.flags &= Component::has_timer;
     if (due == component.due)
@@ -29,7 +29,7 @@ public:
     if (due == infinity)
       return;
     sorted_.emplace(due, id);
-    if (postpones && std::exchange(component.flags, Component::has_timer) != 0)
+    if (is_fixed && std::exchange(component.flags, Component::has_timer) != 0)
       return;
     const Timer timer{.due = due, .component = &component};
     queue_.add({&timer, 1}, now);
@@ -82,8 +82,8 @@ TEST_CASE("the timer queue agrees with a sorted set") {
   std::vector<Time> fixed_lifespans(count);
   std::ranges::generate(fixed_lifespans, delay);
   const auto restart = [&](std::uint32_t id) {
-    const bool postpones = has_time_outs && id % 3 != 0;
-    pair.schedule(id, pair.now + (postpones ? fixed_lifespans[id] : delay()), postpones);
+    const bool is_fixed = has_time_outs && id % 3 != 0;
+    pair.schedule(id, pair.now + (is_fixed ? fixed_lifespans[id] : delay()), is_fixed);
   };
   for (std::uint32_t id = 0; id < count; ++id)
     restart(id);
