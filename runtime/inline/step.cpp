@@ -99,10 +99,14 @@ void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* comp
   const auto due = static_cast<Time>(__builtin_elementwise_min(sum, static_cast<std::uint64_t>(infinity)));
   if (Timer* end = rescheduled->later_end) {
     *end = {.due = due, .component = component};
-    const bool old_timer_will_do = is_fixed ? has_timer != 0 : due == component->due;
-    const int added = static_cast<int>(!old_timer_will_do) & static_cast<int>(due != infinity);
-    rescheduled->later_end = end + added;
-    has_timer |= is_fixed ? added * Component::has_timer : 0;
+    if (is_fixed) {
+      const std::uint8_t needs_timer = due != infinity ? Component::has_timer : 0;
+      rescheduled->later_end = end + ((needs_timer & ~has_timer) / Component::has_timer);
+      has_timer |= needs_timer;
+    } else {
+      // If the time has not changed, the old timer is still good.
+      rescheduled->later_end = end + (static_cast<int>(due != component->due) & static_cast<int>(due != infinity));
+    }
   }
   component->due = due;
   component->flags = has_timer;

@@ -69,26 +69,46 @@ void Lookahead::advance(TimerQueue& queue, std::size_t passed) {
   ++receiver_count_;
 }
 
-/// Gives how many of the senders have their last receiver far from that of the sender before.
-std::size_t Lookahead::fetch_receivers(std::span<Component* const> senders, Time now) {
-  constexpr std::uintptr_t far = 64 << 10;
-  std::size_t jumps = 0;
-  std::uintptr_t last = 0;
-  for (const Component* sender : senders) {
-    const std::uintptr_t before = last;
-    for (const Component* receiver : receivers_of(*sender, now)) {
-      __builtin_prefetch(receiver);
-      last = reinterpret_cast<std::uintptr_t>(receiver);
-    }
-    jumps += before != 0 && std::max(before, last) - std::min(before, last) > far ? 1 : 0;
+/// Judges by two senders; a wrong guess costs only time. It is empty if they have the same receivers, which are then in
+/// the cache.
+std::optional<Lookahead::Stencil> Lookahead::stencil_of(std::span<Component* const> senders, Time now) {
+  const auto distances = [&](const Component* sender, const Component* origin) {
+    Stencil found;
+    for (const Component* receiver : receivers_of(*sender, now))
+      found.push_back(reinterpret_cast<std::intptr_t>(receiver) - reinterpret_cast<std::intptr_t>(origin));
+    std::ranges::sort(found);
+    return found;
+  };
+  const Component *one = senders[senders.size() / 3], *other = senders[senders.size() * 2 / 3];
+  const Stencil all = distances(one, one);
+  if (all.empty())
+    return std::nullopt;
+  if (all == distances(other, one))
+    return Stencil();
+  if (all != distances(other, other))
+    return std::nullopt;
+  // A receiver between two that share a cache line, or nearly, comes with them.
+  constexpr std::intptr_t cache_line = 64;
+  Stencil needed;
+  for (std::size_t index = 0; index < all.size(); ++index)
+    if (needed.empty() || index + 1 == all.size() || all[index + 1] - needed.back() > cache_line)
+      needed.push_back(all[index]);
+  return needed;
+}
+
+[[gnu::always_inline]] inline void Lookahead::fetch_receivers(const Component& sender,
+                                                              const std::optional<Stencil>& stencil, Time now) {
+  if (stencil) {
+    for (const std::intptr_t distance : *stencil)
+      __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(&sender) + distance));
+    return;
   }
-  return jumps;
+  for (const Component* receiver : receivers_of(sender, now))
+    __builtin_prefetch(receiver);
 }
 
 void Lookahead::run_outputs(Context& context, std::span<Component* const> imminent) {
-  // Where senders that follow each other have receivers close together, the processor needs no help to find them.
-  constexpr std::size_t trial_parts = 8, few_jumps = 16;
-  std::size_t jumps = 0;
+  const std::optional<Stencil> stencil = stencil_of(imminent, context.now);
   for (std::size_t number = 0; !part_of(imminent, number).empty(); ++number) {
     for (const Component* component : part_of(imminent, number + 8))
       prefetcher_.fetch_record(component);
@@ -99,8 +119,8 @@ void Lookahead::run_outputs(Context& context, std::span<Component* const> immine
     if (prefetcher_.any_lists())
       for (const Component* component : part_of(imminent, number + 4))
         prefetcher_.fetch_list_fronts(*component);
-    if (number < trial_parts || jumps > few_jumps)
-      jumps += fetch_receivers(part_of(imminent, number + 2), context.now);
+    for (const Component* component : part_of(imminent, number + 2))
+      fetch_receivers(*component, stencil, context.now);
     run_some_outputs(context, imminent, part_of(imminent, number));
   }
 }

@@ -6,7 +6,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <vector>
 
 namespace devs {
 
@@ -34,6 +36,9 @@ public:
   void run_transitions(Context& context, std::span<Component* const> active) const;
 
 private:
+  /// How many bytes from a sender its receivers lie, where that is the same for all, as in a grid. It saves rehearsing.
+  using Stencil = std::vector<std::intptr_t>;
+
   // In timers: how far apart the stages are, and how far ahead the first one is.
   static constexpr std::size_t spacing = 8, reach = 5 * spacing;
 
@@ -44,7 +49,8 @@ private:
   void advance(TimerQueue& queue, std::size_t passed);
   std::span<const Component* const> receivers_of(const Component& sender, Time now);
   void expect_input(const Component* receiver);
-  std::size_t fetch_receivers(std::span<Component* const> senders, Time now);
+  std::optional<Stencil> stencil_of(std::span<Component* const> senders, Time now);
+  void fetch_receivers(const Component& sender, const std::optional<Stencil>& stencil, Time now);
 
   Prefetcher prefetcher_;
   Context rehearsal_;

@@ -23,8 +23,12 @@ public:
   void fetch_record(const Component* component) const { fetch(component, record_bytes_); }
 
   void fetch_routes(const Component& sender) const {
-    if (const std::uint32_t offset = models_[sender.model].route_offset; offset != 0)
-      __builtin_prefetch(routes_ + slot_of<std::uint32_t>(sender, offset));
+    constexpr std::uint32_t list_bytes = 9 * sizeof(std::uint32_t); // a count and eight neighbours
+    if (const std::uint32_t offset = models_[sender.model].route_offset; offset != 0) {
+      const auto* start = reinterpret_cast<const std::byte*>(routes_ + slot_of<std::uint32_t>(sender, offset));
+      __builtin_prefetch(start);
+      __builtin_prefetch(start + list_bytes - 1);
+    }
   }
 
   void fetch_blocks(const Component& component) const {

@@ -87,6 +87,9 @@ class Paths(ScratchTest):
         self.agree("--set=fails_at=4", status=3)
         self.agree("--set=mean=20000s --until=30000")
         self.agree("--set=mean=20000s --set=fails_at=9000", status=3)
+        for stride in (0, 1):
+            self.agree(f"--set=stride={stride} --set=other_stride={stride} --until=8")
+            self.agree(f"--set=stride={stride} --set=other_stride={stride} --set=fails_at=4", status=3)
 
     def test_wide_steps_with_much_work(self) -> None:
         self.compile("Busy", "node[0]")
