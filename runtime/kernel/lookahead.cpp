@@ -88,10 +88,10 @@ std::optional<Lookahead::Stencil> Lookahead::stencil_of(std::span<Component* con
   if (all != distances(other, other))
     return std::nullopt;
   // A receiver between two that share a cache line, or nearly, comes with them.
-  constexpr std::intptr_t cache_line = 64;
   Stencil needed;
   for (std::size_t index = 0; index < all.size(); ++index)
-    if (needed.empty() || index + 1 == all.size() || all[index + 1] - needed.back() > cache_line)
+    if (needed.empty() || index + 1 == all.size() ||
+        all[index + 1] - needed.back() > std::intptr_t{Prefetcher::cache_line})
       needed.push_back(all[index]);
   return needed;
 }

@@ -14,6 +14,8 @@ namespace devs {
 /// then its routes and the heads of its collections, then the ends of its lists.
 class Prefetcher {
 public:
+  static constexpr std::uint32_t cache_line = 64;
+
   explicit Prefetcher(const Context& context);
 
   bool any_blocks() const { return any_blocks_; }
@@ -24,11 +26,8 @@ public:
 
   void fetch_routes(const Component& sender) const {
     constexpr std::uint32_t list_bytes = 9 * sizeof(std::uint32_t); // a count and eight neighbours
-    if (const std::uint32_t offset = models_[sender.model].route_offset; offset != 0) {
-      const auto* start = reinterpret_cast<const std::byte*>(routes_ + slot_of<std::uint32_t>(sender, offset));
-      __builtin_prefetch(start);
-      __builtin_prefetch(start + list_bytes - 1);
-    }
+    if (const std::uint32_t offset = models_[sender.model].route_offset; offset != 0)
+      fetch(routes_ + slot_of<std::uint32_t>(sender, offset), list_bytes);
   }
 
   void fetch_blocks(const Component& component) const {
@@ -57,7 +56,7 @@ public:
   static std::size_t typical_bytes(const ModelInfo& model);
 
 private:
-  static constexpr std::uint32_t cache_line = 64, most_fetched = 2 * cache_line;
+  static constexpr std::uint32_t most_fetched = 2 * cache_line;
 
   /// Where a record has a block. An offset of 0 ends them.
   struct Slot {
