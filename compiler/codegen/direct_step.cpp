@@ -126,6 +126,8 @@ private:
     const Receivers receivers = held_.receivers(input);
     Value* receiver = spill(receivers.first);
     when(truth(index), [&] {
+      call("devs_fetch_later_receiver", {record(input.model, number(0)), number(unit.plan.records.at(input.model).size),
+                                         receivers.routes, receivers.count, index});
       store(record(input.model, load(unit.i32, at(receivers.routes, index, sizeof(std::uint32_t)))), receiver);
     });
     return load(unit.pointer, receiver);

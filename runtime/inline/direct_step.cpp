@@ -37,6 +37,14 @@ bool devs_is_among(std::uint32_t record, const std::uint32_t* routes, std::uint3
   return found;
 }
 
+/// In a long broadcast, the processor by itself does not fetch the receivers soon enough.
+void devs_fetch_later_receiver(const std::byte* records, std::uint64_t record_size, const std::uint32_t* routes,
+                               std::uint32_t count, std::uint64_t route) {
+  constexpr std::uint64_t lead = 64;
+  if (route + lead < count)
+    __builtin_prefetch(records + (routes[route + lead] * record_size));
+}
+
 void devs_count_direct(Context* context, DirectStep* step, std::uint64_t messages) {
   context->messages += step->messages = messages;
 }

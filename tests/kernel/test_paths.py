@@ -60,7 +60,7 @@ class Paths(ScratchTest):
 
     def test_direct_steps_with_many_receivers(self) -> None:
         self.compile("Broadcast", "sender[0]", "-O3")
-        for n in (3, 9, 60):
+        for n in (3, 9, 60, 150):
             self.agree(f"--set=n={n} --until=100000")
             for seed, failing in product(range(4), FAILING):
                 self.agree(f"--set=n={n} --seed={seed} {failing.format(9000)}", status=3)
