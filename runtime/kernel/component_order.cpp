@@ -5,9 +5,19 @@
 #include <numeric>
 
 namespace devs {
+namespace {
+
+/// A model's records lie side by side in component order, so a list of one model can be judged without reading them.
+bool is_in_order(std::span<Component* const> components) {
+  return components.size() <= 1 ||
+         (components.front()->model == components.back()->model && std::ranges::is_sorted(components)) ||
+         std::ranges::is_sorted(components, {}, &Component::id);
+}
+
+} // namespace
 
 void ComponentSorter::sort(std::span<Component*> components) {
-  if (std::ranges::is_sorted(components, {}, &Component::id))
+  if (is_in_order(components))
     return;
   constexpr std::size_t few = 96;
   if (components.size() <= few) {
