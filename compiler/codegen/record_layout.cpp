@@ -1,6 +1,7 @@
 #include "codegen/record_layout.h"
 
 #include "codegen/facts.h"
+#include "devs/cache_line.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -34,9 +35,8 @@ public:
 
   /// A record that nearly fills a cache line takes all of it, and so never straddles two.
   std::uint32_t size() const {
-    constexpr std::uint32_t cache_line = 64;
     const std::uint32_t size = round_up(end_, word_size);
-    return size == cache_line - word_size ? cache_line : size;
+    return size == devs::cache_line - word_size ? devs::cache_line : size;
   }
 
 private:

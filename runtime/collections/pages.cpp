@@ -1,5 +1,7 @@
 #include "collections/pages.h"
 
+#include "devs/cache_line.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
@@ -13,7 +15,6 @@ namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 constexpr std::size_t smallest_mapped = huge_page / 8;
-constexpr std::size_t cache_line = 64;
 
 constexpr std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
 

@@ -1,5 +1,6 @@
 #include "kernel/lookahead.h"
 
+#include "devs/cache_line.h"
 #include "kernel/first_fault.h"
 #include "kernel/network.h"
 
@@ -90,8 +91,7 @@ std::optional<Lookahead::Stencil> Lookahead::stencil_of(std::span<Component* con
   // A receiver between two that share a cache line, or nearly, comes with them.
   Stencil needed;
   for (std::size_t index = 0; index < all.size(); ++index)
-    if (needed.empty() || index + 1 == all.size() ||
-        all[index + 1] - needed.back() > std::intptr_t{Prefetcher::cache_line})
+    if (needed.empty() || index + 1 == all.size() || all[index + 1] - needed.back() > std::intptr_t{cache_line})
       needed.push_back(all[index]);
   return needed;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collections/block.h"
+#include "devs/cache_line.h"
 #include "kernel/context.h"
 
 #include <algorithm>
@@ -14,8 +15,6 @@ namespace devs {
 /// then its routes and the heads of its collections, then the ends of its lists.
 class Prefetcher {
 public:
-  static constexpr std::uint32_t cache_line = 64;
-
   explicit Prefetcher(const Context& context);
 
   bool any_blocks() const { return any_blocks_; }

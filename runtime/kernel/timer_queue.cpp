@@ -1,5 +1,7 @@
 #include "kernel/timer_queue.h"
 
+#include "devs/cache_line.h"
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -24,7 +26,6 @@ void fetch_ahead(const Timer* timer, const Timer* end) {
 
 template <class T>
 void fetch_whole(const T* object) {
-  constexpr std::size_t cache_line = 64;
   for (std::size_t offset = 0; object && offset < sizeof(T); offset += cache_line)
     __builtin_prefetch(reinterpret_cast<const std::byte*>(object) + offset);
 }
