@@ -75,9 +75,13 @@ struct Network {
     for (const std::uint32_t number : atomic_groups) {
       const Group& group = groups[number];
       const std::size_t size = model_of(group).record_size;
-      const Component& first = record(group, 0);
-      for (std::size_t element = 0; element < group.count; ++element)
-        visit(*reinterpret_cast<Component*>(&slot_of<std::byte>(first, 0) + (element * size)));
+      std::byte* next = &slot_of<std::byte>(record(group, 0), 0);
+      for (std::size_t element = 0; element < group.count; ++element, next += size) {
+        // Past the group's end are the records of the model's next group, or nothing, which is harmless.
+        constexpr std::size_t lead = 64;
+        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(next) + (lead * size)));
+        visit(*reinterpret_cast<Component*>(next));
+      }
     }
   }
 
