@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
@@ -48,10 +48,15 @@ def run_once(command: Command, status: int) -> Cost:
     return Cost(seconds, cpu_seconds, int(text.split()[-1]) / 1024, transitions)
 
 
-def side_by_side(*commands: Command, rounds: int = 3, status: int = 0) -> list[Cost]:
-    """The quickest run of each. They take turns, so that a slow spell of the machine falls on all."""
+def median_run(runs: Sequence[Cost]) -> Cost:
+    return sorted(runs)[len(runs) // 2]
+
+
+def side_by_side(*commands: Command, rounds: int = 3, status: int = 0,
+                 choose: Callable[[Sequence[Cost]], Cost] = min) -> list[Cost]:
+    """One run of each, by default the quickest. They take turns, so that a slow spell of the machine falls on all."""
     costs = [[run_once(command, status) for command in commands] for _ in range(rounds)]
-    return [min(runs) for runs in zip(*costs)]
+    return [choose(runs) for runs in zip(*costs)]
 
 
 @contextmanager

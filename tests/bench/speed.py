@@ -2,7 +2,7 @@
 import subprocess
 from pathlib import Path
 
-from measure import HERE, Command, heading, one_core, row, side_by_side, simulator
+from measure import HERE, Command, heading, median_run, one_core, row, side_by_side, simulator
 
 STANDARD = {
     "DEVStone LI": ("devstone", "--set=shape=LI --set=width=1000 --set=depth=1000"),
@@ -61,7 +61,8 @@ def shapes(devsc: Path) -> None:
         program = simulator(devsc, model, f"--top={top}")
         runs = [(size, until), (10 * size, until), (100 * size, until // 5)]
         commands = [quiet_run(program, f"{options.format(n)} --until={end}") for n, end in runs if n <= LARGEST_SHAPE]
-        small, large, *largest = side_by_side(*commands, rounds=5)
+        # The quickest runs would favour the small size, since only a short run fits into a quiet moment of the machine.
+        small, large, *largest = side_by_side(*commands, rounds=7, choose=median_run)
         row(title, f"{size:,}", f"{small.nanoseconds:.1f}", f"{large.nanoseconds:.1f}",
             f"{large.cpu_seconds / small.cpu_seconds:.1f}", f"{large.megabytes / small.megabytes:.1f}",
             "".join(f"{cost.nanoseconds:.1f}" for cost in largest))
