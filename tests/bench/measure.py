@@ -48,10 +48,6 @@ def run_once(command: Command, status: int) -> Cost:
     return Cost(seconds, cpu_seconds, int(text.split()[-1]) / 1024, transitions)
 
 
-def median_run(runs: Sequence[Cost]) -> Cost:
-    return sorted(runs)[len(runs) // 2]
-
-
 def side_by_side(*commands: Command, rounds: int = 3, status: int = 0,
                  choose: Callable[[Sequence[Cost]], Cost] = min) -> list[Cost]:
     """One run of each, by default the quickest. They take turns, so that a slow spell of the machine falls on all."""

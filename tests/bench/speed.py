@@ -1,8 +1,9 @@
 """The speed and memory of single runs."""
 import subprocess
 from pathlib import Path
+from statistics import median_high
 
-from measure import HERE, Command, heading, median_run, one_core, row, side_by_side, simulator
+from measure import HERE, Command, heading, one_core, row, side_by_side, simulator
 
 STANDARD = {
     "DEVStone LI": ("devstone", "--set=shape=LI --set=width=1000 --set=depth=1000"),
@@ -62,7 +63,7 @@ def shapes(devsc: Path) -> None:
         runs = [(size, until), (10 * size, until), (100 * size, until // 5)]
         commands = [quiet_run(program, f"{options.format(n)} --until={end}") for n, end in runs if n <= LARGEST_SHAPE]
         # The quickest runs would favour the small size, since only a short run fits into a quiet moment of the machine.
-        small, large, *largest = side_by_side(*commands, rounds=7, choose=median_run)
+        small, large, *largest = side_by_side(*commands, rounds=7, choose=median_high)
         row(title, f"{size:,}", f"{small.nanoseconds:.1f}", f"{large.nanoseconds:.1f}",
             f"{large.cpu_seconds / small.cpu_seconds:.1f}", f"{large.megabytes / small.megabytes:.1f}",
             "".join(f"{cost.nanoseconds:.1f}" for cost in largest))
