@@ -114,6 +114,24 @@ class Equations(RigTest):
         self.expect("equation=crossing; hysteresis=0.5", f"0 a {signal(0, 1)}; 2 a {signal(0.75)}; 3 a {signal(1, -1)}",
                     "1.5 rising; 3.5 falling")
 
+    def test_the_first_exit_from_the_band_is_reported(self) -> None:
+        """The band is from 0.5 to 1.5."""
+        for inputs, outputs in [
+            (f"0 a {signal(1, -1)}", "0.5 falling"),
+            (f"0 a {signal(1, 1)}", "0.5 rising"),
+            (f"0 a {signal(0.75, -1)}", "0.25 falling"),
+            (f"0 a {signal(1.25, 1)}", "0.25 rising"),
+            (f"0 a {signal(1.25, -1)}", "0.75 falling"),
+            (f"0 a {signal(1, 0, -0.5)}", "1 falling"),
+            (f"0 a {signal(1)}; 2 a {signal(0)}; 3 a {signal(1)}; 4 a {signal(2)}", "2 falling; 4 rising"),
+            (f"0 a {signal(1)}; 1 a {signal(0.75)}; 2 a {signal(0.75, -1)}", "2.25 falling"),
+            (f"0 a {signal(0.5)}; 1 a {signal(0.5, -1)}", "1 falling"),
+            (f"0 a {signal(1, 1, -0.5)}", "2.414213563 falling"),
+            (f"0 a {signal(1.25)}", ""),
+            (f"0 a {signal(1)}; 0 a {signal(0, -1)}", ""),
+        ]:
+            self.expect("equation=crossing; hysteresis=0.5", inputs, outputs)
+
     def test_sum_product_and_probe(self) -> None:
         """At time 1, the first signal has become 6 + 8t + 3t²."""
         self.expect("equation=arithmetic", f"0 a {signal(1, 2, 3)}; 1 b {signal(2, 1, 1)}; 2 sample",
