@@ -123,6 +123,10 @@ void suggest_conversion(const Body& body, Diagnostic& diagnostic, ExprId value, 
     write(fmt::format("round({})", text), "a real becomes an int through `round`, `floor` or `ceil`");
   else if (from == TypeKind::Dist && is_scalar(to) && (body.site == Site::TimeAdvance || body.site == Site::Output))
     diagnostic.with_help("this is a distribution: `draw` from it in a transition, store the value, and read that here");
+  else if (from == TypeKind::Dist && is_scalar(to) && body.site == Site::Network)
+    diagnostic.with_help(
+        "this is a distribution, and a `draw` here would be made only once, at start-up: pass it whole to a parameter "
+        "of type `dist`, and let the component draw from it and work on the values");
   else if (from == TypeKind::Dist && is_scalar(to))
     write(fmt::format("draw({})", text), "this is a distribution, from which a value must be drawn");
   else if (from == TypeKind::Int && to == TypeKind::Bool)

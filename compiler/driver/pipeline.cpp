@@ -54,7 +54,8 @@ Analysis analyse(const std::string& path, const AnalysisOptions& options) {
   analysis.program =
       check::check(analysis.sources, analysis.main, {.loader = std::ref(loader), .top = options.top}, diagnostics);
   if (options.reviews && !diagnostics.has_errors()) {
-    prove::Result proofs = review::review(analysis.program, analysis.main, options.strict, diagnostics);
+    prove::Result proofs = review::review(analysis.program, analysis.sources, analysis.main,
+                                          {.strict = options.strict, .explain = options.explain}, diagnostics);
     if (options.explain)
       print_result(prove::explain(analysis.program, proofs.findings, analysis.sources));
     analysis.proved = std::move(proofs.checks);

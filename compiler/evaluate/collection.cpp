@@ -121,11 +121,6 @@ Value* Machine::find(const Place& place, bool may_add) {
   return value;
 }
 
-void Machine::note_change(const Place& place) {
-  if (place.root->op == Op::Member && std::cmp_less(place.root->value, around_.changed.size()))
-    around_.changed[place.root->value] = true;
-}
-
 Value Machine::make_collection(ir::ExprId id, std::span<const Value> operands) {
   const ir::Expr& expr = program_.exprs[id];
   if (expr.op == Op::Repeat) {
@@ -210,7 +205,6 @@ Value Machine::change(ir::ExprId id) {
   const Place place = locate(expr.operands[0]);
   const Value::Items operands = evaluate_all(expr.operands, 1);
   const bool is_heap = program_.types.kind(program_.exprs[expr.operands[0]].type) == TypeKind::Heap;
-  note_change(place);
   Value* collection = find(place);
   if (!collection)
     return {};

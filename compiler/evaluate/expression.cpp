@@ -89,6 +89,8 @@ Value Machine::read(ir::ExprId id) {
   case Op::Current: {
     if (expr.op == Op::Current && !assigned_)
       give_up(expr.span, "it reads a variable");
+    if (expr.op == Op::Current)
+      assigned_->was_read = true;
     const Value* value = expr.op == Op::Current ? find(*assigned_) : find(Place{&expr});
     return value ? *value : Value();
   }

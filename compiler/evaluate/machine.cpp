@@ -32,6 +32,10 @@ void Machine::set_local(std::size_t index, Value value) {
   frame_.locals[index] = std::move(value);
 }
 
+const Value* Machine::local(std::size_t index) const {
+  return index < frame_.locals.size() && frame_.locals[index] ? &*frame_.locals[index] : nullptr;
+}
+
 void Machine::forget(const ir::Footprint& footprint) {
   for (const ir::ExprId place : footprint.changed_places) {
     const ir::Expr& root = ir::root_of(program_, place);
@@ -88,11 +92,12 @@ Flow Machine::run(ir::StmtId id) {
     set_local(stmt.value, evaluate(stmt.operands[0]));
     return Flow::Next;
   case StmtKind::Assign: {
-    const Place place = locate(stmt.operands[0]);
-    const Place* outer = std::exchange(assigned_, &place);
+    Place place = locate(stmt.operands[0]);
+    Place* outer = std::exchange(assigned_, &place);
     Value value = evaluate(stmt.operands[1]);
     assigned_ = outer;
-    note_change(place);
+    if (place.root->op == ir::Op::Member && !place.was_read && place.root->value < std::ssize(around_.assigned))
+      around_.assigned[place.root->value] = true;
     if (Value* target = find(place, true))
       *target = std::move(value);
     return Flow::Next;
@@ -133,6 +138,10 @@ std::optional<std::string> Machine::array_problem(const Value& index, std::uint3
 
 Flow Machine::run_action(ir::StmtId id) {
   const ir::Stmt& stmt = program_.stmts[id];
+  if (stmt.kind >= StmtKind::SizePort && around_.add_structure) {
+    around_.add_structure(stmt);
+    return Flow::Next;
+  }
   const Value::Items operands = evaluate_all(stmt.operands);
   const auto check_array = [&](const auto& array) {
     if (const auto problem = array.is_array ? array_problem(operands[0], array.size_member, array.name) : std::nullopt)
@@ -152,14 +161,18 @@ Flow Machine::run_action(ir::StmtId id) {
   }
   if (!around_.model)
     give_up(stmt.span, stmt.kind == StmtKind::Print ? "it prints" : "it acts on a running model");
-  if (stmt.kind == StmtKind::Stop)
+  if (stmt.kind == StmtKind::Stop) {
     around_.stopped = true;
-  else if (stmt.kind == StmtKind::SetElapsed)
+  } else if (stmt.kind == StmtKind::SetElapsed) {
     around_.elapsed = operands[0];
-  else if (stmt.kind == StmtKind::Emit)
-    check_array(around_.model->outputs[stmt.value]);
-  else if (stmt.kind == StmtKind::Record)
+  } else if (stmt.kind == StmtKind::Emit) {
+    const ir::Port& port = around_.model->outputs[stmt.value];
+    check_array(port);
+    around_.sent.push_back({stmt.value, port.is_array && operands[0].is_known() ? operands[0].integer() : 0,
+                            port.type == ir::signal_type ? Value::of_integer(0) : operands.back()});
+  } else if (stmt.kind == StmtKind::Record) {
     check_array(around_.model->atomic()->tallies[stmt.value]);
+  }
   return Flow::Next;
 }
 

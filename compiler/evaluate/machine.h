@@ -24,12 +24,15 @@ struct Message {
 struct Surroundings {
   const ir::Model* model = nullptr; ///< none while evaluating a constant
   std::vector<Value> members;
-  std::vector<bool> changed; ///< for each member: whether anything has been stored in it
+  std::vector<bool> assigned; ///< for each member: whether `=` has given it, or a part of it, a value
   Value now, elapsed, remaining;
   std::vector<Message> bag;
+  std::vector<Message> sent;
   /// Without a stream, draws and the results of C functions are unknown. With one, nothing may be.
   std::optional<devs::Stream> stream;
   bool stopped = false;
+  /// Carries out the statements that only the body of a coupled model has.
+  std::function<void(const ir::Stmt&)> add_structure;
 };
 
 /// How a statement ended. The last two stand for a jump that an unknown condition may or may not have taken.
@@ -60,6 +63,8 @@ public:
 
   // For those who step through a body themselves.
   void set_local(std::size_t index, Value value);
+  /// Null if it has no value yet.
+  const Value* local(std::size_t index) const;
   void forget(const ir::Footprint& footprint);
   Flow run(ir::StmtId id);
 
@@ -78,6 +83,7 @@ private:
   struct Place {
     const ir::Expr* root = nullptr;
     std::vector<std::pair<ir::ExprId, Value>> steps;
+    bool was_read = false; ///< by the value that it is given, as in `x += 1`
   };
 
   class Nesting;
@@ -108,7 +114,6 @@ private:
   // collection.cpp
   Place locate(ir::ExprId id);
   Value* find(const Place& place, bool may_add = false);
-  void note_change(const Place& place);
   Value::Items& own(Value& collection, source::Span span);
   void check_size(std::int64_t size, source::Span span);
   std::size_t checked_index(ir::ExprId id, const Value& index, std::size_t length, bool may_be_length = false) const;
@@ -125,7 +130,7 @@ private:
   std::uint32_t depth_ = 0;
   Surroundings around_;
   Frame frame_;
-  const Place* assigned_ = nullptr;
+  Place* assigned_ = nullptr;
   std::map<std::int64_t, Value> constants_;
 };
 

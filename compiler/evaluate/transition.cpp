@@ -15,7 +15,8 @@ public:
       : machine_(machine), around_(machine.surroundings()), atomic_(*around_.model->atomic()), state_(from) {
     around_.members = std::move(state_.members);
     around_.now = Value::of_integer(state_.now);
-    around_.changed.assign(around_.members.size(), false);
+    around_.assigned.assign(around_.members.size(), false);
+    around_.sent.clear();
     around_.stopped = false;
   }
 
@@ -33,16 +34,20 @@ public:
     state_.elapsed = elapsed.integer();
   }
 
+  void output() {
+    wait_until(state_.due());
+    run(atomic_.output);
+  }
+
   void take(const Step& step) {
-    state_.elapsed = devs::time_add(state_.elapsed, step.time - state_.now).value;
-    state_.now = step.time;
-    around_.now = Value::of_integer(step.time);
+    wait_until(step.time);
     around_.bag = step.bag;
     if (!step.imminent) {
       external();
       return;
     }
-    run(atomic_.output);
+    if (!step.has_sent)
+      run(atomic_.output);
     if (step.bag.empty())
       internal();
     else
@@ -60,6 +65,12 @@ public:
 private:
   [[noreturn]] void fail(ir::FunctionId section, std::string rule) const {
     throw Abort{Fault{.span = machine_.program().functions[section].span, .rule = std::move(rule), .section = section}};
+  }
+
+  void wait_until(devs::Time time) {
+    state_.elapsed = devs::time_add(state_.elapsed, time - state_.now).value;
+    state_.now = time;
+    around_.now = Value::of_integer(time);
   }
 
   Flow run(std::optional<ir::FunctionId> section, std::vector<Value> arguments = {}) {
@@ -145,6 +156,12 @@ TotalState start(Machine& machine, const ir::Model& model, std::vector<Value> pa
   Transition transition(machine, TotalState{std::move(parameters)});
   transition.start();
   return transition.result();
+}
+
+std::vector<Message> output(Machine& machine, const ir::Model& model, const TotalState& state) {
+  machine.surroundings().model = &model;
+  Transition(machine, state).output();
+  return std::move(machine.surroundings().sent);
 }
 
 TotalState advance(Machine& machine, const TotalState& from, const Step& step, Flow* external_flow) {

@@ -1,5 +1,7 @@
 #include "evaluate/value.h"
 
+#include "random/stream.h"
+
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
@@ -32,6 +34,18 @@ std::partial_ordering compare(const Value& a, const Value& b) {
   const Value::Items& left = a.items();
   const Value::Items& right = b.items();
   return std::lexicographical_compare_three_way(left.begin(), left.end(), right.begin(), right.end(), compare);
+}
+
+std::uint64_t fingerprint(const Value& value, std::uint64_t seed) {
+  if (value.is_integer())
+    return devs::derive_key(seed, value.integer());
+  if (value.is_real())
+    return devs::derive_key(seed, std::bit_cast<std::uint64_t>(value.real()));
+  if (value.is_text())
+    return devs::derive_key(seed, std::hash<std::string>()(value.text()));
+  for (const Value& item : value.items())
+    seed = fingerprint(item, seed);
+  return devs::derive_key(seed, value.items().size());
 }
 
 ir::TypeId item_type(const ir::Type& type, std::size_t index) {

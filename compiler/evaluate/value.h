@@ -66,6 +66,9 @@ private:
 /// The language's order, for wholly known values of one shape. NaN, at any depth, is unordered.
 std::partial_ordering compare(const Value& a, const Value& b);
 
+/// A hash of a wholly known value.
+std::uint64_t fingerprint(const Value& value, std::uint64_t seed = 0);
+
 /// The type of an item of a struct or collection.
 ir::TypeId item_type(const ir::Type& type, std::size_t index);
 

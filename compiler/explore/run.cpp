@@ -15,6 +15,8 @@ using evaluate::TotalState;
 using evaluate::Value;
 
 constexpr std::size_t longest_value_text = 60;
+/// Of a longer run, the start and the last events are shown.
+constexpr std::size_t longest_story = 16;
 /// Of a longer array, these and the last stand for the rest.
 constexpr std::int64_t watched_elements = 4;
 
@@ -30,14 +32,21 @@ std::string short_text(const ir::Program& program, const Value& value, ir::TypeI
   return text.substr(0, cut) + "...";
 }
 
-std::string members_text(const ir::Program& program, const ir::Model& model, const Value::Items& values,
-                         ir::Member::Role role) {
+std::string fields_text(const ir::Program& program, const ir::Model& model, const Value::Items& values) {
   std::string text;
   for (std::size_t i = 0; i < values.size(); ++i)
-    if (const ir::Member& member = model.atomic()->members[i]; member.role == role)
+    if (const ir::Member& member = model.atomic()->members[i]; member.role == ir::Member::Role::Field)
       text +=
           fmt::format("{}{}: {}", text.empty() ? "" : ", ", member.name, short_text(program, values[i], member.type));
-  return text;
+  return "{" + text + "}";
+}
+
+std::string call_text(const ir::Program& program, const ir::Model& model, const Value::Items& arguments) {
+  std::string text;
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    text += fmt::format("{}{}: {}", i == 0 ? "" : ", ", model.parameters[i].name,
+                        short_text(program, arguments[i], model.parameters[i].type));
+  return fmt::format("{}({})", model.full_name, text);
 }
 
 std::string event_text(const ir::Program& program, const ir::Model& model, const evaluate::Step& step) {
@@ -54,7 +63,9 @@ std::string event_text(const ir::Program& program, const ir::Model& model, const
   return text;
 }
 
-std::string table(const std::vector<std::array<std::string, 3>>& rows) {
+std::string table(std::vector<std::array<std::string, 3>> rows) {
+  const std::size_t left_out = rows.size() > longest_story + 1 ? rows.size() - longest_story : 0;
+  rows.erase(rows.begin() + 1, rows.begin() + 1 + static_cast<std::ptrdiff_t>(left_out));
   std::size_t time_width = 0;
   std::size_t event_width = 0;
   for (const auto& row : rows) {
@@ -62,8 +73,11 @@ std::string table(const std::vector<std::array<std::string, 3>>& rows) {
     event_width = std::max(event_width, row[1].size());
   }
   std::string text;
-  for (const auto& row : rows)
+  for (const auto& row : rows) {
     text += fmt::format("\n  at {:<{}}  {:<{}}  {}", row[0], time_width, row[1], event_width, row[2]);
+    if (left_out > 0 && &row == rows.data())
+      text += fmt::format("\n  ... {} more events", left_out);
+  }
   return text;
 }
 
@@ -102,9 +116,7 @@ bool may_lose_ties(const ir::Program& program, const ir::Model& model) {
 std::string story(const ir::Program& program, const ir::Model& model, const Run& run, bool ends_in_fault) {
   evaluate::Machine machine(program, run_limits);
   std::vector<std::array<std::string, 3>> rows;
-  const auto fields = [&] {
-    return "{" + members_text(program, model, machine.surroundings().members, ir::Member::Role::Field) + "}";
-  };
+  const auto fields = [&] { return fields_text(program, model, machine.surroundings().members); };
   const auto outcome = [&](const TotalState& state, std::uint64_t luck) {
     const devs::Time due = state.due();
     return fields() + (due == devs::infinity ? ", passive" : ", due at " + evaluate::time_text(program, due)) +
@@ -125,8 +137,11 @@ std::string story(const ir::Program& program, const ir::Model& model, const Run&
   } catch (const evaluate::Abort&) {
     rows.back()[2] = "fails here, in " + fields();
   }
-  return fmt::format("a run of {}({}):{}", model.full_name,
-                     members_text(program, model, run.parameters, ir::Member::Role::Parameter), table(rows));
+  if (!run.place)
+    return fmt::format("a run of {}:{}", call_text(program, model, run.parameters), table(std::move(rows)));
+  return fmt::format("`{}` in a run of {}:{}", run.place->path,
+                     call_text(program, program.models[run.place->top.model], run.place->top.arguments),
+                     table(std::move(rows)));
 }
 
 } // namespace devsc::explore

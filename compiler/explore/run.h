@@ -1,6 +1,7 @@
 #pragma once
 
 #include "evaluate/transition.h"
+#include "explore/network.h"
 
 #include <optional>
 #include <string>
@@ -14,11 +15,18 @@ struct Event {
   std::uint64_t luck = 0;
 };
 
-/// The life of one component, alone.
+/// Where in a network a component is.
+struct Place {
+  Instance top;
+  std::string path;
+};
+
+/// The life of one component.
 struct Run {
   evaluate::Value::Items parameters;
   std::uint64_t luck = 0; ///< at its start
   std::vector<Event> events;
+  std::optional<Place> place; ///< none if it runs alone
 };
 
 /// A run whose last event, or its start if it has none, enters the illegal state.

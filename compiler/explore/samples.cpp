@@ -94,8 +94,15 @@ Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth) {
   }
 }
 
-bool is_allowed(evaluate::Machine& machine, const ir::Model& model, Value::Items parameters) {
+/// Defaults and `requires` are worked out as the simulation starts, and with a stream nothing is left unknown.
+void enter_start(evaluate::Machine& machine, const ir::Model& model) {
   machine.surroundings().model = &model;
+  machine.surroundings().now = Value::of_integer(0);
+  machine.surroundings().stream = devs::Stream{0};
+}
+
+bool is_allowed(evaluate::Machine& machine, const ir::Model& model, Value::Items parameters) {
+  enter_start(machine, model);
   parameters.resize(model.atomic()->members.size());
   machine.surroundings().members = std::move(parameters);
   try {
@@ -104,26 +111,6 @@ bool is_allowed(evaluate::Machine& machine, const ir::Model& model, Value::Items
   } catch (const evaluate::Abort&) {
     return false;
   }
-}
-
-/// Attempt 0 takes the first sample wherever there is no default; later ones mix them.
-std::optional<Value::Items> with_defaults(evaluate::Machine& machine, const ir::Model& model, std::uint64_t attempt) {
-  machine.surroundings().model = &model;
-  devs::Stream mixer{attempt};
-  Value::Items parameters;
-  try {
-    for (const ir::Parameter& parameter : model.parameters) {
-      const Value::Items choices = parameter.default_value
-                                       ? Value::Items{machine.call(*parameter.default_value, parameters).value}
-                                       : samples(machine.program(), parameter.type);
-      if (choices.empty())
-        return std::nullopt;
-      parameters.push_back(choices[attempt == 0 ? 0 : mixer.next() % choices.size()]);
-    }
-  } catch (const evaluate::Abort&) {
-    return std::nullopt;
-  }
-  return parameters;
 }
 
 std::optional<Value::Items> constant_arguments(const ir::Program& program, const ir::Component& component) {
@@ -145,6 +132,35 @@ Value::Items samples(const ir::Program& program, ir::TypeId type) {
   return values;
 }
 
+bool is_ordinary(const ir::Program& program, const Value& value, ir::TypeId type) {
+  const TypeKind kind = program.types.kind(type);
+  return kind == TypeKind::Bool || kind == TypeKind::Enum || compare(value, samples(program, type).front()) == 0;
+}
+
+bool same_values(const Value::Items& a, const Value::Items& b) {
+  return evaluate::compare(Value::of_items(a), Value::of_items(b)) == 0;
+}
+
+std::optional<Value::Items> with_defaults(evaluate::Machine& machine, const ir::Model& model, std::uint64_t attempt,
+                                          Value::Items first) {
+  enter_start(machine, model);
+  devs::Stream mixer{attempt};
+  Value::Items parameters = std::move(first);
+  try {
+    for (const ir::Parameter& parameter : std::span(model.parameters).subspan(parameters.size())) {
+      const Value::Items choices = parameter.default_value
+                                       ? Value::Items{machine.call(*parameter.default_value, parameters).value}
+                                       : samples(machine.program(), parameter.type);
+      if (choices.empty())
+        return std::nullopt;
+      parameters.push_back(choices[attempt == 0 ? 0 : mixer.next() % choices.size()]);
+    }
+  } catch (const evaluate::Abort&) {
+    return std::nullopt;
+  }
+  return parameters;
+}
+
 std::vector<evaluate::Message> sample_messages(const ir::Program& program, const ir::Model& model,
                                                const Value::Items& members) {
   const ir::Atomic& atomic = *model.atomic();
@@ -164,14 +180,9 @@ std::vector<evaluate::Message> sample_messages(const ir::Program& program, const
 std::vector<Value::Items> sample_parameters(evaluate::Machine& machine, ir::ModelId id) {
   const ir::Program& program = machine.program();
   const ir::Model& model = program.models[id];
-  // Defaults and `requires` are worked out as the simulation starts, and with a stream nothing is left unknown.
-  machine.surroundings().now = Value::of_integer(0);
-  machine.surroundings().stream = devs::Stream{0};
   std::vector<Value::Items> sets;
   const auto offer = [&](const std::optional<Value::Items>& parameters) {
-    const auto is_same = [&](const Value::Items& known) {
-      return evaluate::compare(Value::of_items(known), Value::of_items(*parameters)) == 0;
-    };
+    const auto is_same = [&](const Value::Items& known) { return same_values(known, *parameters); };
     if (parameters && std::ranges::none_of(sets, is_same) && is_allowed(machine, model, *parameters))
       sets.push_back(*parameters);
   };

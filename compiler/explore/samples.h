@@ -10,6 +10,16 @@ namespace devsc::explore {
 /// A few values of a type whose bounds are constants, the most ordinary first. Empty only if the type is.
 evaluate::Value::Items samples(const ir::Program& program, ir::TypeId type);
 
+/// Whether a message is one that nobody would think odd: any bool or variant, or else the first sample.
+bool is_ordinary(const ir::Program& program, const evaluate::Value& value, ir::TypeId type);
+
+bool same_values(const evaluate::Value::Items& a, const evaluate::Value::Items& b);
+
+/// The parameters that follow `first` take their defaults. Where there is none, attempt 0 takes the first sample, and
+/// later attempts mix the samples.
+std::optional<evaluate::Value::Items> with_defaults(evaluate::Machine& machine, const ir::Model& model,
+                                                    std::uint64_t attempt, evaluate::Value::Items first = {});
+
 /// Messages of every kind that the inputs of a configured component take, in bag order.
 std::vector<evaluate::Message> sample_messages(const ir::Program& program, const ir::Model& model,
                                                const evaluate::Value::Items& members);

@@ -1,5 +1,4 @@
 #include "evaluate/text.h"
-#include "explore/samples.h"
 #include "ir/footprint.h"
 #include "ir/walk.h"
 #include "lint/codes.h"
@@ -31,31 +30,17 @@ bool minds_the_timer(const ir::Footprint& handler) {
          handler.ops.contains(ir::Op::Remaining);
 }
 
-/// Whether one message ran the handler to its end while a timer was running, and left `ta` as it was.
-bool restarts_timer(const Visit& visit) {
-  const devs::Time lifespan = visit.state.lifespan;
-  return visit.external_flow == evaluate::Flow::Next && lifespan == visit.previous->state.lifespan && lifespan > 0 &&
-         lifespan != devs::infinity;
-}
-
-/// A `ta` that follows the message or a draw may come out the same by chance, which is no mistake. So the path must
-/// not assign what `ta` reads, or must leave `ta` the same for every message that was tried.
-const Visit* find_restart(const Subject& subject, std::uint32_t port, const ir::Footprint& lifespan) {
-  std::vector<const Visit*> trials;
-  std::set<const Visit*> varies_after;
-  for (const Visit& visit : subject.explorer.of(subject.id).visits) {
-    const evaluate::Step& step = visit.event.step;
-    if (step.imminent || step.bag.size() != 1 || step.bag[0].port != port)
-      continue;
-    trials.push_back(&visit);
-    if (visit.state.lifespan != visit.previous->state.lifespan)
-      varies_after.insert(visit.previous);
-  }
-  const auto found = std::ranges::find_if(trials, [&](const Visit* visit) {
-    const bool sets_timer = std::ranges::any_of(lifespan.members, [&](std::uint32_t i) { return visit->changed[i]; });
-    return restarts_timer(*visit) && !(sets_timer && (visit->drew || varies_after.contains(visit->previous)));
-  });
-  return found == trials.end() ? nullptr : *found;
+/// Whether input on this port alone, or any for a handler of whole bags, ran the handler to its end while a timer was
+/// running, and left `ta` as it was. To assign what `ta` reads is to set the timer on purpose.
+bool restarts_timer(const Visit& visit, std::optional<std::uint32_t> port, const ir::Footprint& lifespan) {
+  const evaluate::Step& step = visit.event.step;
+  if (visit.external_flow != evaluate::Flow::Next || step.imminent)
+    return false;
+  const evaluate::TotalState& before = visit.previous->state;
+  const bool was_running = before.lifespan != devs::infinity && (before.elapsed > 0 || step.time > before.now);
+  return was_running && visit.state.lifespan == before.lifespan &&
+         (!port || (step.bag.front().port == port && step.bag.back().port == port)) &&
+         std::ranges::none_of(lifespan.members, [&](std::uint32_t i) { return visit.assigned[i]; });
 }
 
 /// The members that decide what `ta` and δint do: not a counter or a log that δint only adds to.
@@ -79,19 +64,6 @@ std::set<std::uint32_t> steering_members(const Subject& subject) {
   for (const ir::FunctionId function : ir::reachable_functions(program, {*atomic.internal}))
     ir::walk(program, program.functions[function].body, {on_expr, on_stmt});
   return members;
-}
-
-/// Whether every message on the way was an ordinary one: a sender that asks for a period of zero has only itself to
-/// blame.
-bool had_ordinary_input(const Subject& subject, const Visit& visit) {
-  const auto is_ordinary = [&](const evaluate::Message& message) {
-    const ir::TypeId type = subject.model.inputs[message.port].type;
-    const ir::TypeKind kind = subject.program.types.kind(type);
-    return kind == ir::TypeKind::Bool || kind == ir::TypeKind::Enum ||
-           compare(message.value, explore::samples(subject.program, type).front()) == 0;
-  };
-  return std::ranges::all_of(visit.event.step.bag, is_ordinary) &&
-         (!visit.previous || had_ordinary_input(subject, *visit.previous));
 }
 
 /// The internal events that lead from the state, in no time and with no draw, to one that they have been in before.
@@ -126,8 +98,11 @@ void find_timer_restarts(const Subject& subject) {
     const auto handler = atomic.external ? atomic.external : atomic.handlers[port];
     if (!handler || minds_the_timer(footprint_of(program, handler)))
       continue;
-    const Visit* restart = find_restart(subject, port, lifespan);
-    if (!restart)
+    const std::deque<Visit>& visits = subject.explorer.in_use(subject.id).visits;
+    const auto restart = std::ranges::find_if(visits, [&](const Visit& visit) {
+      return restarts_timer(visit, atomic.external ? std::nullopt : std::optional(port), lifespan);
+    });
+    if (restart == visits.end())
       continue;
     subject.diagnostics
         .warning(codes::timer_restart, program.functions[*handler].span,
@@ -148,13 +123,13 @@ void find_zero_time_cycle(const Subject& subject) {
   evaluate::Machine machine(subject.program, explore::run_limits);
   machine.refuel(explore::run_limits.fuel / 4);
   machine.surroundings().model = &subject.model;
-  for (const Visit& visit : subject.explorer.of(subject.id).visits) {
-    if (visit.state.lifespan != 0 || visit.state.stopped || machine.fuel() <= 0 || !had_ordinary_input(subject, visit))
+  for (const Visit* visit : subject.explorer.in_use(subject.id).possible_stalls) {
+    if (visit->state.stopped || machine.fuel() <= 0)
       continue;
-    const std::vector<explore::Event> cycle = find_cycle(machine, visit.state, steering);
+    const std::vector<explore::Event> cycle = find_cycle(machine, visit->state, steering);
     if (cycle.empty())
       continue;
-    explore::Run run = explore::run_to(subject.model, visit);
+    explore::Run run = explore::run_to(subject.model, *visit);
     run.events.insert(run.events.end(), cycle.begin(), cycle.end());
     subject.diagnostics
         .warning(codes::zero_time_cycle, subject.program.functions[*time_advance].span,

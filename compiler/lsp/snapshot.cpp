@@ -54,7 +54,7 @@ source::Diagnostics Snapshot::reviewed() const {
   const ir::Program plain = check::check(same, root, {.loader = std::ref(loader)}, found);
   if (found.has_errors())
     return diagnostics;
-  review::review(plain, root, false, found);
+  review::review(plain, same, root, {}, found);
   return review::settle_warnings(found, same, false);
 }
 

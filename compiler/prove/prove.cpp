@@ -1,5 +1,6 @@
 #include "prove/prove.h"
 
+#include "explore/trials.h"
 #include "ir/walk.h"
 #include "prove/bounded_search.h"
 #include "prove/induction.h"
@@ -29,7 +30,7 @@ std::set<Site> unexplained_sites(std::span<const Finding> findings) {
   return sites;
 }
 
-void attach(std::span<Finding> findings, const std::vector<explore::Witness>& witnesses, Verdict verdict) {
+void attach(std::span<Finding> findings, std::span<const explore::Witness> witnesses, Verdict verdict) {
   for (const explore::Witness& witness : witnesses) {
     for (Finding& finding : findings) {
       if (finding.verdict == Verdict::Open && !finding.witness && finding.obligation.site == site_of(witness.fault)) {
@@ -77,6 +78,7 @@ std::set<ir::ExprId> needless_checks(const ir::Program& program, const std::vect
 struct Judgement {
   std::vector<Finding> findings;
   std::set<ir::FunctionId> needless;
+  bool was_run_alone = false;
 };
 
 Judgement judge(const ir::Program& program, ir::ModelId id, Solver& solver) {
@@ -96,13 +98,22 @@ public:
   WitnessHunt(const ir::Program& program, explore::Explorer& explorer, Solver& solver)
       : program_(program), explorer_(explorer), solver_(solver) {}
 
+  void look_in_use(Judgement& judgement) {
+    if (explorer_.has_coupled_top())
+      look_in_network(judgement);
+    else
+      look_alone(judgement);
+    for (Finding& finding : judgement.findings)
+      finding.fails_in_use = finding.witness && (finding.witness->run.place || !explorer_.has_coupled_top());
+  }
+
   /// Running a model on samples is cheap and exact. The solver then looks for what needs particular values.
-  void look_for_witnesses(std::span<Finding> findings) {
-    if (unexplained_sites(findings).empty())
+  void look_alone(Judgement& judgement) {
+    const std::span<Finding> findings = judgement.findings;
+    if (std::exchange(judgement.was_run_alone, true) || unexplained_sites(findings).empty())
       return;
-    const explore::Exploration& exploration = explorer_.of(findings.front().model);
-    attach(findings, exploration.witnesses, Verdict::Witnessed);
-    const auto& sets = exploration.parameter_sets;
+    const auto& [sets, found] = explorer_.alone(findings.front().model);
+    attach(findings, found.witnesses, Verdict::Witnessed);
     search(findings, sets.empty() ? nullptr : &sets.front(), Verdict::Witnessed);
   }
 
@@ -112,6 +123,32 @@ public:
   }
 
 private:
+  /// Longer runs are made for the sake of what fails in a model alone. Random input seldom has the particular values
+  /// that a fault may need, so where the top's inputs reach a model, the network is also sent those with which it fails
+  /// alone.
+  void look_in_network(Judgement& judgement) {
+    const std::span<Finding> findings = judgement.findings;
+    if (unexplained_sites(findings).empty())
+      return;
+    const ir::ModelId model = findings.front().model;
+    const explore::Exploration& in_use = explorer_.in_use(model);
+    attach(findings, in_use.witnesses, Verdict::Witnessed);
+    const std::set<Site> wanted = unexplained_sites(findings);
+    if (wanted.empty() || in_use.visits.empty())
+      return;
+    if (std::ranges::any_of(explorer_.alone(model).found.witnesses,
+                            [&](const explore::Witness& alone) { return wanted.contains(site_of(alone.fault)); }))
+      attach(findings, explorer_.in_long_use(model).witnesses, Verdict::Witnessed);
+    for (const explore::Entrance& entrance : find_entrances(program_, explorer_.networks(), model)) {
+      look_alone(judgement);
+      for (Finding& finding : findings)
+        if (finding.witness && !finding.witness->run.place)
+          for (explore::Witness& witness : try_from_outside(program_, entrance, finding.witness->run))
+            if (site_of(witness.fault) == finding.obligation.site)
+              finding.witness = std::move(witness);
+    }
+  }
+
   void search(std::span<Finding> findings, const evaluate::Value::Items* parameters, Verdict verdict) {
     std::set<Site> wanted = unexplained_sites(findings);
     if (wanted.empty() || search_effort_ <= 0)
@@ -147,7 +184,10 @@ Result prove(const ir::Program& program, const std::vector<ir::ModelId>& models,
 
   WitnessHunt hunt(program, explorer, solvers.front());
   for (Judgement& judgement : judgements)
-    hunt.look_for_witnesses(judgement.findings);
+    hunt.look_in_use(judgement);
+  if (options.judge_alone)
+    for (Judgement& judgement : judgements)
+      hunt.look_alone(judgement);
   Result result;
   for (Judgement& judgement : judgements) {
     if (options.explain_open)

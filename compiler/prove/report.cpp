@@ -47,6 +47,8 @@ source::Diagnostic describe(const ir::Program& program, const Finding& finding, 
   if (finding.witness)
     diagnostic.with_note(explore::story(program, model, finding.witness->run, true));
   if (finding.verdict == Verdict::Witnessed) {
+    if (!finding.fails_in_use)
+      diagnostic.with_note("this is a run of the model alone; no run of the network was found to do the same");
     diagnostic.message = fmt::format("`{}` can enter the illegal state: {}", model.name, finding.witness->fault.rule);
     diagnostic.help =
         fmt::format("{}, or state what the model expects with `illegal \"why\";`", words_for(obligation.duty).remedy);
@@ -69,7 +71,7 @@ void report(const ir::Program& program, const std::vector<Finding>& findings, bo
   std::set<std::pair<source::Span, Duty>> reported;
   for (const Verdict verdict : {Verdict::Witnessed, Verdict::Open})
     for (const Finding& finding : findings)
-      if (finding.verdict == verdict && (strict || verdict == Verdict::Witnessed) &&
+      if (finding.verdict == verdict && (strict || finding.fails_in_use) &&
           reported.emplace(finding.obligation.span, finding.obligation.duty).second)
         diagnostics.add(describe(program, finding, strict));
 }

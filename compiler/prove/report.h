@@ -9,7 +9,7 @@
 
 namespace devsc::prove {
 
-/// Warns of each witnessed obligation. If `strict`, those and the open ones are errors.
+/// Warns of each obligation that fails in use. If `strict`, each that is not proved is an error.
 void report(const ir::Program& program, const std::vector<Finding>& findings, bool strict,
             source::Diagnostics& diagnostics);
 

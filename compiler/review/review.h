@@ -6,9 +6,15 @@
 
 namespace devsc::review {
 
+struct Options {
+  bool strict = false;  ///< an obligation that is not proved is an error
+  bool explain = false; ///< every verdict will be shown, not only those that give a warning
+};
+
 /// Proves and lints the models of the main file and those that the top model may contain, in a program that passed the
-/// checker. If `strict`, an obligation that is not proved is an error.
-prove::Result review(const ir::Program& program, source::FileId main, bool strict, source::Diagnostics& diagnostics);
+/// checker.
+prove::Result review(const ir::Program& program, const source::SourceSet& sources, source::FileId main, Options options,
+                     source::Diagnostics& diagnostics);
 
 /// The diagnostics without the warnings that an `// allow: CODE` comment silences. Each of the other warnings says how
 /// to silence it, and becomes an error if `deny`.

@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
     return 1;
   const auto began = std::chrono::steady_clock::now();
   const std::clock_t cpu_began = std::clock();
-  const std::size_t obligations = review::review(program, file, false, diagnostics).findings.size();
+  const std::size_t obligations = review::review(program, sources, file, {}, diagnostics).findings.size();
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   fmt::print("{} {} {}\n", took.count(), static_cast<double>(std::clock() - cpu_began) / CLOCKS_PER_SEC, obligations);
 }

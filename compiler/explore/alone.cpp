@@ -1,10 +1,9 @@
-#include "explore/explore.h"
+#include "explore/alone.h"
 
 #include "explore/samples.h"
 #include "ir/walk.h"
 
 #include <algorithm>
-#include <bit>
 #include <set>
 #include <utility>
 
@@ -20,19 +19,15 @@ constexpr std::size_t longest_run = 12;
 constexpr std::size_t largest_bag = 3;
 constexpr std::uint64_t lucks_per_draw = 4;
 
-std::uint64_t fingerprint(std::uint64_t hash, const Value& value) {
-  if (value.is_integer())
-    return devs::derive_key(hash, value.integer());
-  if (value.is_real())
-    return devs::derive_key(hash, std::bit_cast<std::uint64_t>(value.real()));
-  if (value.is_text())
-    return devs::derive_key(hash, std::hash<std::string>()(value.text()));
-  for (const Value& item : value.items())
-    hash = fingerprint(hash, item);
-  return devs::derive_key(hash, value.items().size());
-}
-
 std::size_t length_of_run(const Visit& visit) { return visit.previous ? 1 + length_of_run(*visit.previous) : 0; }
+
+bool had_ordinary_input(const ir::Program& program, const ir::Model& model, const Visit& visit) {
+  return std::ranges::all_of(visit.event.step.bag,
+                             [&](const Message& message) {
+                               return is_ordinary(program, message.value, model.inputs[message.port].type);
+                             }) &&
+         (!visit.previous || had_ordinary_input(program, model, *visit.previous));
+}
 
 /// A breadth-first search from the start of one component.
 class Search {
@@ -70,25 +65,19 @@ private:
   void try_event(const Visit* from, const Event& event) {
     Visit visit{from, event};
     try {
-      visit.state = from ? follow(machine_, from->state, event, &visit.external_flow)
-                         : begin(machine_, model_, {parameters_, event.luck});
-      visit.drew = machine_.surroundings().stream->state != event.luck;
-      visit.changed = machine_.surroundings().changed;
+      arrive(machine_, model_, parameters_, visit);
       const Value members = Value::of_items(visit.state.members);
       machine_.weigh(members, model_.span);
-      const bool is_new = seen_.insert(devs::derive_key(fingerprint(0, members), timer_class(visit.state))).second;
+      const bool is_new = seen_.insert(devs::derive_key(fingerprint(members), timer_class(visit.state))).second;
       const Visit& kept = found_.visits.emplace_back(visit);
       if (is_new && !kept.state.stopped && length_of_run(kept) < longest_run)
         waiting_.push_back(&kept);
+      if (kept.state.lifespan == 0 && had_ordinary_input(machine_.program(), model_, kept))
+        found_.possible_stalls.push_back(&kept);
       if (is_new)
         evaluate_watches(machine_, visit.state);
     } catch (const evaluate::Abort& abort) {
-      const auto* fault = std::get_if<evaluate::Fault>(&abort.why);
-      if (fault && std::ranges::none_of(found_.witnesses, [&](const Witness& known) {
-            return known.fault.expr == fault->expr && known.fault.stmt == fault->stmt &&
-                   known.fault.section == fault->section;
-          }))
-        found_.witnesses.push_back({from ? run_to(model_, visit) : Run{parameters_, event.luck}, *fault});
+      note_failure(found_, parameters_, visit, abort);
     }
   }
 
@@ -157,37 +146,17 @@ private:
   std::deque<const Visit*> waiting_;
 };
 
-std::unique_ptr<Exploration> explore_model(const ir::Program& program, ir::ModelId model) {
-  auto found = std::make_unique<Exploration>();
-  evaluate::Machine machine(program, run_limits);
-  found->parameter_sets = sample_parameters(machine, model);
-  const auto sets = static_cast<int>(found->parameter_sets.size());
-  for (const Value::Items& parameters : found->parameter_sets) {
-    machine.refuel(run_limits.fuel / sets);
-    Search(machine, program.models[model], *found, most_events / sets).run(parameters);
-  }
-  return found;
-}
-
 } // namespace
 
-Run run_to(const ir::Model& model, const Visit& visit) {
-  if (!visit.previous) {
-    Value::Items parameters = visit.state.members;
-    parameters.resize(model.parameters.size());
-    return {std::move(parameters), visit.event.luck};
+LoneExploration explore_alone(const ir::Program& program, ir::ModelId model) {
+  evaluate::Machine machine(program, run_limits);
+  LoneExploration lone{sample_parameters(machine, model)};
+  const auto sets = static_cast<int>(lone.parameter_sets.size());
+  for (const Value::Items& parameters : lone.parameter_sets) {
+    machine.refuel(run_limits.fuel / sets);
+    Search(machine, program.models[model], lone.found, most_events / sets).run(parameters);
   }
-  Run run = run_to(model, *visit.previous);
-  run.events.push_back(visit.event);
-  return run;
-}
-
-const Exploration& Explorer::of(ir::ModelId model) {
-  Slot& slot = explored_[ir::index_of(model)];
-  const std::scoped_lock lock(slot.mutex);
-  if (!slot.found)
-    slot.found = explore_model(program_, model);
-  return *slot.found;
+  return lone;
 }
 
 } // namespace devsc::explore
