@@ -11,6 +11,9 @@ int main(int argc, char** argv) {
   mallopt(M_TOP_PAD, 16 << 20);
   mallopt(M_MXFAST, 0);
 
+  // A write past `ulimit -f` then fails as on a full disk, with a message.
+  std::signal(SIGXFSZ, SIG_IGN);
+
   auto status = devsc::driver::ExitStatus::BadUsage;
   try {
     // The phases recurse over programs as deep as their limits allow.

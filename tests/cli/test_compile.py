@@ -73,6 +73,19 @@ class Outputs(ScratchTest):
             self.assertEqual(old.read_text(), "old")
         self.assertEqual(sorted(os.listdir(self.folder)), ["m.devs", "sim"])
 
+    def test_a_limit_on_the_size_of_files_is_an_error_and_loses_nothing(self) -> None:
+        source = emitter("1").replace("  ", "   ")
+        model, old = self.write("m.devs", source), self.write("sim", "old")
+        (self.folder / "scratch").mkdir()
+        # The model's object is larger than one block, and only the simulator is larger than 200.
+        for blocks, command in [(0, "fmt m.devs"), (1, "m.devs -o sim"), (200, "m.devs -o sim"), (200, "run m.devs"),
+                                (1, "m.devs --emit=llvm -o sim")]:
+            with self.subTest(command, blocks=blocks):
+                result = self.call("sh", "-c", f'ulimit -f {blocks}; TMPDIR=scratch "$0" {command}', DEVSC, status=2)
+                self.assertIn("File too large", result.stderr)
+                self.assertEqual((model.read_text(), old.read_text()), (source, "old"))
+                self.assertEqual(sorted(path.name for path in self.folder.rglob("*")), ["m.devs", "scratch", "sim"])
+
     def test_no_source_is_overwritten(self) -> None:
         texts = {"m": emitter("N", 'import "lib/n.txt";'), "lib/n.txt": "const N = 1;", "other.devs": "// mine"}
         for name, text in texts.items():
