@@ -18,6 +18,8 @@ function(_devs_compile name model form output)
   list(TRANSFORM arg_LINK REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE libraries)
   add_custom_command(OUTPUT "${output}"
     COMMAND devsc::devsc "${model}" ${libraries} ${arg_OPTIONS} --emit ${form} -o "${output}" --depfile "${output}.d"
+    # Make needs a backslash before a colon, but CMake 3.25 takes it for a part of the name.
+    COMMAND sed -i [[s/\\:/:/g]] "${output}.d"
     DEPENDS "${model}" "$<TARGET_FILE:devsc::devsc>" ${arg_LINK}
     DEPFILE "${output}.d"
     COMMENT "Compiling the model ${name}"

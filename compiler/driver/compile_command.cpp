@@ -1,3 +1,4 @@
+#include "driver/depfile.h"
 #include "driver/output.h"
 #include "driver/pipeline.h"
 #include "ir/print.h"
@@ -6,26 +7,6 @@
 
 namespace devsc::driver {
 namespace {
-
-/// A path as Make and Ninja read it in a rule.
-std::string rule_word(const host::Path& path) {
-  std::string word;
-  for (const char c : std::filesystem::absolute(path).string()) {
-    if (c == ' ' || c == '#')
-      word += '\\';
-    else if (c == '$')
-      word += '$';
-    word += c;
-  }
-  return word;
-}
-
-std::string dependency_rule(const host::Path& target, std::span<const host::Path> inputs) {
-  std::string rule = rule_word(target) + ":";
-  for (const auto& input : inputs)
-    rule += " \\\n  " + rule_word(input);
-  return rule + "\n";
-}
 
 class CompileCommand final : public Command {
 public:
@@ -54,7 +35,7 @@ public:
       inputs.push_back(std::move(external));
     const std::string result = produce(analysis, output);
     if (depfile_)
-      write_result(*depfile_, dependency_rule(output, inputs), inputs);
+      write_result(*depfile_, dependency_rules(output, inputs), inputs);
     write_result(output, result, inputs, is_linked() ? host::FileKind::Program : host::FileKind::Data);
     if (form_ == "lib" && output != "-" && std::filesystem::is_regular_file(output)) {
       const host::Path header = link::library_header();

@@ -33,7 +33,7 @@ public:
                               .time_limit = std::chrono::seconds(seconds_)};
     // By their full paths, as each test compiles in its own folder.
     for (const auto& library : link::resolve(build_.externals))
-      settings.compile_options.push_back(library);
+      settings.compile_options.push_back(std::filesystem::absolute(library));
     return golden::run_suite(paths_, settings, print_result) ? ExitStatus::Success : ExitStatus::Rejected;
   }
 

@@ -27,11 +27,10 @@ bool is_shared(const Path& path) {
   return suffix != std::string::npos && name.find_first_not_of(".0123456789", suffix + 3) == std::string::npos;
 }
 
-/// Absolute, so that the linker cannot take it for an option.
 Path readable(const Path& path, std::string_view advice = "") {
   if (access(path.c_str(), R_OK) != 0)
     throw host::Failure(fmt::format("cannot read {}{}", path.string(), advice), errno);
-  return std::filesystem::absolute(path);
+  return path;
 }
 
 Path find_library(const std::string& name, const std::vector<std::string>& own_folders) {
@@ -39,8 +38,8 @@ Path find_library(const std::string& name, const std::vector<std::string>& own_f
   folders.insert(folders.end(), system_folders.begin(), system_folders.end());
   for (const auto& folder : folders)
     for (const auto* extension : {".so", ".a"})
-      if (const Path path = folder / ("lib" + name + extension); access(path.c_str(), R_OK) == 0)
-        return std::filesystem::absolute(path);
+      if (Path path = folder / ("lib" + name + extension); access(path.c_str(), R_OK) == 0)
+        return path;
   throw host::Failure(fmt::format("cannot find lib{0}.so or lib{0}.a for -l{0}; name its folder with -L", name));
 }
 
@@ -78,6 +77,8 @@ Frame library_frame(const std::string& name) {
 
 Arguments link_line(const Arguments& objects, const Path& output, const Options& options) {
   auto externals = resolve(options.externals);
+  for (Path& file : externals) // so that the linker cannot take one for an option, and for -rpath
+    file = std::filesystem::absolute(file);
   if (options.mpi) // the archive's `main` comes before the ordinary one
     externals.insert(externals.end(),
                      {runtime_file("libdevs_mpi.a"),

@@ -32,7 +32,8 @@ struct Linked {
 /// Whether the name is that of an object, an archive or a shared library.
 bool is_linker_input(const host::Path& path);
 
-/// The files of `externals`, then those that its library names stand for. Throws host::Failure if one is missing.
+/// The files of `externals`, then those that its library names stand for, spelt as they and their folders were given.
+/// Throws host::Failure if one is missing.
 std::vector<host::Path> resolve(const Externals& externals);
 
 /// The C header of a shared library. Throws host::Failure.

@@ -1,3 +1,3 @@
-foreach(name compile extern run test)
+foreach(name compile depfile extern run test)
   devs_script_test(cli.${name} test_${name}.py)
 endforeach()

@@ -56,14 +56,15 @@ class Installed(ScratchTest):
         prefix = self.install_and_move()
         self.write("user/CMakeLists.txt", PROJECT)
         self.write("user/twice.c", "long twice(long n) { return 2 * n; }")
-        self.write("user/model.devs", emitter("twice(N)", 'import "my lib/n.devs"; extern fn twice(n: int) -> int;'))
+        self.write("user/model.devs",
+                   emitter("twice(N)", 'import "my lib:1/n.devs"; extern fn twice(n: int) -> int;'))
         self.write("user/host.c", "#include <devs_sim.h>\n#include <stdio.h>\nint main() { puts(devs_sim_model()); }")
         self.write("user/cases/a.devs", emitter("1", "// run:"))
         self.write("user/cases/a.golden", emitted(1))
         self.call("cmake", "-S", "user", "-B", "out", "-G", "Ninja", "-DCMAKE_C_COMPILER=clang-22",
                   f"-DCMAKE_PREFIX_PATH={prefix}")
         for n in [1, 2]:
-            self.write("user/my lib/n.devs", f"const N = {n};")
+            self.write("user/my lib:1/n.devs", f"const N = {n};")
             self.call("cmake", "--build", "out")
             self.assertEqual(self.call("out/sim").stdout, emitted(2 * n))
         self.assertEqual(self.call("out/host").stdout, "Once\n")
