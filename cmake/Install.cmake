@@ -13,7 +13,8 @@ install(FILES cmake/package/devscConfig.cmake ${PROJECT_BINARY_DIR}/devscConfigV
   DESTINATION lib/cmake/devsc)
 
 set(CPACK_GENERATOR DEB TGZ)
-set(CPACK_PACKAGE_CONTACT "The devsc authors")
+# Debian requires an address, and the project has none; `.example` is reserved for such use.
+set(CPACK_PACKAGE_CONTACT "The devsc authors <authors@devsc.example>" CACHE STRING "The Debian package's maintainer")
 set(CPACK_PACKAGE_FILE_NAME devsc-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
@@ -25,4 +26,5 @@ get_target_property(gcc_folder devsc_link GCC_FOLDER)
 cmake_path(GET gcc_folder FILENAME gcc_version)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6-dev, libstdc++-${gcc_version}-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "graphviz, gtkwave, openmpi-bin")
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianPolicy.cmake)
 include(CPack)

@@ -45,6 +45,7 @@ class Installed(ScratchTest):
         [deb], [tarball] = self.folder.glob("*.deb"), self.folder.glob("*.tar.gz")
         for package in ["libllvm22", "libc6-dev", "libstdc++-"]:
             self.assertIn(package, self.call("dpkg-deb", "--field", deb, "Depends").stdout)
+        self.call("lintian", "--fail-on", "error,warning", deb)
         self.call("dpkg-deb", "--extract", deb, "root")
         self.call("tar", "xf", tarball)
         for prefix in [self.folder / "root/usr", self.folder / tarball.name.removesuffix(".tar.gz")]:
