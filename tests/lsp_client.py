@@ -9,16 +9,26 @@ from typing import Any
 
 Json = Any
 PATIENCE_SECONDS = 120
+MODERN_EDITOR = {"textDocument": {
+    "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
+    "completion": {"completionItem": {"documentationFormat": ["markdown"]},
+                   "completionItemKind": {"valueSet": list(range(1, 26))}},
+    "documentSymbol": {"hierarchicalDocumentSymbolSupport": True, "symbolKind": {"valueSet": list(range(1, 27))}},
+    "hover": {"contentFormat": ["markdown", "plaintext"]},
+    "publishDiagnostics": {"relatedInformation": True, "versionSupport": True},
+    "rename": {"prepareSupport": True},
+}}
 
 
 def position(text: str, index: int) -> Json:
     lines = re.split(r"\r\n|\r|\n", text[:index])
-    return {"line": len(lines) - 1, "character": len(lines[-1].encode("utf-16-le")) // 2}
+    return {"line": len(lines) - 1, "character": len(lines[-1].encode("utf-16-le", "surrogatepass")) // 2}
 
 
 def index_of(text: str, where: Json) -> int:
     start = ([0] + [end.end() for end in re.finditer(r"\r\n|\r|\n", text)])[int(where["line"])]
-    return start + len(text[start:].encode("utf-16-le")[:2 * where["character"]].decode("utf-16-le"))
+    units = text[start:].encode("utf-16-le", "surrogatepass")[:2 * where["character"]]
+    return start + len(units.decode("utf-16-le", "surrogatepass"))
 
 
 def excerpt(text: str, span: Json) -> str:
@@ -33,8 +43,8 @@ def edited(text: str, edits: Json) -> str:
 
 
 class Client:
-    def __init__(self, devsc: Path) -> None:
-        self.process = subprocess.Popen([devsc, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    def __init__(self, devsc: Path, *options: str) -> None:
+        self.process = subprocess.Popen([devsc, "lsp", *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert self.process.stdin and self.process.stdout
         self.input, self.output = self.process.stdin, self.process.stdout
         self.watchdog = threading.Timer(PATIENCE_SECONDS, self.process.kill)
@@ -83,8 +93,9 @@ class Client:
         assert message["id"] == self.last_id, message
         return message
 
-    def initialize(self, folder: Path) -> Json:
-        answer = self.request("initialize", {"processId": None, "rootUri": folder.as_uri(), "capabilities": {}})
+    def initialize(self, folder: Path, capabilities: Json = MODERN_EDITOR, process: int | None = None) -> Json:
+        answer = self.request("initialize",
+                              {"processId": process, "rootUri": folder.as_uri(), "capabilities": capabilities})
         self.notify("initialized")
         return answer["result"]["capabilities"]
 

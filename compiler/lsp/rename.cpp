@@ -101,7 +101,8 @@ Mentions plan_rename(const Workspace& workspace, const Snapshot& origin, std::ui
     require_own(*mention.snapshot, mention.span);
   const Texts texts = renamed_texts(workspace.buffers(), mentions, new_name);
   for (const SnapshotPtr& before : snapshots) {
-    if (std::ranges::none_of(mentions, [&](const auto& each) { return before->wanted.contains(each.first.first); }))
+    const auto is_read = [&](const auto& each) { return std::ranges::count(before->real_paths, each.first.first) > 0; };
+    if (std::ranges::none_of(mentions, is_read))
       continue;
     require_all_understood(*before, old_name);
     const Snapshot after(before->file().name(), texts);

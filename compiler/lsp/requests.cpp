@@ -4,6 +4,7 @@
 #include "lsp/colours.h"
 #include "lsp/hover.h"
 #include "lsp/rename.h"
+#include "lsp/well_formed.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -19,9 +20,11 @@ Json answer_hover(const Request& request) {
   const std::optional<Hover> hover = hover_at(request.snapshot, offset_in(request));
   if (!hover)
     return nullptr;
-  const std::string text =
-      fmt::format("```devs\n{}\n```{}{}", hover->declaration, hover->doc.empty() ? "" : "\n\n", hover->doc);
-  return {{"contents", {{"kind", "markdown"}, {"value", text}}},
+  const bool is_markdown = request.client.markdown_hover;
+  std::string text = is_markdown ? fmt::format("```devs\n{}\n```", hover->declaration) : hover->declaration;
+  if (!hover->doc.empty())
+    text += "\n\n" + hover->doc;
+  return {{"contents", {{"kind", is_markdown ? "markdown" : "plaintext"}, {"value", text}}},
           {"range", encode_range(request.snapshot, hover->span)}};
 }
 
@@ -68,11 +71,12 @@ Json answer_rename(const Request& request) {
 }
 
 Json answer_completion(const Request& request) {
-  return encode_completions(complete(request.snapshot, offset_in(request)));
+  return encode_completions(request.client, complete(request.snapshot, offset_in(request)));
 }
 
 Json answer_outline(const Request& request) {
-  return encode_outline(request.snapshot, outline(request.snapshot.sources, request.snapshot.main));
+  return encode_outline(request.client, request.workspace, request.snapshot,
+                        outline(request.snapshot.sources, request.snapshot.main));
 }
 
 Json answer_tokens(const Request& request) { return {{"data", semantic_tokens(request.snapshot)}}; }
@@ -96,10 +100,27 @@ Json answer_formatting(const Request& request) {
   const std::size_t tail = line_end == std::string_view::npos ? 0 : before.size() - line_end - 1;
   const Span span{snapshot.main, static_cast<std::uint32_t>(head),
                   static_cast<std::uint32_t>(head + before.size() - tail)};
+  // The edit would write U+FFFD over whatever the editor has there.
+  if (const std::size_t at = snapshot.sources.text(span).find(replacement_character); at != std::string_view::npos)
+    throw host::Failure(fmt::format("line {} has a broken character, which formatting would lose; mend that first",
+                                    snapshot.file().position(static_cast<std::uint32_t>(head + at)).line));
   return Json::array({encode_edit(snapshot, span, after.substr(0, after.size() - tail))});
 }
 
+constexpr std::string_view quick_fix = "quickfix";
+
+/// The empty kind is the root of all kinds.
+bool asks_for_fixes(const Request& request) {
+  const Json::json_pointer only("/context/only");
+  if (!request.parameters.contains(only) || request.parameters[only].is_null())
+    return true;
+  return std::ranges::any_of(request.parameters[only].get<std::vector<std::string>>(),
+                             [](const std::string& kind) { return kind.empty() || kind == quick_fix; });
+}
+
 Json answer_code_action(const Request& request) {
+  if (!request.client.edits_in_actions || !asks_for_fixes(request))
+    return Json::array();
   const Snapshot& snapshot = request.snapshot;
   const Json& range = request.parameters.at("range");
   const std::uint32_t begin = decode_offset(snapshot.file(), range.at("start"));
@@ -109,8 +130,8 @@ Json answer_code_action(const Request& request) {
     const Span span = each.primary.span;
     if (!each.fix || span.file != snapshot.main || span.end < begin || end < span.begin)
       continue;
-    Json action{{"title", each.help}, {"kind", "quickfix"}};
-    action["diagnostics"].push_back(encode_diagnostic(request.workspace, snapshot, each));
+    Json action{{"title", each.help}, {"kind", quick_fix}};
+    action["diagnostics"].push_back(encode_diagnostic(request.client, request.workspace, snapshot, each));
     action["edit"]["changes"][request.workspace.uri_of(snapshot, each.fix->span.file)].push_back(
         encode_edit(snapshot, each.fix->span, each.fix->replacement));
     actions.push_back(std::move(action));
@@ -141,12 +162,13 @@ Handler find_handler(std::string_view method) {
   return nullptr;
 }
 
-Json capabilities() {
+Json capabilities(const Client& client) {
   constexpr int incremental = 2;
   const Json legend{{"tokenTypes", token_types}, {"tokenModifiers", token_modifiers}};
   return {{"positionEncoding", "utf-16"},
-          {"textDocumentSync", {{"openClose", true}, {"change", incremental}, {"save", true}}},
-          {"codeActionProvider", true},
+          {"textDocumentSync", {{"openClose", true}, {"change", incremental}}},
+          {"codeActionProvider",
+           client.edits_in_actions ? Json{{"codeActionKinds", Json::array({quick_fix})}} : Json(false)},
           {"completionProvider", {{"triggerCharacters", Json::array({"."})}}},
           {"definitionProvider", true},
           {"documentFormattingProvider", true},
@@ -154,7 +176,7 @@ Json capabilities() {
           {"documentSymbolProvider", true},
           {"hoverProvider", true},
           {"referencesProvider", true},
-          {"renameProvider", {{"prepareProvider", true}}},
+          {"renameProvider", client.prepares_rename ? Json{{"prepareProvider", true}} : Json(true)},
           {"semanticTokensProvider", {{"legend", legend}, {"full", true}}},
           {"workspace", {{"workspaceFolders", {{"supported", true}, {"changeNotifications", true}}}}}};
 }

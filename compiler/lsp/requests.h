@@ -6,6 +6,7 @@ namespace devsc::lsp {
 
 /// A question about one open document, whose snapshot is up to date.
 struct Request {
+  const Client& client;
   const Workspace& workspace;
   const Document& document;
   const Snapshot& snapshot;
@@ -19,6 +20,6 @@ using Handler = Json (*)(const Request&);
 Handler find_handler(std::string_view method);
 
 /// The protocol's ServerCapabilities.
-Json capabilities();
+Json capabilities(const Client& client);
 
 } // namespace devsc::lsp

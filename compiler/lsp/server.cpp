@@ -5,7 +5,10 @@
 #include "lsp/reviewer.h"
 #include "lsp/transport.h"
 #include "lsp/uri.h"
+#include "lsp/well_formed.h"
 
+#include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <fmt/core.h>
 #include <utility>
@@ -51,25 +54,48 @@ std::string apply_change(const std::string& text, const Json& change) {
   return text.substr(0, begin) + inserted + text.substr(std::max(begin, end));
 }
 
+bool is_running(pid_t process) { return kill(process, 0) == 0 || errno == EPERM; }
+
 class Server {
 public:
+  explicit Server(pid_t editor) { end_with(editor); }
+
   [[noreturn]] void run() {
     Inbox inbox;
-    while (const std::optional<std::string> message = inbox.receive()) {
+    for (;;) {
+      while (inbox.is_idle(std::chrono::seconds(1)))
+        look_around();
+      const std::optional<std::string> message = inbox.receive();
       const std::scoped_lock lock(mutex_);
-      handle(Json::parse(*message, nullptr, false));
+      if (!message) {
+        refresh();
+        leave();
+      }
+      handle(Json::parse(well_formed(*message), nullptr, false));
       // A burst of edits is checked once, after the last.
       if (inbox.is_idle())
         refresh();
     }
-    const std::scoped_lock lock(mutex_);
-    leave();
   }
 
 private:
   enum class Stage : std::uint8_t { New, Serving, ShutDown };
 
   [[noreturn]] void leave() const { std::_Exit(stage_ == Stage::ShutDown ? 0 : 1); }
+
+  /// From inside a container the editor's process cannot be seen, though it runs.
+  void end_with(pid_t editor) {
+    if (editor_ == 0 && editor > 0 && is_running(editor))
+      editor_ = editor;
+  }
+
+  /// For what no message tells: that the editor has died, or that a file has changed.
+  void look_around() {
+    const std::scoped_lock lock(mutex_);
+    if (editor_ != 0 && !is_running(editor_))
+      leave();
+    refresh();
+  }
 
   void handle(const Json& message) {
     if (message.is_discarded()) {
@@ -122,7 +148,7 @@ private:
     refresh();
     if (!document.snapshot)
       throw ProtocolError(ErrorCode::InternalError, "the document could not be checked");
-    return handler({workspace_, document, *document.snapshot, parameters});
+    return handler({client_, workspace_, document, *document.snapshot, parameters});
   }
 
   [[nodiscard]] const Document& open_document(const Json& parameters) const {
@@ -139,10 +165,11 @@ private:
     } else if (const Json root = parameters.value("rootUri", Json()); root.is_string()) {
       workspace_.add_folder(path_of_uri(root.get<std::string>()));
     }
-    const Json::json_pointer watching("/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration");
-    can_watch_files_ = parameters.contains(watching) && parameters[watching] == true;
+    if (const Json editor = parameters.value("processId", Json()); editor.is_number_integer())
+      end_with(editor.get<pid_t>());
+    client_ = decode_client(parameters.value("capabilities", Json()));
     stage_ = Stage::Serving;
-    return {{"capabilities", capabilities()}, {"serverInfo", {{"name", "devsc"}}}};
+    return {{"capabilities", capabilities(client_)}, {"serverInfo", {{"name", "devsc"}}}};
   }
 
   /// A notification has no answer, so what is wrong with one goes to the editor's log.
@@ -158,23 +185,16 @@ private:
   }
 
   void apply_notice(const std::string& method, const Json& parameters) {
-    if (method == "initialized" && can_watch_files_) {
-      watch_files();
-    } else if (method == "textDocument/didOpen") {
+    if (method == "textDocument/didOpen") {
       set_text(parameters, parameters.at("textDocument").at("text"));
     } else if (method == "textDocument/didChange") {
       std::string text = open_document(parameters).text;
       for (const Json& change : parameters.at("contentChanges"))
         text = apply_change(text, change);
       set_text(parameters, std::move(text));
-    } else if (method == "textDocument/didSave") {
-      workspace_.reread_files();
     } else if (method == "textDocument/didClose") {
       workspace_.close(document_uri(parameters));
       has_closed_ = true;
-    } else if (method == "workspace/didChangeWatchedFiles") {
-      for (const Json& change : parameters.at("changes"))
-        workspace_.invalidate(path_in(change));
     } else if (method == "workspace/didChangeWorkspaceFolders") {
       for (const Json& folder : parameters.at("event").at("removed"))
         workspace_.remove_folder(path_in(folder));
@@ -185,14 +205,6 @@ private:
 
   void set_text(const Json& parameters, std::string text) {
     workspace_.set(document_uri(parameters), parameters["textDocument"].value("version", 0), std::move(text));
-  }
-
-  static void watch_files() {
-    Json registration{{"id", "models"}, {"method", "workspace/didChangeWatchedFiles"}};
-    registration["registerOptions"]["watchers"].push_back({{"globPattern", "**/*.devs"}});
-    Json request{{"id", "watch"}, {"method", "client/registerCapability"}};
-    request["params"]["registrations"].push_back(registration);
-    send(request);
   }
 
   void refresh() {
@@ -225,7 +237,7 @@ private:
         const Span span = problem.primary.span;
         const std::string holder = workspace_.uri_of(*document.snapshot, span.file);
         if (seen.insert(fmt::format("{} {} {}", holder, span.begin, problem.message)).second)
-          reports[holder]["diagnostics"].push_back(encode_diagnostic(workspace_, *document.snapshot, problem));
+          reports[holder]["diagnostics"].push_back(encode_diagnostic(client_, workspace_, *document.snapshot, problem));
       }
     }
     return reports;
@@ -249,7 +261,8 @@ private:
 
   std::mutex mutex_; ///< over everything below, and standard output
   Stage stage_ = Stage::New;
-  bool can_watch_files_ = false;
+  pid_t editor_ = 0; ///< the process to end with, if there is one
+  Client client_;
   bool has_closed_ = false; ///< a document, whose diagnostics are still shown
   Workspace workspace_;
   std::map<std::string, Json> published_;
@@ -259,6 +272,6 @@ private:
 
 } // namespace
 
-void serve() { Server().run(); }
+void serve(std::int32_t editor) { Server(editor).run(); }
 
 } // namespace devsc::lsp

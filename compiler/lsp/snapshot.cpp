@@ -4,12 +4,16 @@
 #include "review/review.h"
 #include "source/unicode.h"
 
+#include <algorithm>
+
 namespace devsc::lsp {
 namespace {
 
-/// As an editor would show the file, which is without a byte-order mark.
-std::string read_as_buffer(const host::Path& path) {
-  std::string text = host::read_source(path);
+/// The file's buffer, or else the file as an editor would show it, which is without a byte-order mark.
+std::string text_of(const Reading& reading, const Texts& buffers) {
+  if (const auto buffer = buffers.find(reading.real_path); buffer != buffers.end())
+    return buffer->second;
+  std::string text = host::read_source(reading.path);
   if (text.starts_with(source::byte_order_mark))
     text.erase(0, source::byte_order_mark.size());
   return text;
@@ -19,10 +23,10 @@ std::string read_as_buffer(const host::Path& path) {
 
 Snapshot::Snapshot(const host::Path& path, const Texts& buffers) {
   host::FileLoader loader(sources, [&](const host::Path& each) {
-    const host::Path& real = *wanted.insert(host::real_path(each)).first;
-    const auto buffer = buffers.find(real);
-    std::string text = buffer == buffers.end() ? read_as_buffer(each) : buffer->second;
-    real_paths.push_back(real);
+    Reading& reading = readings.emplace_back(Reading{each, host::real_path(each)});
+    std::string text = text_of(reading, buffers);
+    reading.file = static_cast<FileId>(real_paths.size());
+    real_paths.push_back(reading.real_path);
     return text;
   });
   main = loader.load(path);
@@ -30,6 +34,21 @@ Snapshot::Snapshot(const host::Path& path, const Texts& buffers) {
   source::Diagnostics found;
   program = check::check(sources, main, {.loader = std::ref(loader), .recorder = record, .survey = true}, found);
   diagnostics = review::settle_warnings(found, sources, false);
+}
+
+bool Snapshot::is_current(const Texts& buffers) const {
+  return std::ranges::all_of(readings, [&](const Reading& reading) {
+    std::error_code missing;
+    // To open a pipe would be to wait for ever.
+    if (host::real_path(reading.path) != reading.real_path || std::filesystem::is_other(reading.path, missing))
+      return false;
+    try {
+      const std::string text = text_of(reading, buffers);
+      return reading.file && sources.file(*reading.file).text() == text;
+    } catch (const host::Failure&) {
+      return !reading.file;
+    }
+  });
 }
 
 const NameUse* Snapshot::name_at(std::uint32_t offset) const {

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-/// The language server. Its features work on snapshots, and only server, requests and encode know of JSON.
+/// The language server. Its features work on snapshots, and only server, client, requests and encode know of JSON.
 namespace devsc::lsp {
 
 using check::NameKind;
@@ -17,6 +17,13 @@ using source::Span;
 /// Texts that stand in for what is on disk, by real path.
 using Texts = std::map<host::Path, std::string>;
 
+/// A file that the checker asked for.
+struct Reading {
+  host::Path path;
+  host::Path real_path;
+  std::optional<FileId> file; ///< none if it could not be read
+};
+
 /// What the checker made of one file and its imports at one moment.
 struct Snapshot {
   /// Throws host::Failure if the file itself cannot be read.
@@ -25,13 +32,17 @@ struct Snapshot {
   source::SourceSet sources;
   FileId main{};
   std::vector<host::Path> real_paths; ///< by FileId
-  std::set<host::Path> wanted;        ///< the same, and those of the imports that could not be read
+  std::vector<Reading> readings;
   std::vector<NameUse> names;
   ir::Program program; ///< only for looking up types and components
   source::Diagnostics diagnostics;
 
   [[nodiscard]] const source::SourceFile& file() const { return sources.file(main); }
   [[nodiscard]] const host::Path& real_path(FileId id) const { return real_paths[static_cast<std::size_t>(id)]; }
+
+  /// Whether every file that it asked for would read the same now. This compares texts, since not every editor says
+  /// when a file changes, and a time stamp can stay as it was.
+  [[nodiscard]] bool is_current(const Texts& buffers) const;
 
   /// The name of the main file that holds the offset or ends at it; null if there is none.
   [[nodiscard]] const NameUse* name_at(std::uint32_t offset) const;

@@ -30,11 +30,14 @@ std::optional<std::string> Inbox::receive() {
   return std::exchange(next_, std::nullopt);
 }
 
-bool Inbox::is_idle() {
+bool Inbox::is_idle(std::chrono::milliseconds silence) {
   pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-  while (!has_message())
-    if (poll(&input, 1, 0) <= 0 || !read_more())
+  while (!has_message()) {
+    if (poll(&input, 1, static_cast<int>(silence.count())) <= 0)
       return true;
+    if (!read_more())
+      break;
+  }
   return false;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,8 +13,8 @@ public:
   /// Waits for a message. Nothing at the end of the input.
   std::optional<std::string> receive();
 
-  /// Whether `receive` would have to wait.
-  [[nodiscard]] bool is_idle();
+  /// Whether `receive` would have to wait, also after this much silence.
+  [[nodiscard]] bool is_idle(std::chrono::milliseconds silence = {});
 
 private:
   /// False at the end of the input.

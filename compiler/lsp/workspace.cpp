@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <utility>
 
 namespace devsc::lsp {
 namespace {
@@ -21,32 +22,21 @@ void add_models(const host::Path& folder, bool recursive, std::set<host::Path>& 
   }
 }
 
+void check_document(Document& document, const Texts& texts) {
+  try {
+    document.snapshot = std::make_shared<const Snapshot>(document.path, texts);
+    document.diagnostics = document.snapshot->diagnostics;
+  } catch (const std::exception& bug) {
+    document.snapshot.reset();
+    fmt::print(stderr, "devsc: cannot check {}: {}\n", document.path.string(), bug.what());
+  }
+}
+
 } // namespace
 
 void Workspace::set(const std::string& uri, std::int64_t version, std::string text) {
   const host::Path path = path_of_uri(uri);
   documents_[uri] = {path, host::real_path(path), version, std::move(text)};
-  invalidate(path);
-}
-
-void Workspace::close(const std::string& uri) {
-  documents_.erase(uri);
-  invalidate(path_of_uri(uri));
-}
-
-void Workspace::invalidate(const host::Path& path) {
-  const host::Path real = host::real_path(path);
-  for (auto& [uri, document] : documents_)
-    if (document.snapshot && document.snapshot->wanted.contains(real))
-      document.snapshot.reset();
-}
-
-void Workspace::reread_files() {
-  const Texts open = buffers();
-  for (auto& [uri, document] : documents_)
-    if (document.snapshot &&
-        !std::ranges::all_of(document.snapshot->wanted, [&](const host::Path& path) { return open.contains(path); }))
-      document.snapshot.reset();
 }
 
 bool Workspace::is_fresh() const {
@@ -55,18 +45,18 @@ bool Workspace::is_fresh() const {
 
 std::vector<SnapshotPtr> Workspace::refresh() {
   std::vector<SnapshotPtr> fresh;
+  for (auto& [uri, document] : documents_)
+    document.real_path = host::real_path(document.path); // a link may have changed
+  Texts texts = buffers();
   for (auto& [uri, document] : documents_) {
-    if (document.snapshot)
-      continue;
-    Texts texts = buffers();
-    texts[document.real_path] = document.text; // the file may be open under another name too
-    try {
-      document.snapshot = std::make_shared<const Snapshot>(document.path, texts);
-      document.diagnostics = document.snapshot->diagnostics;
-      fresh.push_back(document.snapshot);
-    } catch (const std::exception& bug) {
-      fmt::print(stderr, "devsc: cannot check {}: {}\n", uri, bug.what());
+    // The file may be open under another name too.
+    std::string shared = std::exchange(texts[document.real_path], document.text);
+    if (!document.snapshot || !document.snapshot->is_current(texts)) {
+      check_document(document, texts);
+      if (document.snapshot)
+        fresh.push_back(document.snapshot);
     }
+    texts[document.real_path] = std::move(shared);
   }
   return fresh;
 }

@@ -14,7 +14,7 @@ struct Document {
   host::Path real_path;
   std::int64_t version = 0;
   std::string text;
-  SnapshotPtr snapshot;            ///< null from a change to it or its imports until the next `refresh`
+  SnapshotPtr snapshot;            ///< null from a change to it until the next `refresh`
   source::Diagnostics diagnostics; ///< the snapshot's, and later those of its review
 };
 
@@ -26,15 +26,11 @@ public:
 
   /// Opens the document or replaces its text.
   void set(const std::string& uri, std::int64_t version, std::string text);
-  void close(const std::string& uri);
-  /// Forgets what was worked out from this file.
-  void invalidate(const host::Path& path);
-  /// Forgets what was worked out from any file that is not open, since not every editor says when one changes.
-  void reread_files();
+  void close(const std::string& uri) { documents_.erase(uri); }
 
   /// Whether every document has a snapshot.
   [[nodiscard]] bool is_fresh() const;
-  /// Checks the documents that have no snapshot, and gives their new ones.
+  /// Checks each document whose text or imports have changed, in the editor or on disk, and gives the new snapshots.
   std::vector<SnapshotPtr> refresh();
   /// False if the snapshot is no longer that of a document.
   bool accept_review(const Snapshot& snapshot, source::Diagnostics diagnostics);

@@ -199,6 +199,10 @@ class Features(ScratchTest):
         [error] = self.client.diagnostics(self.shop)
         [action] = self.client.ask("codeAction", self.shop, range=error["range"])["result"]
         self.assertEqual(edited(text, action["edit"]["changes"][self.shop]), self.files[self.shop])
+        for only, offered in [(["quickfix"], [action]), (["source", ""], [action]), (["refactor", "quick"], []),
+                              (["source.organizeImports"], []), (["quickfix.more"], [])]:
+            answer = self.client.ask("codeAction", self.shop, range=error["range"], context={"only": only})
+            self.assertEqual(answer["result"], offered, only)
 
     def test_every_request_is_answered_while_a_file_is_typed(self) -> None:
         for uri, text in self.files.items():

@@ -1,8 +1,11 @@
 """The language server's life cycle, its diagnostics, and what it does with messages that are wrong."""
+import json
+import os
+import subprocess
 import unittest
 
 from harness import DEVSC, ScratchTest
-from lsp_client import Client, Json, excerpt
+from lsp_client import Client, Json, edited, excerpt
 
 OVERFLOWS = "atomic A {\n  S { n: 0..1; }\n  ta = 1;\n  δint { n += 1; }\n}\n"
 WRAPS = OVERFLOWS.replace("n += 1", "n = 1 - n")
@@ -31,10 +34,26 @@ class Protocol(ScratchTest):
         self.client.notify("exit")
         self.assertEqual(self.client.process.wait(), 1)
 
+    def test_it_ends_with_the_editor(self) -> None:
+        with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as editor:
+            told_at_start = self.enterContext(Client(DEVSC, "--stdio", f"--clientProcessId={editor.pid}"))
+            told_at_start.initialize(self.folder)
+            self.client.initialize(self.folder, process=editor.pid)
+        self.assertEqual((told_at_start.process.wait(), self.client.process.wait()), (1, 1))
+
+    def test_it_goes_on_if_the_editor_cannot_be_seen_as_from_a_container(self) -> None:
+        beyond_every_process = 2**22 + 1
+        client = self.enterContext(Client(DEVSC, f"--clientProcessId={beyond_every_process}"))
+        client.initialize(self.folder, process=beyond_every_process)
+        client.show(self.uri, 'import "b.devs";')
+        client.diagnostics(self.uri, bool)
+        self.write("b.devs", "")
+        self.assertEqual(client.diagnostics(self.uri, lambda found: not found), [])
+
     def test_wrong_messages(self) -> None:
         client = self.client
         client.initialize(self.folder)
-        for content, code in [(b"{", -32700), (b"", -32700), (b'"\xff"', -32700), (b"[]", -32600), (b"3", -32600),
+        for content, code in [(b"{", -32700), (b"", -32700), (b"\xff", -32700), (b"[]", -32600), (b"3", -32600),
                               (b'{"id": 1, "method": 2}', -32600), (b'{"id": "a", "method": "what"}', -32601),
                               (b'{"id": 1, "method": "textDocument/hover", "params": 3}', -32602)]:
             client.send(content)
@@ -64,6 +83,25 @@ class Protocol(ScratchTest):
             for word in ["wrong", "oops"]:
                 self.client.change(uri, text.index(word), text.index(word) + len(word), "1")
             self.assertEqual(self.client.diagnostics(uri), [])
+
+    def test_a_broken_character_is_one_column_and_is_never_written_over(self) -> None:
+        client = self.client
+        client.initialize(self.folder)
+        for broken in ["\ud800", "\udfff", "\udc00\ud800", "\ud83d😀", "\\ud800 \\\ud800"]:
+            with self.subTest(ascii(broken)):
+                text = f"/* {broken} */ const B = oops;\nconst  C = 1;\n"
+                client.show(self.uri, text)
+                self.assertEqual([excerpt(text, each["range"]) for each in client.diagnostics(self.uri)], ["oops"])
+                self.assertEqual(edited(text, client.ask("formatting", self.uri)["result"]), text.replace("  ", " "))
+        client.show(self.uri, "\nconst  C = 1; // \ud800\n")
+        self.assertIn("line 2 has a broken character", client.ask("formatting", self.uri)["error"]["message"])
+
+        text = "/* café */ const B = oops;"
+        opened = {"textDocument": {"uri": self.uri, "version": 99, "text": text}}
+        client.send(json.dumps({"method": "textDocument/didOpen", "params": opened}, ensure_ascii=False)
+                    .encode("latin-1"))
+        client.versions[self.uri] = 99
+        self.assertEqual([excerpt(text, each["range"]) for each in client.diagnostics(self.uri)], ["oops"])
 
     def test_a_file_on_disk_is_counted_without_its_byte_order_mark(self) -> None:
         library = self.write("my 부품/b.devs", "\ufeffconst N = 1;\r\n")
@@ -97,7 +135,6 @@ class Protocol(ScratchTest):
         client.show(self.uri, text)
         self.assertEqual(codes(client.diagnostics(self.uri)), ["failed-import"])
         library = self.write("b.devs", "const N = oops;\n").as_uri()
-        client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": library, "type": 1}]})
         self.assertEqual(codes(client.diagnostics(library)), ["unknown-name"])
         [echo] = client.diagnostics(self.uri, lambda found: codes(found) == ["unknown-name"])
         self.assertEqual(excerpt(text, echo["range"]), '"b.devs"')
@@ -109,6 +146,36 @@ class Protocol(ScratchTest):
         self.assertEqual(codes(client.diagnostics(library, bool)), ["unknown-name"])
         client.close(self.uri)
         self.assertEqual((client.diagnostics(self.uri), client.diagnostics(library, lambda found: not found)), ([], []))
+
+    def test_a_rename_edits_an_import_as_it_now_is_on_disk(self) -> None:
+        client = self.client
+        client.initialize(self.folder / "elsewhere")
+        library = self.write("lib/b.devs", "const RATE = 1;\nconst LIMIT_OF_QUEUE = 2;\n")
+        text = 'import "lib/b.devs";\nconst M = RATE;\n'
+        client.show(self.uri, text)
+        client.diagnostics(self.uri)
+        before = library.stat()
+        swapped = "const LIMIT_OF_QUEUE = 2;\nconst RATE = 1;\n"
+        library.write_text(swapped)
+        os.utime(library, ns=(before.st_atime_ns, before.st_mtime_ns))
+        changes = client.ask("rename", self.uri, text.index("RATE"), newName="SPEED")["result"]["changes"]
+        self.assertEqual(edited(swapped, changes[library.as_uri()]), swapped.replace("RATE", "SPEED"))
+
+    def test_answers_follow_an_import_of_an_import_through_links_and_deletion(self) -> None:
+        client = self.client
+        client.initialize(self.folder)
+        self.write("b.devs", 'import "link/c.devs";\nconst N = K;')
+        self.write("one/c.devs", "const K = 1;")
+        other = self.write("two/c.devs", "const K = 0.5;")
+        link = self.folder / "link"
+        text = 'import "b.devs";\nconst M = N;\n'
+        client.show(self.uri, text)
+        for folder, kind in [("one", "int"), ("two", "real")]:
+            link.unlink(missing_ok=True)
+            link.symlink_to(folder)
+            self.assertIn(f"M: {kind}", client.ask("hover", self.uri, text.index("M"))["result"]["contents"]["value"])
+        other.unlink()
+        self.assertEqual(codes(client.diagnostics(self.uri, bool)), ["failed-import"])
 
 
 if __name__ == "__main__":
