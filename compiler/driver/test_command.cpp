@@ -15,6 +15,7 @@ public:
     Usage usage{.name = "test", .summary = "Runs models and compares their output with NAME.golden"};
     usage.add("PATHS", &paths_, "Tests, and folders to search for them");
     usage.add("--update", &update_, "Write the golden files that are missing or differ");
+    usage.add("--deny-warnings", &deny_warnings_, "Fail a test that gets a warning which it does not expect");
     auto& jobs = usage.add("-j,--jobs N", &jobs_, "Tests to run at once (default: one for each core)");
     jobs.least = 1;
     jobs.most = 1024;
@@ -29,6 +30,7 @@ public:
     golden::Settings settings{.compiler = host::own_program(),
                               .compile_options = {"-O" + std::to_string(build_.optimization)},
                               .update = update_,
+                              .deny_warnings = deny_warnings_,
                               .jobs = static_cast<unsigned>(jobs_),
                               .time_limit = std::chrono::seconds(seconds_)};
     // By their full paths, as each test compiles in its own folder.
@@ -40,6 +42,7 @@ public:
 private:
   std::vector<std::string> paths_;
   bool update_ = false;
+  bool deny_warnings_ = false;
   std::int64_t jobs_ = devs::available_cores();
   std::int64_t seconds_ = golden::Settings{}.time_limit.count();
   BuildOptions build_;

@@ -57,19 +57,38 @@ std::optional<std::string_view> directive(std::string_view text, std::string_vie
   return text.starts_with(lead) ? std::optional(trimmed(text.substr(lead.size()))) : std::nullopt;
 }
 
+Run read_run(std::string_view text, std::uint32_t line) {
+  constexpr std::string_view joined = "--top=";
+  Run run{.line = line};
+  const auto words = split_words(text, line);
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (word->starts_with(joined))
+      run.top = word->substr(joined.size());
+    else if (*word == "--top")
+      run.top = word + 1 == words.end() ? "" : *++word;
+    else
+      run.options.push_back(*word);
+  }
+  if (run.top == "")
+    throw Mismatch(line, "--top needs the name of a model");
+  return run;
+}
+
 Run& last_run(Case& test, std::uint32_t line) {
   if (test.runs.empty())
     throw Mismatch(line, "this directive must come after a `// run:` line");
   return test.runs.back();
 }
 
-void read_remark(Case& test, std::string_view text, std::uint32_t line) {
-  for (auto at = text.find("//"); at != std::string_view::npos; at = text.find("//", at + 1)) {
-    const auto error = directive(text.substr(at), "error");
-    if (const auto wanted = error ? error : directive(text.substr(at), "warning")) {
-      test.remarks.push_back({line, error.has_value(), std::string(*wanted)});
-      return;
-    }
+/// A line may have several, each of which ends where the next begins.
+void read_expected_remarks(Case& test, std::string_view text, std::uint32_t line) {
+  const auto next = [&](std::size_t from) {
+    return std::min(text.find("// error:", from), text.find("// warning:", from));
+  };
+  for (auto at = next(0); at != std::string_view::npos; at = next(at + 1)) {
+    const auto written = text.substr(at, next(at + 1) - at);
+    test.remarks.push_back(
+        {line, written.starts_with("// error:"), std::string(trimmed(written.substr(written.find(':') + 1)))});
   }
 }
 
@@ -92,7 +111,7 @@ Case read_case(std::string text) {
     ++line;
     const auto content = trimmed(whole);
     if (const auto options = directive(content, "run")) {
-      test.runs.push_back({.line = line, .options = split_words(*options, line)});
+      test.runs.push_back(read_run(*options, line));
     } else if (const auto written = directive(content, "exit")) {
       const auto status = whole_number(*written);
       if (!status || *status > 255)
@@ -101,7 +120,7 @@ Case read_case(std::string text) {
     } else if (const auto wanted = directive(content, "stderr")) {
       last_run(test, line).error_texts.emplace_back(*wanted);
     } else {
-      read_remark(test, content, line);
+      read_expected_remarks(test, content, line);
     }
   }
   return test;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -22,7 +23,8 @@ private:
 
 struct Run {
   std::uint32_t line = 0;
-  std::vector<std::string> options;
+  std::optional<std::string> top;   ///< from `--top`, which is for the compiler
+  std::vector<std::string> options; ///< the rest
   int status = 0;
   std::vector<std::string> error_texts;
 };

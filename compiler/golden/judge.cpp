@@ -27,8 +27,30 @@ std::string excerpt(std::string text) {
   return result;
 }
 
-bool answers(const Remark& given, const Remark& wanted) {
+bool is_in_place_of(const Remark& given, const Remark& wanted) {
   return given.line == wanted.line && given.is_error == wanted.is_error;
+}
+
+bool answers(const Remark& given, const Remark& wanted) {
+  return is_in_place_of(given, wanted) && given.text.find(wanted.text) != std::string::npos;
+}
+
+/// One call of the compiler, which serves all the runs that have the same top model.
+struct Build {
+  std::optional<std::string> top;
+  std::uint32_t line = 1; ///< of the first run that names the top model
+  std::string simulator;  ///< empty if the model is only checked
+  host::Outcome outcome;
+};
+
+std::vector<Build> builds_for(const Case& test) {
+  std::vector<Build> builds;
+  for (const Run& run : test.runs)
+    if (std::ranges::find(builds, run.top, &Build::top) == builds.end())
+      builds.push_back({.top = run.top, .line = run.top ? run.line : 1});
+  if (builds.empty())
+    builds.emplace_back();
+  return builds;
 }
 
 class Trial {
@@ -40,18 +62,19 @@ public:
   std::string conduct() const {
     const bool expects_error =
         std::any_of(test_.remarks.begin(), test_.remarks.end(), [](const Remark& remark) { return remark.is_error; });
+    std::vector<Build> builds = builds_for(test_);
     if (expects_error || test_.runs.empty()) {
-      compile({"check"}, expects_error ? 1 : 0);
+      compile(builds, expects_error ? 1 : 0);
       return "";
     }
-    const host::ScratchFolder scratch;
-    const std::string simulator = scratch.path() / file_.stem();
-    auto options = settings_.compile_options;
-    options.insert(options.end(), {"-o", simulator});
-    compile(std::move(options), 0);
+    // A folder for each, as a simulator's messages have its name.
+    const std::vector<host::ScratchFolder> folders(builds.size());
+    for (std::size_t i = 0; i < builds.size(); ++i)
+      builds[i].simulator = folders[i].path() / file_.stem();
+    compile(builds, 0);
     std::string output;
     for (const auto& run : test_.runs)
-      output += simulate(simulator, run);
+      output += simulate(std::ranges::find(builds, run.top, &Build::top)->simulator, run);
     return compare(output);
   }
 
@@ -78,23 +101,47 @@ private:
                      fmt::format("{} exited with {}, not {}{}", what, outcome.code, status, excerpt(outcome.errors)));
   }
 
-  void compile(std::vector<std::string> arguments, int status) const {
-    const std::string name = file_.filename();
-    arguments.insert(arguments.end(), {"--", name});
-    const auto outcome = execute("the compiler", 1, settings_.compiler, std::move(arguments));
-    const auto remarks = read_remarks(outcome.errors, name);
-    for (const auto& given : remarks)
-      if (given.is_error && std::none_of(test_.remarks.begin(), test_.remarks.end(),
-                                         [&](const Remark& wanted) { return answers(given, wanted); }))
-        throw Mismatch(std::max(given.line, 1U), "unexpected error" + excerpt(outcome.errors));
+  std::vector<std::string> compiler_arguments(const Build& build) const {
+    std::vector<std::string> arguments{"check"};
+    if (!build.simulator.empty()) {
+      arguments = settings_.compile_options;
+      arguments.insert(arguments.end(), {"-o", build.simulator});
+    }
+    if (build.top)
+      arguments.push_back("--top=" + *build.top);
+    arguments.insert(arguments.end(), {"--", file_.filename()});
+    return arguments;
+  }
+
+  /// Each expected diagnostic must come from one of the builds at least.
+  void compile(std::vector<Build>& builds, int status) const {
+    std::string errors;
+    for (Build& build : builds) {
+      build.outcome = execute("the compiler", build.line, settings_.compiler, compiler_arguments(build));
+      refuse_unexpected(build);
+      errors += build.outcome.errors;
+    }
+    const auto remarks = read_remarks(errors, file_.filename().native());
     for (const auto& wanted : test_.remarks)
-      if (std::none_of(remarks.begin(), remarks.end(), [&](const Remark& given) {
-            return answers(given, wanted) && given.text.find(wanted.text) != std::string::npos;
-          }))
-        throw Mismatch(wanted.line, fmt::format("no {} on this line{}{}", wanted.is_error ? "error" : "warning",
-                                                wanted.text.empty() ? "" : " contains `" + wanted.text + "`",
-                                                excerpt(outcome.errors)));
-    expect_status("the compiler", 1, outcome, status);
+      if (std::ranges::none_of(remarks, [&](const Remark& given) { return answers(given, wanted); }))
+        throw Mismatch(wanted.line,
+                       fmt::format("no {} on this line{}{}", wanted.is_error ? "error" : "warning",
+                                   wanted.text.empty() ? "" : " contains `" + wanted.text + "`", excerpt(errors)));
+    for (const Build& build : builds)
+      expect_status("the compiler", build.line, build.outcome, status);
+  }
+
+  /// One mistake may give several errors on its line, but each warning is a finding of its own.
+  void refuse_unexpected(const Build& build) const {
+    for (const auto& given : read_remarks(build.outcome.errors, file_.filename().native())) {
+      const auto expects = [&](const Remark& wanted) {
+        return given.is_error ? is_in_place_of(given, wanted) : answers(given, wanted);
+      };
+      if ((given.is_error || settings_.deny_warnings) && std::ranges::none_of(test_.remarks, expects))
+        throw Mismatch(
+            given.line > 0 ? given.line : build.line,
+            fmt::format("unexpected {}{}", given.is_error ? "error" : "warning", excerpt(build.outcome.errors)));
+    }
   }
 
   std::string simulate(const std::string& simulator, const Run& run) const {

@@ -14,6 +14,7 @@ struct Settings {
   host::Path compiler; ///< takes the command lines of devsc; a process of its own, so that a crash fails one test
   std::vector<std::string> compile_options;
   bool update = false;
+  bool deny_warnings = false; ///< a warning that a test does not expect fails it
   unsigned jobs = 1;
   std::chrono::seconds time_limit{60}; ///< for each compile and each run
 };

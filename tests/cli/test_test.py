@@ -1,7 +1,7 @@
 """`devsc test`: above all, that it fails when it should."""
 import unittest
 
-from harness import DEVSC, ScratchTest, emitted, emitter
+from harness import DEVSC, HEADER, ScratchTest, emitted, emitter
 
 
 class Test(ScratchTest):
@@ -29,6 +29,8 @@ class Test(ScratchTest):
             ("const N = nothing; // error: other words", ":1: no error on this line contains `other words`"),
             ("const N = nothing; // error:\nconst M = neither;", ":2: unexpected error"),
             ("// exit: 1", ":1: this directive must come after"),
+            (emitter("1", "// run: --top"), ":1: --top needs the name of a model"),
+            (emitter("1", "// run:\n// run: --top Absent"), ":1: unexpected error"),
         ]
         for number, (source, _) in enumerate(cases):
             self.write(f"{number}.devs", source)
@@ -38,6 +40,26 @@ class Test(ScratchTest):
             self.assertIn(f"FAIL ./{number}.devs{message}", report)
         self.assertTrue(report.endswith(f"1 passed, {len(cases)} failed\n"), report)
         self.assertEqual(list(self.folder.glob("*.golden")), [])
+
+    def test_each_run_may_name_its_top_model(self) -> None:
+        first = emitter("n + 10").replace("Once", "First")
+        runs = "// run: --top First\n// run: --set n=2\n// run: --set n=3 --top=First\n"
+        self.write("a.devs", runs + first + emitter("n"))
+        self.write("a.golden", emitted(10) + emitted(2) + emitted(13))
+        self.assertEqual(self.devsc("test", "-O0", "a.devs").stdout, "1 passed, 0 failed\n")
+
+    def test_unexpected_warnings_fail_only_on_request(self) -> None:
+        model = "atomic A {{ S {{ a: 0..1; b: 0..1; }} X {{ p; q; }}\nδext p {{ a += 1; }} δext q {{ b -= 1; }} {}\n}}"
+        self.write("both.devs", model.format("// warning: `a` // warning: `b`"))
+        self.write("any.devs", model.format("// warning:"))
+        self.write("one.devs", model.format("// warning: `a`"))
+        self.write("none.devs", model.format("\n// run: --until 1"))
+        self.write("none.golden", HEADER)
+        self.assertEqual(self.devsc("test", "-O0", ".").stdout, "4 passed, 0 failed\n")
+        report = self.devsc("test", "-O0", "--deny-warnings", ".", status=1).stdout
+        self.assertEqual([line for line in report.splitlines() if not line.startswith(" ")],
+                         ["FAIL ./none.devs:2: unexpected warning", "FAIL ./one.devs:2: unexpected warning",
+                          "2 passed, 2 failed"])
 
     def test_a_run_that_never_ends_is_stopped(self) -> None:
         self.write("a.devs", "// run:\natomic Clock { ta = 1ns; }")
