@@ -68,6 +68,12 @@ public:
     tell(line);
   }
 
+  /// Gives the present step its heading, once.
+  void begin_step() {
+    if (std::exchange(told_step_, step()) != step())
+      story += fmt::format("step {}, at time {}\n", step(), time_text(simulation_->now()));
+  }
+
   std::string time_text(Time time) const {
     std::string text;
     devs::append_time(text, time, program().ticks_per_second);
@@ -84,8 +90,7 @@ private:
   void tell(const std::string& line) {
     if (step() > last_step_ || step() + most_steps_told <= last_step_)
       return;
-    if (std::exchange(told_step_, step()) != step())
-      story += fmt::format("step {}, at time {}\n", step(), time_text(simulation_->now()));
+    begin_step();
     story += "  " + line + "\n";
   }
 
@@ -138,6 +143,8 @@ Counterexample replay(System& system, Arguments arguments, std::span<const Timed
   } else if (fault) {
     const std::uint64_t failed_steps = violation.kind == Violation::Kind::IllegalStep ? 1 : 0;
     agrees = fault->kind == devs::Fault::Kind::Illegal && simulation.counts().steps + failed_steps == steps.size();
+    if (agrees && failed_steps > 0) // it may fail before it has anything to tell
+      narrator.begin_step();
     ending = devs::describe(*fault, program.ticks_per_second);
   }
   if (!agrees)
