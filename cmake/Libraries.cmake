@@ -30,7 +30,8 @@ endfunction()
 
 # Runs the golden tests in the given files and folders as the test `golden.<name>`.
 function(devs_golden_test name)
-  add_test(NAME golden.${name} COMMAND devsc test ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  add_test(NAME golden.${name} COMMAND devsc test --deny-warnings ${ARGN}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
 # Runs a Python script of the current folder as a test. It can import tests/harness.py, which knows where devsc is.
