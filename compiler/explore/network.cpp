@@ -12,10 +12,12 @@ namespace {
 
 using evaluate::Value;
 
-constexpr std::size_t most_instances = 1'000;
+constexpr std::size_t most_instances = 500;
 /// How many elements stand for an array that is too large.
 constexpr std::size_t elements_of_a_part = 16;
 constexpr evaluate::Limits build_limits{.fuel = 200'000, .depth = 1'000, .size = 20'000};
+/// Little can be learned from a part, so little more is spent on one.
+constexpr std::int64_t fuel_of_a_part = 20'000;
 
 /// What a coupling leaves to be worked out for each message.
 struct LateParts {
@@ -83,6 +85,11 @@ private:
       network_.input_sizes[stmt.value] = machine_.evaluate(stmt.operands[0]).integer();
   }
 
+  void leave_out() {
+    network_.is_whole = false;
+    machine_.refuel(std::min(machine_.fuel(), fuel_of_a_part));
+  }
+
   void add_group(ir::ComponentId id) {
     Group& group = network_.groups[{owner_, id}];
     double size = 1;
@@ -108,7 +115,8 @@ private:
           break;
       }
     }
-    network_.is_whole &= fits && group.elements.size() == count;
+    if (!fits || group.elements.size() < count)
+      leave_out();
   }
 
   Instance element_of(ir::ComponentId id, const std::vector<std::int64_t>& indices) {
@@ -136,7 +144,7 @@ private:
     if (from && !late.has_receiver)
       link.to = find_terminal(machine_, network_, owner_, coupling.to, false);
     if (!from || (!late.has_receiver && !link.to)) {
-      network_.is_whole = false;
+      leave_out();
       return;
     }
     for (const std::uint32_t local : late.locals)

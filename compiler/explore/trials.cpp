@@ -16,7 +16,7 @@ using evaluate::Value;
 constexpr std::size_t most_networks = 6;
 constexpr std::uint64_t network_attempts = 16;
 constexpr std::size_t transitions_per_effort = 400;
-constexpr std::int64_t fuel_per_effort = 80'000;
+constexpr std::int64_t fuel_per_effort = 60'000;
 /// Short runs come first, for the sake of short stories and of what is drawn at the start. Each gets one part in
 /// `parts_of_a_budget`, and the runs after them get all that is left.
 constexpr std::uint64_t short_runs = 6, most_runs = 32;
