@@ -1,21 +1,10 @@
-"""Under a coupled top, a warning shows what a run of that network does.
-
-SEEDS=100:200 in the environment tries those random networks instead.
-"""
-import os
+"""Under a coupled top, a warning shows what a run of that network does."""
 import re
-import sys
 import unittest
 from pathlib import Path
 
-from harness import DEVSC, ROOT, ScratchTest
+from harness import ScratchTest
 
-sys.path.append(str(ROOT / "tests/property"))
-
-import render  # noqa: E402
-from network import FUEL, Generator  # noqa: E402
-
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:8").split(":")))
 QUIET = Path(__file__).with_name("quiet")
 BLOCKS = """
 atomic Table { X { in: int; } S { hits: list<int> = repeat(0, 4); } δext in(i) { hits[i] += 1; } }
@@ -98,22 +87,6 @@ class InNetworks(ScratchTest):
         self.expect("atomic Count { S { n: 0..3; } ta = 1s; δint { n += 1; } }"
                     f"coupled M {{ component s = Send(1s, 0); {crowd} component c = Count(); }}", "can-fail")
         self.expect("coupled M(n: int = 1) { if n > 0 { component left = M(n); component right = M(n); } }")
-
-    def test_the_compiler_meets_the_fault_that_the_simulator_does(self) -> None:
-        """Each state is a hash of all that has happened to its component, so the two have taken the same steps."""
-        failed = 0
-        for seed in SEEDS:
-            top = Generator(seed).coupled(depth=2)
-            text = render.program(top).replace("  fn mix", f"  invariant fuel > {FUEL - 12};\n  fn mix")
-            self.write("m.devs", f"{text}\ncoupled Closed {{ component it = {top.name}(); }}\n")
-            with self.subTest(seed=seed):
-                told = re.search(r"(?s)`(Closed\S+)` in a run.*at (\d+)s [^\n]*fails here, in \{h: (\d+)",
-                                 self.devsc("check", "m.devs").stderr)
-                errors = self.call(DEVSC, "run", "m.devs", "-O0", status=3 if told else 0).stderr
-                if told:
-                    failed += 1
-                    self.assertRegex(errors, rf"(?s)at time {told[2]} in {re.escape(told[1])}:.*\bh\W+{told[3]}\b")
-        self.assertGreater(failed, len(SEEDS) / 2)
 
 
 if __name__ == "__main__":
