@@ -119,7 +119,9 @@ void NetworkRun::send_output(std::uint32_t instance) {
   try {
     visit.sent = evaluate::output(machine_, model_of(instance), latest_[instance]->state);
   } catch (const evaluate::Abort& abort) {
-    fail({.previous = latest_[instance], .event = {{now_, true}}, .network = &network_, .instance = instance}, abort);
+    note_fault({.previous = latest_[instance], .event = {{now_, true}}, .network = &network_, .instance = instance},
+               abort);
+    throw;
   }
   visit.event.step.imminent = visit.event.step.has_sent = true;
   for (const Message& message : visit.sent)
@@ -180,7 +182,8 @@ void NetworkRun::move(std::uint32_t instance, Visit visit) {
         visit = std::move(other);
     }
   } catch (const evaluate::Abort& abort) {
-    fail(visit, abort);
+    note_fault(visit, abort);
+    throw;
   }
   ++transitions_;
   has_ended_ |= visit.state.stopped;
@@ -209,14 +212,14 @@ void NetworkRun::watch(std::uint32_t instance) {
   try {
     evaluate_watches(machine_, visit.state);
   } catch (const evaluate::Abort& abort) {
-    fail(visit, abort);
+    note_fault(visit, abort);
+    throw;
   }
 }
 
-void NetworkRun::fail(const Visit& visit, const evaluate::Abort& abort) {
+void NetworkRun::note_fault(const Visit& visit, const evaluate::Abort& abort) {
   const Instance& instance = network_.instances[visit.instance];
   note_failure(found_[instance.model], instance.arguments, visit, abort);
-  throw abort;
 }
 
 } // namespace devsc::explore

@@ -48,7 +48,7 @@ private:
   void move(std::uint32_t instance, Visit visit);
   void watch_moved();
   void watch(std::uint32_t instance);
-  [[noreturn]] void fail(const Visit& visit, const evaluate::Abort& abort);
+  void note_fault(const Visit& visit, const evaluate::Abort& abort);
 
   evaluate::Machine& machine_;
   const Network& network_;
