@@ -5,9 +5,6 @@
 namespace devs {
 namespace {
 
-/// Room for the deepest calls that a model may make. Only what is touched costs memory.
-constexpr std::size_t helper_stack_bytes = std::size_t{256} << 20;
-
 template <class Done>
 bool spin_until(Done done) {
   constexpr int spins = 4000;
@@ -21,18 +18,14 @@ bool spin_until(Done done) {
 
 } // namespace
 
-Crew::Crew(unsigned helpers) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, helper_stack_bytes);
+Crew::Crew(unsigned helpers) : stacks_(helpers) {
   const auto start = [](void* crew) -> void* {
     static_cast<Crew*>(crew)->help();
     return nullptr;
   };
   // With fewer threads than were asked for, the results are the same.
-  for (pthread_t thread{}; threads_.size() < helpers && pthread_create(&thread, &attributes, start, this) == 0;)
+  for (pthread_t thread{}; threads_.size() < helpers && stacks_[threads_.size()].start(thread, start, this);)
     threads_.push_back(thread);
-  pthread_attr_destroy(&attributes);
 }
 
 Crew::~Crew() {

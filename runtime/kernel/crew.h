@@ -1,5 +1,7 @@
 #pragma once
 
+#include "kernel/deep_stack.h"
+
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -30,6 +32,7 @@ private:
   std::atomic<std::uint32_t> round_{0};
   std::atomic<unsigned> last_worker_{0};
   std::atomic<bool> dismissed_{false};
+  std::vector<DeepStack> stacks_;
   std::vector<pthread_t> threads_;
 };
 
