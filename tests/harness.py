@@ -1,5 +1,6 @@
 """What the tests written in Python share."""
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -26,6 +27,11 @@ atomic Once(n: int = 0) {{
 def emitted(value: int) -> str:
     """What the simulator of an `emitter` writes."""
     return f"{HEADER}1,out,{value}\n"
+
+
+def machine_memory() -> int:
+    """In bytes, with the swap."""
+    return 1024 * sum(map(int, re.findall(r"(?:Mem|Swap)Total: *(\d+)", Path("/proc/meminfo").read_text())))
 
 
 class ScratchTest(unittest.TestCase):

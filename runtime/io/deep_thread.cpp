@@ -2,22 +2,14 @@
 
 #include "io/error.h"
 
-#include <cerrno>
 #include <utility>
 
 namespace devs {
 
 DeepThread::DeepThread(std::function<void()> work, std::function<void()> ended)
     : work_(std::move(work)), ended_(std::move(ended)) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_bytes);
-  const int error = pthread_create(&thread_, &attributes, enter, this);
-  pthread_attr_destroy(&attributes);
-  if (error != 0) {
-    errno = error;
+  if (!stack_.start(thread_, enter, this))
     fail_to("start", "a thread");
-  }
 }
 
 DeepThread::~DeepThread() {

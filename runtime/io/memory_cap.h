@@ -15,8 +15,8 @@ enum class Swap : std::uint8_t { Counts, DoesNotCount };
 /// control groups. Nothing if Linux does not say. `root` holds `proc` and `sys`.
 std::optional<std::uint64_t> available_memory(Swap swap, const std::string& root = "");
 
-/// Makes an allocation fail where Linux would grant it and later kill the process. The stacks of `threads` threads that
-/// are yet to start come on top, as they are hardly touched. A limit that the user has set stays as it is.
-void cap_memory(unsigned threads);
+/// Makes an allocation fail where Linux would grant it and later kill the process. A limit that the user has set stays
+/// as it is.
+void cap_memory();
 
 } // namespace devs

@@ -104,11 +104,6 @@ ExitStatus simulate(const Plan& plan, const Options& options, Host host, const V
   return report.has_faults() ? Illegal : Success;
 }
 
-/// A single run has this thread among its own.
-unsigned stacks_needed(const Options& options) {
-  return options.is_experiment() ? options.threads.value_or(available_cores()) : options.threads.value_or(1) - 1;
-}
-
 /// Turns what `work` throws into a message and an exit status.
 int guarded(Console& console, const std::function<int()>& work) {
   try {
@@ -142,7 +137,6 @@ int run_simulator(const ProgramInfo& program, std::span<const char* const> argum
       write_result(help_text(program, command.substr(command.rfind('/') + 1)));
       return Success;
     }
-    cap_memory(stacks_needed(options));
     const std::unique_ptr<Plan> plan = load_plan(program, options, host.interrupt);
     for (const std::string& warning : plan->warnings)
       host.console.warn(warning);
@@ -154,6 +148,7 @@ int run_as_process(const std::function<int(Host)>& work) {
   hold_standard_descriptors();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  cap_memory();
   Console console;
   return guarded(console, [&] {
     return run_interruptibly([&](const Interrupt& interrupt) { return work({console, interrupt}); });

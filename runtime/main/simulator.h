@@ -26,7 +26,8 @@ struct Venue {
 int run_simulator(const ProgramInfo& program, std::span<const char* const> arguments, Host host,
                   const Venue& venue = {});
 
-/// Gives `work` a process fit for a simulator: a deep stack, signals as interrupts, and failed writes as errors.
+/// Gives `work` a process fit for a simulator: a deep stack, a cap on memory, signals as interrupts, and failed writes
+/// as errors.
 int run_as_process(const std::function<int(Host)>& work);
 
 } // namespace devs

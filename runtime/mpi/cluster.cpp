@@ -89,6 +89,8 @@ void serve(World& world, const ProgramInfo& program, std::span<const char* const
       world.send(0, encode_result(result));
     } catch (const Interrupt::Raised&) {
       world.send(0, encode_result({.ending = RunResult::Ending::Interrupted}));
+    } catch (const std::bad_alloc&) {
+      world.send(0, encode_lack_of_memory());
     } catch (const std::exception& error) {
       world.send(0, encode_failure("rank " + std::to_string(world.rank()) + ": " + error.what()));
     }

@@ -2,12 +2,13 @@
 
 #include "io/error.h"
 
+#include <new>
 #include <type_traits>
 
 namespace devs {
 namespace {
 
-constexpr char result_mark = 'r', failure_mark = 'f';
+constexpr char result_mark = 'r', failure_mark = 'f', no_memory_mark = 'm';
 
 template <class T>
 void put(std::string& out, const T& plain) {
@@ -71,8 +72,13 @@ std::string encode_result(const RunResult& result) {
 
 std::string encode_failure(std::string_view message) { return failure_mark + std::string(message); }
 
+std::string encode_lack_of_memory() { return {no_memory_mark}; }
+
 RunResult decode_result(std::string_view bytes) {
-  if (take<char>(bytes) == failure_mark)
+  const char mark = take<char>(bytes);
+  if (mark == no_memory_mark)
+    throw std::bad_alloc();
+  if (mark == failure_mark)
     throw BadInput(std::string(bytes));
   RunResult result{.ending = take<RunResult::Ending>(bytes),
                    .passed_last_tick = take<bool>(bytes),

@@ -1,12 +1,11 @@
 """Past each limit of docs/limits.md comes a refusal that names it, under a cap on memory and CPU time."""
 import json
-import re
 import resource
 import subprocess
 import unittest
 from pathlib import Path
 
-from harness import DEVSC, HEADER, ROOT, ScratchTest, emitted, emitter
+from harness import DEVSC, HEADER, ROOT, ScratchTest, emitted, emitter, machine_memory
 
 HUGE = 2**62
 
@@ -130,17 +129,18 @@ class Simulator(CappedTest):
 
     def memory(self) -> None:
         """A simulator caps itself below the machine's memory, unless the user has chosen a cap."""
-        def cap_under(setting: str) -> int:
-            with subprocess.Popen(["prlimit", f"--data={setting}", "./sim", "--input=-"], cwd=self.folder,
+        def cap_under(setting: str, *options: str) -> int:
+            with subprocess.Popen(["prlimit", f"--data={setting}", "./sim", "--input=-", *options], cwd=self.folder,
                                   stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
                 assert run.stdout
                 self.assertEqual(run.stdout.readline(), HEADER)
                 return resource.prlimit(run.pid, resource.RLIMIT_DATA)[0]
 
-        sizes = re.findall(r"(?:Mem|Swap)Total: *(\d+)", Path("/proc/meminfo").read_text())
-        stack = 256 << 20
-        self.assertIn(cap_under("unlimited"), range(stack, stack + sum(map(int, sizes)) * 1024))
+        self.assertIn(cap_under("unlimited"), range(machine_memory()))
+        self.assertIn(cap_under("unlimited", "--threads=4096"), range(machine_memory()))
         self.assertEqual(cap_under(str(1 << 50)), 1 << 50)
+        # The stacks of these threads come to 4 GiB.
+        self.capped("./sim", "--replications=16", "--threads=16", status=0, megabytes=100)
 
 
 if __name__ == "__main__":
