@@ -115,6 +115,6 @@ private:
 
 /// Writes what a struct's field starts as into the uninitialised `value`, for those who read structs with fields left
 /// out.
-void write_field_start(const ProgramInfo& program, Pool& pool, const FieldInfo& field, void* value);
+void write_field_start(const ProgramInfo& program, Pool& pool, const FieldInfo& field, Time now, void* value);
 
 } // namespace devs
