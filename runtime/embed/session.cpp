@@ -56,7 +56,7 @@ Session::Session(const ProgramInfo& program) : program_(program), arguments_(pro
 void Session::set(std::string_view parameter, std::string_view text) {
   require_unstarted();
   const std::uint32_t index = find_parameter(program_, parameter);
-  arguments_[index] = read("parameter " + cited(parameter), *program_.parameters[index].type, text);
+  arguments_[index] = read("parameter " + cited(parameter), *program_.parameters[index].type, text, 0);
 }
 
 void Session::collect_statistics(Time warmup) {
@@ -99,8 +99,8 @@ devs_status Session::inject(Time time, std::string_view port, std::string_view t
     throw BadInput("an input needs a finite time");
   const TopPort found = find_port(program_, port, Ports::Inputs);
   check_port_index(*simulation_, found);
-  inputs_.emplace(time,
-                  Input{found.port, found.index, read("port " + cited(port), *port_of(program_, found).type, text)});
+  inputs_.emplace(
+      time, Input{found.port, found.index, read("port " + cited(port), *port_of(program_, found).type, text, time)});
   return DEVS_OK;
 }
 
@@ -166,12 +166,12 @@ Message Session::take() {
   return {.port = taken_input_->port, .index = taken_input_->index, .value = taken_input_->value.data()};
 }
 
-Value Session::read(const std::string& subject, const TypeInfo& type, std::string_view text) {
+Value Session::read(const std::string& subject, const TypeInfo& type, std::string_view text, Time now) {
   if (!is_utf8(text))
     throw BadInput(subject + ": the value is not UTF-8");
   Value value(pool_, type);
   try {
-    read_value(program_, pool_, type, text, value.data());
+    read_value(program_, pool_, type, text, value.data(), now);
   } catch (const BadInput& error) {
     throw BadInput(subject + ": " + error.what());
   }

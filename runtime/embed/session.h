@@ -47,7 +47,7 @@ private:
   Time next_time() override { return inputs_.empty() ? infinity : inputs_.begin()->first; }
   Message take() override;
 
-  Value read(const std::string& subject, const TypeInfo& type, std::string_view text);
+  Value read(const std::string& subject, const TypeInfo& type, std::string_view text, Time now);
   void require_unstarted() const;
   void require_not_past(Time time) const;
   /// Of the run, which must have been started.

@@ -82,15 +82,13 @@ private:
 
   void take_line() {
     try {
-      is_listening_ = reader_.next_untimed();
-      if (!reader_.value())
-        return;
-      Row row = reader_.row();
-      check_port_index(run_.simulation(), row, lines_.name());
       // After any instant that has run, so that the same inputs in a file would give the same outputs.
       const double ticks = Seconds(Clock::now() - began_).count() * ticks_per_wall_second_;
-      row.time = std::max(round_to_tick(ticks).value, reached_ + 1);
-      inputs_.add(row, std::move(*reader_.value()));
+      is_listening_ = reader_.next_arriving_at(std::max(round_to_tick(ticks).value, reached_ + 1));
+      if (!reader_.value())
+        return;
+      check_port_index(run_.simulation(), reader_.row(), lines_.name());
+      inputs_.add(reader_.row(), std::move(*reader_.value()));
     } catch (const BadInput& error) {
       if (isatty(STDIN_FILENO) == 0)
         throw;

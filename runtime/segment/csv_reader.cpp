@@ -142,12 +142,12 @@ std::string CsvReader::number_in(std::size_t column) {
 }
 
 void CsvReader::read_cell(std::size_t column, const char* subject, const char* name, const ProgramInfo& program,
-                          Pool& pool, const TypeInfo& type, void* value) {
+                          Pool& pool, const TypeInfo& type, void* value, Time now) {
   try {
     if (column < cells_.size() && (type.kind == TypeKind::Real || type.kind == TypeKind::Time))
       read_value(program, pool, type, number_in(column), value);
     else if (column < cells_.size())
-      read_value(program, pool, type, cells_[column], value);
+      read_value(program, pool, type, cells_[column], value, now);
     else if (type.kind != TypeKind::Signal)
       throw BadInput("the row has no cell for its value");
   } catch (const BadInput& error) {

@@ -43,7 +43,7 @@ public:
 
   /// As `read_value`. A failure names the subject, such as "port", and its name.
   void read_cell(std::size_t column, const char* subject, const char* name, const ProgramInfo& program, Pool& pool,
-                 const TypeInfo& type, void* value);
+                 const TypeInfo& type, void* value, Time now = 0);
   /// Where commas do not separate cells, a number may have a decimal comma.
   std::string number_in(std::size_t column);
 

@@ -76,7 +76,8 @@ bool SegmentReader::next() {
   return true;
 }
 
-bool SegmentReader::next_untimed() {
+bool SegmentReader::next_arriving_at(Time time) {
+  row_.time = time;
   value_.reset();
   if (!csv_.next_or_blank())
     return false;
@@ -115,7 +116,7 @@ void SegmentReader::read_message(const Columns& columns) {
   if (columns.value == columns.count && port.type->kind != TypeKind::Signal)
     csv_.fail("port " + cited(port.name) + " takes a value, but the header has no column `value`");
   Value value(pool_, *port.type);
-  csv_.read_cell(columns.value, "port", port.name, program_, pool_, *port.type, value.data());
+  csv_.read_cell(columns.value, "port", port.name, program_, pool_, *port.type, value.data(), row_.time);
   value_ = std::move(value);
 }
 

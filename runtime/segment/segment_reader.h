@@ -25,9 +25,9 @@ public:
 
   /// False at the end of the file.
   bool next();
-  /// Reads one line of `port,value`, which has no time. Gives false at the end of the file, and no value if the line is
-  /// blank.
-  bool next_untimed();
+  /// Reads one line of `port,value`, which has no time of its own. Gives false at the end of the file, and no value if
+  /// the line is blank.
+  bool next_arriving_at(Time time);
 
   const Row& row() const { return row_; }
   /// The row's value, which the caller may take.

@@ -2,7 +2,6 @@
 
 #include "collections/value.h"
 #include "io/error.h"
-#include "kernel/simulation.h"
 #include "segment/csv_reader.h"
 #include "segment/scalar_reader.h"
 #include "segment/value_reader.h"
@@ -102,11 +101,11 @@ private:
       Value item(pool_, element_);
       for (std::size_t i = 0; i < columns.size(); ++i) {
         const FieldInfo& field = element_.fields[i];
-        void* value = field_of(item.data(), field.offset);
         if (columns[i])
-          csv_.read_cell(*columns[i], "column", field.name, program_, pool_, *field.type, value);
+          csv_.read_cell(*columns[i], "column", field.name, program_, pool_, *field.type,
+                         field_of(item.data(), field.offset));
         else
-          write_field_start(program_, pool_, field, value);
+          fill_left_out(program_, pool_, field, 0, item.data());
       }
       add_entry(pool_, *parameter_.type, block_of(list_), nullptr, item.data());
     }

@@ -23,8 +23,8 @@ constexpr std::string_view ends_of_item = ",]})", ends_of_key = ",]}):";
 
 class ValueParser {
 public:
-  ValueParser(const ProgramInfo& program, Pool& pool, std::string_view text)
-      : program_(program), pool_(pool), rest_(text) {}
+  ValueParser(const ProgramInfo& program, Pool& pool, std::string_view text, Time now)
+      : program_(program), pool_(pool), rest_(text), now_(now) {}
 
   void parse_whole(const TypeInfo& type, void* value) {
     parse(type, value, "");
@@ -189,7 +189,7 @@ private:
     });
     for (std::size_t i = 0; i < given.size(); ++i)
       if (!given[i])
-        write_field_start(program_, pool_, type.fields[i], field_of(value, type.fields[i].offset));
+        fill_left_out(program_, pool_, type.fields[i], now_, value);
   }
 
   void parse_entry(const TypeInfo& type, Block*& block) {
@@ -294,17 +294,27 @@ private:
   const ProgramInfo& program_;
   Pool& pool_;
   std::string_view rest_;
+  Time now_;
   int depth_ = 0;
   Descent descent_; ///< for a caller with a small stack
 };
 
 } // namespace
 
-void read_value(const ProgramInfo& program, Pool& pool, const TypeInfo& type, std::string_view text, void* value) {
+void read_value(const ProgramInfo& program, Pool& pool, const TypeInfo& type, std::string_view text, void* value,
+                Time now) {
   if (type.kind == TypeKind::String && !trim(text).starts_with('"'))
     block_of(value) = make_bytes(pool, text);
   else
-    ValueParser(program, pool, text).parse_whole(type, value);
+    ValueParser(program, pool, text, now).parse_whole(type, value);
+}
+
+void fill_left_out(const ProgramInfo& program, Pool& pool, const FieldInfo& field, Time now, void* record) {
+  try {
+    write_field_start(program, pool, field, now, field_of(record, field.offset));
+  } catch (const std::runtime_error& fault) {
+    throw BadInput("field " + cited(field.name) + " is left out, and its default fails: " + fault.what());
+  }
 }
 
 std::vector<std::string_view> split_values(std::string_view text) {

@@ -11,8 +11,12 @@ namespace devs {
 inline constexpr int deepest_value = 1000;
 
 /// Reads the whole text, in the form of text/format.h, into `value`, which is zero bytes. Throws BadInput with the
-/// cause, leaving whatever it had made to the pool.
-void read_value(const ProgramInfo& program, Pool& pool, const TypeInfo& type, std::string_view text, void* value);
+/// cause, leaving whatever it had made to the pool. The defaults of fields that it leaves out read `now`.
+void read_value(const ProgramInfo& program, Pool& pool, const TypeInfo& type, std::string_view text, void* value,
+                Time now = 0);
+
+/// Gives a field of the struct at `record` its default. Throws BadInput if working that out fails.
+void fill_left_out(const ProgramInfo& program, Pool& pool, const FieldInfo& field, Time now, void* record);
 
 /// Splits at the commas that are outside quotes and brackets.
 std::vector<std::string_view> split_values(std::string_view text);

@@ -67,6 +67,13 @@ class Interface(ScratchTest):
         self.assertEqual(list(probe.outputs()),
                          [(2000, "sum", 1), (2000, "tick[1]", None), (4000, "sum", 7), (4000, "tick[1]", None)])
 
+    def test_a_field_that_is_left_out_reads_the_time_of_its_input(self) -> None:
+        probe = self.started()
+        probe.run_until(100)
+        probe.inject(1500, "plant", "{kids: [{}, {born: 1}]}")
+        probe.run_until(1500)
+        self.assertIn("{kids: [{kids: [], born: 1.5}, {kids: [], born: 1}], born: 1.5}", next(probe.prints()))
+
     def test_threads_give_the_simulators_outputs_and_statistics(self) -> None:
         def run(seed: int) -> tuple[list[Output], dict[str, dict[str, float]]]:
             with Simulation(self.library) as probe:

@@ -1,3 +1,3 @@
-foreach(name experiments files process)
+foreach(name defaults experiments files process)
   devs_script_test(simulator.${name} test_${name}.py)
 endforeach()
