@@ -6,7 +6,6 @@
 #include "segment/value_reader.h"
 #include "text/format.h"
 #include "text/json.h"
-#include "text/unicode.h"
 
 #include <array>
 #include <limits>
@@ -32,12 +31,6 @@ devs_statistic figures_of(const Series& series) {
           .p90 = percentiles[1],
           .p99 = percentiles[2],
           .max = has_number ? all.max : none};
-}
-
-bool is_utf8(std::string_view text) {
-  while (const std::optional<CodePoint> next = decode_utf8(text))
-    text.remove_prefix(next->size);
-  return text.empty();
 }
 
 template <class Item>
@@ -167,8 +160,6 @@ Message Session::take() {
 }
 
 Value Session::read(const std::string& subject, const TypeInfo& type, std::string_view text, Time now) {
-  if (!is_utf8(text))
-    throw BadInput(subject + ": the value is not UTF-8");
   Value value(pool_, type);
   try {
     read_value(program_, pool_, type, text, value.data(), now);

@@ -5,6 +5,7 @@
 #include "segment/table_reader.h"
 #include "segment/value_reader.h"
 #include "text/format.h"
+#include "text/unicode.h"
 
 #include <algorithm>
 #include <cctype>
@@ -23,6 +24,15 @@ std::string shell_word(std::string_view text) {
   for (const char c : text)
     word += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
   return word + "'";
+}
+
+/// A file's name may hold any bytes, but the tables are UTF-8.
+std::string table_label(std::string_view path) {
+  std::string text, label;
+  for (const char32_t character : to_code_points(path))
+    append_utf8(text, character);
+  append_quoted(label, text);
+  return label;
 }
 
 /// Equal for two paths of one regular file, even if it is yet to be made. Empty for a device, a pipe or `-`.
@@ -114,7 +124,7 @@ private:
       Sweep::Choice choice{.value = read("--sweep", parameter, text),
                            .option = "--set " + shell_word(parameter.name + ("=" + std::string(text)))};
       if (names_table(parameter, text))
-        append_quoted(choice.label, text);
+        choice.label = table_label(text);
       else
         append_value(choice.label, *parameter.type, choice.value, program_.ticks_per_second);
       sweep.choices.push_back(std::move(choice));

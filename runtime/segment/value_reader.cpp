@@ -303,6 +303,8 @@ private:
 
 void read_value(const ProgramInfo& program, Pool& pool, const TypeInfo& type, std::string_view text, void* value,
                 Time now) {
+  if (!is_utf8(text))
+    throw BadInput("the value is not UTF-8");
   if (type.kind == TypeKind::String && !trim(text).starts_with('"'))
     block_of(value) = make_bytes(pool, text);
   else

@@ -13,8 +13,11 @@ namespace devs {
 
 StatisticsTable::StatisticsTable(const std::string& path, bool may_align, Texts swept, const char* counter)
     : file_(path), is_aligned_(may_align && file_.is_terminal()), text_columns_(swept.size() + 2) {
-  swept.insert(swept.end(),
-               {"model", "name", counter, "count", "mean", "ci95", "sd", "min", "p50", "p90", "p99", "max"});
+  const Texts own{"model", "name", counter, "count", "mean", "ci95", "sd", "min", "p50", "p90", "p99", "max"};
+  for (std::string& parameter : swept)
+    if (std::ranges::count(own, parameter) != 0)
+      parameter.insert(0, "sweep.");
+  swept.insert(swept.end(), own.begin(), own.end());
   add_cells(std::move(swept));
 }
 

@@ -13,8 +13,9 @@ class StatisticsTable {
 public:
   using Texts = std::vector<std::string>;
 
-  /// The columns are the swept parameters, `model`, `name`, `counter`, and then the figures. They are aligned if
-  /// `may_align` and the file is a terminal, and then written only by `close`.
+  /// The columns are the swept parameters, `model`, `name`, `counter`, and then the figures. A parameter that is called
+  /// like one of the others gets a prefix. They are aligned if `may_align` and the file is a terminal, and then written
+  /// only by `close`.
   StatisticsTable(const std::string& path, bool may_align, Texts swept, const char* counter);
 
   /// `means` holds the mean of each replication that `series` pools.

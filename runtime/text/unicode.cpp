@@ -59,6 +59,12 @@ std::optional<CodePoint> decode_utf8(std::string_view text) {
 
 CodePoint decode_or_replace(std::string_view text) { return decode_utf8(text).value_or(CodePoint{U'\uFFFD', 1}); }
 
+bool is_utf8(std::string_view text) {
+  while (const std::optional<CodePoint> next = decode_utf8(text))
+    text.remove_prefix(next->size);
+  return text.empty();
+}
+
 void append_utf8(std::string& text, char32_t value) {
   const auto size = static_cast<unsigned>(std::ranges::upper_bound(least_of_size, value) - least_of_size.begin());
   const unsigned lead = size == 1 ? 0 : 0xFF00U >> size;

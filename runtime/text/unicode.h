@@ -20,6 +20,8 @@ std::optional<CodePoint> decode_utf8(std::string_view text);
 /// As `decode_utf8`, but an ill-formed byte reads as U+FFFD.
 CodePoint decode_or_replace(std::string_view text);
 
+bool is_utf8(std::string_view text);
+
 void append_utf8(std::string& text, char32_t value);
 
 /// The code points of `text`, ill-formed bytes replaced.

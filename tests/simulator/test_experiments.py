@@ -38,6 +38,16 @@ class Experiments(ScratchTest):
             with self.subTest(check.__name__):
                 check()
 
+    def test_no_two_columns_have_one_name(self) -> None:
+        self.write("m.devs", "atomic M(mean: int, name: string, replication: int, n: int) { watch w = 10 * mean; }")
+        sweeps = ["--sweep=mean=1,2", "--sweep=name=a", "--sweep=replication=7", "--sweep=n=3"]
+        pooled = rows_of(self.devsc("run", "m.devs", "-O0", "--until=1", "--runs=runs.csv", *sweeps).stdout)
+        runs = rows_of(self.runs())
+        self.assertEqual(list(pooled[0])[:5], ["sweep.mean", "sweep.name", "replication", "n", "model"])
+        self.assertEqual(list(runs[0])[:5], ["sweep.mean", "sweep.name", "sweep.replication", "n", "model"])
+        for rows in pooled, runs:
+            self.assertEqual([(row["sweep.mean"], row["mean"]) for row in rows], [("1", "10.0"), ("2", "20.0")])
+
     def same_bytes(self) -> None:
         self.devsc(self.folder / "dice.devs", "--mpi", "-o", "ranks")
         self.assertNotIn(b"libmpi", (self.folder / "sim").read_bytes())

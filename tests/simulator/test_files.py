@@ -1,4 +1,5 @@
 """Segments and tables as people save them give the clean file's result, or a message with the line and cause."""
+import os
 import unittest
 
 from harness import HEADER, ScratchTest
@@ -10,6 +11,7 @@ atomic Echo(jobs: list<Job> = [], costs: list<real> = [], names: list<string> = 
   X { x: real; note: string; lane[2]; tree: Tree; }
   Y { out: string; }
   S { text: string = str(jobs) + str(costs) + str(names); }
+  watch known = len(names);
   ta = text == "" ? inf : 0s;
   δext x(v) { text = str(v); }
   δext note(v) { text = v; }
@@ -44,7 +46,7 @@ class Files(ScratchTest):
 
     def test_files(self) -> None:
         self.devsc(self.write("echo.devs", MODEL), "-O0", "-o", "sim")
-        for check in (self.segments, self.bad_segments, self.tables, self.bad_tables, self.outputs):
+        for check in (self.segments, self.bad_segments, self.tables, self.bad_tables, self.encodings, self.outputs):
             with self.subTest(check.__name__):
                 check()
 
@@ -106,6 +108,13 @@ class Files(ScratchTest):
             ("costs", "1,5\n", "1: a table for `costs`"),
         ]:
             self.assertIn("f.csv:" + message, self.read(f"--set={parameter}=@", text, status=2)[1])
+
+    def encodings(self) -> None:
+        latin = os.fsdecode("né".encode("cp1252"))
+        for option in (f"--set=names=[{latin}]", f'--sweep=names=[],["{latin}"]'):
+            self.assertIn("names: the value is not UTF-8", self.call("./sim", option, status=2).stderr)
+        self.write(f"{latin}.csv", "name\na\n")
+        self.assertIn("@n\ufffd.csv", self.call("./sim", f"--sweep=names=@{latin}.csv").stdout)
 
     def outputs(self) -> None:
         kept = self.write("kept.csv", SEGMENT)
