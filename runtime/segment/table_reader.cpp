@@ -4,6 +4,7 @@
 #include "io/error.h"
 #include "segment/csv_reader.h"
 #include "segment/scalar_reader.h"
+#include "segment/totals_finder.h"
 #include "segment/value_reader.h"
 #include "text/suggest.h"
 
@@ -23,13 +24,15 @@ class TableReader {
 public:
   TableReader(const ProgramInfo& program, Pool& pool, const ParameterInfo& parameter, LineReader& lines, void* list)
       : program_(program), pool_(pool), parameter_(parameter), element_(*parameter.type->element), lines_(lines),
-        csv_(lines), list_(list) {}
+        csv_(lines), totals_(lines), list_(list) {}
 
   std::vector<std::string> read() {
     if (element_.kind == TypeKind::Struct)
       read_structs();
     else
       read_column();
+    if (std::optional<std::string> doubt = totals_.finish())
+      warnings_.push_back(std::move(*doubt));
     return warnings_;
   }
 
@@ -91,6 +94,9 @@ private:
     std::vector<std::optional<std::size_t>> columns(names.size());
     std::ranges::transform(names, columns.begin(), [&](const std::string& name) { return column_of(name, names); });
     explain_missing(names, columns);
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      if (columns[i])
+        totals_.add_column(*columns[i], *element_.fields[i].type, element_.fields[i].offset);
 
     const std::size_t width = csv_.cells().size();
     const Cells header = csv_.cells();
@@ -107,7 +113,7 @@ private:
         else
           fill_left_out(program_, pool_, field, 0, item.data());
       }
-      add_entry(pool_, *parameter_.type, block_of(list_), nullptr, item.data());
+      add_item(item);
     }
   }
 
@@ -142,6 +148,8 @@ private:
     for (std::size_t i = 0; !column; ++i)
       column = column_of(names[i], {});
     const std::size_t width = csv_.cells().size();
+    if (width > 1) // a lone column has no room for a label, and 1, 1, 2, 4 is likelier to be data
+      totals_.add_column(*column, element_, 0);
     last_line_ = csv_.line();
     while (csv_.next())
       add_cell(*column, width);
@@ -189,6 +197,11 @@ private:
     last_line_ = csv_.line();
     Value item(pool_, element_);
     csv_.read_cell(column, "parameter", parameter_.name, program_, pool_, element_, item.data());
+    add_item(item);
+  }
+
+  void add_item(const Value& item) {
+    totals_.add_row(csv_, item.data());
     add_entry(pool_, *parameter_.type, block_of(list_), nullptr, item.data());
   }
 
@@ -200,6 +213,7 @@ private:
   const TypeInfo& element_;
   LineReader& lines_;
   CsvReader csv_;
+  TotalsFinder totals_;
   void* list_;
   std::vector<std::string> warnings_;
   std::uint64_t last_line_ = 0; ///< of the header or the last value

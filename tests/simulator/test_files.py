@@ -46,7 +46,8 @@ class Files(ScratchTest):
 
     def test_files(self) -> None:
         self.devsc(self.write("echo.devs", MODEL), "-O0", "-o", "sim")
-        for check in (self.segments, self.bad_segments, self.tables, self.bad_tables, self.encodings, self.outputs):
+        for check in (self.segments, self.bad_segments, self.tables, self.bad_tables, self.totals,
+                      self.encodings, self.outputs):
             with self.subTest(check.__name__):
                 check()
 
@@ -108,6 +109,29 @@ class Files(ScratchTest):
             ("costs", "1,5\n", "1: a table for `costs`"),
         ]:
             self.assertIn("f.csv:" + message, self.read(f"--set={parameter}=@", text, status=2)[1])
+
+    def totals(self) -> None:
+        head, rows = "item,id,unit_cost,name\n", "bolt,3,1.33,a\nnut,4,2.33,b\n"
+        for parameter, text, line in [
+            *(("jobs", f"{head}{rows}{label},7,3.66,\n", 4) for label in ("Total", "GRAND TOTAL:", "Sum of May", "합계")),
+            ("jobs", f"{head}{rows},7,3.66,Total\n", 4), ("jobs", f"{head}{rows}\nTotal,7,3.67,\n,,,\n", 5),
+            ("jobs", f"{head}{rows}Total,7,1.83,\n", 4), ("jobs", f"{head}{rows}Sub-total,7,3.66,\n{rows}", 4),
+            ("jobs", f"{head}Total,7,3.66,\n{rows}", 2), ("jobs", f"{head}bolt,3,1.5,a\nTotal,3,1.5,\n", 3),
+            ("costs", "item;cost\nbolt;1,5\nnut;2\nTotal;3,5\n", 4),
+        ]:
+            error = self.read(f"--set={parameter}=@", text, status=2)[1]
+            self.assertIn(f"f.csv:{line}: this is a row of totals", error, text)
+        for text, warning in [
+            (f"{head}Shell,1,5,a\nBP,2,6,b\nTotal,3,7,c\n", "4: this row is read as data, though it is labelled"),
+            (f"{head}{rows}pin,1,1,c\n,8,4.66,\n", "5: this row is read as data, though it adds up"),
+        ]:
+            output, error = self.read("--set=jobs=@", text)
+            self.assertIn("f.csv:" + warning, error)
+            self.assertEqual(output.count("id: "), text.count("\n") - 1)
+        for text in [f"{head}a,1,10,a\nb,2,20,b\nsummer,3,30,c\n", f"{head}{rows}total loss,7,9,c\n",
+                     f"{head}BP,1,5,a\nTotal,2,5,b\nShell,3,7,c\n", f"{head}a,0,0,a\nsum of none,0,0,b\n",
+                     f"{head}{rows}x,1,1,c\ntotal loss,8,inf,d\n"]:
+            self.assertEqual(self.read("--set=jobs=@", text)[1], "", text)
 
     def encodings(self) -> None:
         latin = os.fsdecode("né".encode("cp1252"))
