@@ -5,13 +5,15 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
+#include <utility>
 
 namespace devs {
 namespace {
 
 class BagJudge : public Listener {
 public:
-  BagJudge(const Plan& plan, Host host) : plan_(plan), expected_(plan), run_(plan, 0, host, {this}) {}
+  BagJudge(const Plan& plan, Host host) : plan_(plan), host_(host), expected_(plan), run_(plan, 0, host, {this}) {}
 
   Verdict judge() {
     if (!run_.start())
@@ -45,7 +47,9 @@ private:
   void run_to_end() {
     Simulation& simulation = run_.simulation();
     SegmentInputs inputs(plan_.segment);
-    const Run::Status status = run_.advance(plan_.until, &inputs);
+    Run::Status status = run_.advance(plan_.is_prefix ? plan_.until - 1 : plan_.until, &inputs);
+    if (plan_.is_prefix && status == Run::Status::Finished)
+      status = run_part_of_last_instant(inputs);
     if (status == Run::Status::Paused)
       throw Interrupt::Raised();
     if (status == Run::Status::Faulted)
@@ -60,6 +64,39 @@ private:
     run_.mute();
     simulation.run(infinity, &inputs, steps_further);
     throw Departure{expected_.missing(unmatched_, "did not produce it")};
+  }
+
+  /// Takes its steps only until they have taken its inputs and given its outputs, and then drops the other outputs.
+  Run::Status run_part_of_last_instant(SegmentInputs& inputs) {
+    const Time last = plan_.until;
+    close_instant();
+    if (first_unmatched_time() < last)
+      return Run::Status::Finished;
+    instant_ = last;
+    std::unordered_multiset<std::string> awaited;
+    for (std::size_t row = unmatched_; row < expected_.end(); row = expected_.next_output(row + 1))
+      awaited.insert(expected_.text_of(row));
+    std::vector<Message> arriving;
+    while (inputs.next_time() == last)
+      arriving.push_back(inputs.take());
+
+    Simulation& simulation = run_.simulation();
+    const auto is_due = [&] { return simulation.next_time() == last; };
+    while (!simulation.stopped() && (!arriving.empty() || (!awaited.empty() && is_due()))) {
+      if (host_.interrupt.requested())
+        return Run::Status::Paused;
+      const std::size_t before = produced_.size();
+      if (!simulation.step(last, std::exchange(arriving, {})) || (!is_due() && !simulation.end_instant()))
+        return Run::Status::Faulted;
+      for (const std::string& text : std::span(produced_).subspan(before))
+        if (const auto found = awaited.find(text); found != awaited.end())
+          awaited.erase(found);
+    }
+    if (awaited.empty()) {
+      produced_.clear();
+      unmatched_ = expected_.end();
+    }
+    return simulation.stopped() ? Run::Status::Stopped : Run::Status::Finished;
   }
 
   [[noreturn]] void reject_fault(const Fault& fault) {
@@ -106,6 +143,7 @@ private:
   }
 
   const Plan& plan_;
+  Host host_;
   Expectation expected_;
   Run run_;
   Time instant_ = 0;

@@ -83,7 +83,7 @@ private:
       return output == expected_.end() ? Move::Arrived
                                        : stuck([&] { return expected_.missing(output, "stopped without it"); });
     }
-    if (next > plan_.until || next == infinity)
+    if (next > plan_.until || next == infinity || may_end_at(next))
       return Move::Arrived;
     if (next != at_.time)
       at_ = {.row = at_.row, .time = next};
@@ -94,6 +94,9 @@ private:
       return step_with_input();
     return stuck([&] { return expected_.missing(at_.row, silence_until(due)); });
   }
+
+  /// Whether the segment is used up, and what else happens at that time need not be in it.
+  bool may_end_at(Time time) const { return plan_.is_prefix && time == plan_.until && at_.row == expected_.end(); }
 
   std::string silence_until(Time due) const {
     std::string words = "has no step left at that time; it is ";
@@ -138,6 +141,8 @@ private:
     if (!simulation_.step(at_.time, {}))
       return stuck_at_fault();
     for (const std::string& text : produced_) {
+      if (may_end_at(at_.time))
+        break;
       if (expected_.time_of(at_.row) != at_.time || !plan_.segment.row(at_.row).is_output)
         return stuck([&] { return expected_.unexpected(at_.row, text, at_.time); });
       if (text != expected_.text_of(at_.row))

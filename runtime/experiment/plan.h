@@ -37,6 +37,7 @@ struct Plan {
   Segment segment;
 
   Time until = infinity;
+  bool is_prefix = false; ///< the segment may lack outputs of the instant at `until`, which is then finite
   Time warmup = 0;
   std::uint64_t seed = 1, first_replication = 1, replications = 1;
   std::optional<std::uint64_t> max_steps;

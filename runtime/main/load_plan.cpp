@@ -64,6 +64,7 @@ public:
     plan_.until = options_.until.value_or(infinity);
     if (const Segment& segment = plan_.segment; options_.accept && !options_.until)
       plan_.until = segment.size() == 0 ? 0 : segment.row(segment.size() - 1).time;
+    plan_.is_prefix = options_.prefix && plan_.until != infinity;
     plan_.warmup = options_.warmup;
     plan_.seed = options_.seed;
     plan_.first_replication = options_.replication.value_or(1);

@@ -78,6 +78,7 @@ constexpr auto known_options = std::to_array<OptionInfo>({
      store_file<&Options::input>},
     {"--accept", "FILE", "decide whether a segment of inputs and outputs is a behaviour of the model",
      store_file<&Options::accept>},
+    {"--prefix", "", "with --accept, let the last instant be unfinished", store_flag<&Options::prefix>},
     {"--format", "csv|jsonl", "the form of the output segment (default: csv)",
      [](Options& o, Text text, std::int64_t) { o.format = read_format(text); }},
     {"--quiet", "", "write no output segment", store_flag<&Options::quiet>},
@@ -132,6 +133,8 @@ void check_combination(const Options& options) {
   refuse_both(is_live, "--realtime", options.is_experiment(), many);
   refuse_both(is_live, "--realtime", options.input == "-", "--input -: both would read standard input");
   refuse_both(options.stats == "-", "--stats -", options.runs == "-", "--runs -: both would write standard output");
+  if (options.prefix && !accepts)
+    throw BadInput("--prefix needs --accept FILE");
   if (options.trace)
     trace_format_of(*options.trace);
   else if (!options.trace_only.empty())

@@ -1,10 +1,11 @@
 """A random network accepts its own inputs and outputs, and rejects any one change to an output row."""
 import os
+import re
 import unittest
 from random import Random
 
 import render
-from harness import ScratchTest
+from harness import ROOT, ScratchTest
 from network import Generator
 
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:6").split(":")))
@@ -20,6 +21,19 @@ classic atomic Ties(factor: int = 1) {
   δext ask { asked = true; }
   λ { if asked { emit out(n); } }
   δint { n = n * factor % 1000000007; asked = false; }
+}
+"""
+
+# Its one instant has three steps, of which the last fails.
+FUSE = """atomic Fuse {
+  X { light; cut; }
+  Y { a: int; b: int; }
+  S { n: int = 1; lit: bool; }
+  ta = lit ? 0s : 1s;
+  δext light { lit = true; }
+  δext cut { illegal "cut"; }
+  λ { emit a(n); emit b(n); }
+  δint { if n == 3 { illegal "bang"; } n += 1; lit = true; }
 }
 """
 
@@ -59,7 +73,45 @@ class Accept(ScratchTest):
                 for row in Random(seed).sample(outputs, min(len(outputs), 8)):
                     for changed in changes(rows, rows.index(row)):
                         self.assertIn("but the model", self.judge(changed, 1, "--until=inf"))
+                    self.judge_cut(rows, rows.index(row), given, top.classic)
         self.assertEqual(kinds, {False, True})
+
+    def judge_cut(self, rows: list[str], index: int, given: list[str], is_classic: bool) -> None:
+        """Cuts the segment off before that output. Under a parallel top, the inputs of its instant are one bag."""
+        time = rows[index].split(",")[0]
+        bag = [row for row in rows[index:] if row.split(",")[0] == time and row in given and not is_classic]
+        cut = rows[:index] + bag
+        self.judge(cut, 0, f"--until={time}", "--prefix")
+        self.judge([*cut, rows[index]], 0, "--prefix")
+        if not is_classic:
+            self.judge(cut, 1, f"--until={time}")
+            self.judge(cut, 1, f"--until={time}.5", "--prefix")
+        self.judge([*cut, *[rows[index]] * 2000], 1, "--prefix")
+
+    def test_the_manuals_table_of_ties(self) -> None:
+        manual = (ROOT / "docs/behaviour.md").read_text()
+        model = manual.split("```devs alarm.devs\n")[1].split("```")[0]
+        table = re.findall(r"^\| (.*) \| (\d) \| (\w+) \| (\w+) \| (\w+) \| (\w+) \|$", manual, re.MULTILINE)
+        self.assertEqual(len(table), 6)
+        for kind, first in ("", 0), ("classic ", 2):
+            self.devsc(self.write("alarm.devs", kind + model), "-O0", "-o", "sim")
+            for segment, until, *verdicts in table:
+                rows = [",".join(event) for event in re.findall(r"\((\d), (\w+) ?(\w*)\)", segment)]
+                for option, verdict in zip(["--quiet", "--prefix"], verdicts[first:]):
+                    self.judge(rows, ["accepted", "rejected"].index(verdict), f"--until={until}", option)
+        self.assertIn("--prefix needs --accept", self.call("./sim", "--prefix", status=2).stderr)
+
+    def test_a_prefix_takes_only_the_steps_that_its_rows_need(self) -> None:
+        for kind in "", "classic ":
+            self.devsc(self.write("fuse.devs", kind + FUSE), "-O0", "-o", "sim")
+            for rows, status in [("", 0), ("1,a,1", 0), ("1,a,1 1,b,1 1,a,2", 0), ("1,b,1", 1 if kind else 0),
+                                 ("1,a,1 1,a,1", 1), ("0.5,a,1", 1), ("0.5,light, 0.5,a,1", 1)]:
+                self.judge(rows.split(), status, "--until=1", "--prefix")
+            for rows in "1,a,1 1,b,1 1,a,2 1,b,2 1,a,3", "1,cut,":
+                self.assertIn("illegal state", self.judge(rows.split(), 1, "--prefix"))
+            self.judge(["0,light,"], 0, "--prefix")
+            self.judge(["0,light,", "0,a,1"], 0, "--prefix")
+            self.judge(["0,light,"], 1)
 
     def test_a_long_run_of_ties_does_not_blow_up(self) -> None:
         self.devsc(self.write("ties.devs", TIES), "-O0", "-o", "sim")
