@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 DEVSC = Path(os.environ.get("DEVSC", ROOT / "build/bin/devsc"))
 HEADER = "time,port,value\n"
+MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", "3"]
 
 
 def emitter(value: str, declarations: str = "") -> str:

@@ -2,7 +2,9 @@
 
 #include "io/deep_thread.h"
 
+#include <chrono>
 #include <list>
+#include <thread>
 
 namespace devs {
 
@@ -10,8 +12,11 @@ void Dispatcher::work(unsigned threads, unsigned helpers, const std::function<vo
   constexpr std::size_t waiting_for_each = 64;
   most_waiting_ = waiting_for_each * (threads + helpers);
   {
+    std::jthread keeper;
     std::list<DeepThread> workers;
     try {
+      if (report_.lists_runs())
+        keeper = std::jthread([this](const std::stop_token& stop) { keep_rows(stop); });
       while (workers.size() < std::min<std::uint64_t>(threads, plan_.run_count()))
         workers.emplace_back([this] { do_runs(); });
       if (meanwhile)
@@ -30,6 +35,25 @@ void Dispatcher::do_runs() {
   try {
     while (const std::optional<std::uint64_t> run = take(true))
       deliver(*run, complete_run(plan_, *run, host_, [this] { return !is_called_off(); }));
+  } catch (...) {
+    abandon(std::current_exception());
+  }
+}
+
+/// Gets the rows of each finished run into their file within two periods, whatever the other threads are waiting for.
+void Dispatcher::keep_rows(const std::stop_token& stop) {
+  constexpr std::chrono::milliseconds period(250);
+  try {
+    std::condition_variable_any alarm;
+    std::unique_lock lock(mutex_);
+    while (!failure_) {
+      const std::uint64_t begun = handed_out_; // later runs may yet get their turn in time
+      if (alarm.wait_for(lock, stop, period, [&] { return stop.stop_requested(); }))
+        return;
+      for (auto early = waiting_.begin(); early != waiting_.end() && early->first < begun; ++early)
+        report_.add_early(early->first, early->second);
+      report_.flush_runs();
+    }
   } catch (...) {
     abandon(std::current_exception());
   }

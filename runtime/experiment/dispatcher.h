@@ -7,6 +7,7 @@
 #include <exception>
 #include <map>
 #include <mutex>
+#include <stop_token>
 
 namespace devs {
 
@@ -34,6 +35,7 @@ public:
 private:
   std::optional<std::uint64_t> take(bool may_wait);
   void do_runs();
+  void keep_rows(const std::stop_token& stop);
 
   const Plan& plan_;
   Report& report_;

@@ -37,16 +37,32 @@ void Report::add(std::uint64_t run, const RunResult& result) {
     tell_fault(run, result.fault);
 
   pooled_.add(result.series);
-  if (runs_table_) {
-    const std::vector<std::string> labels = labels_at(point);
-    for (const Series& series : result.series) {
-      Moments mean;
-      mean.add(series.moments.mean(), 1);
-      runs_table_->add_row(labels, series, plan_.replication_of(run), mean);
-    }
-  }
+  if (runs_table_ && !runs_table_->file().settle_draft(run))
+    for (StatisticsTable::Texts& row : rows_of(run, result))
+      runs_table_->add_row(std::move(row));
   if (plan_.point_of(run + 1) != point)
     write_point();
+}
+
+void Report::add_early(std::uint64_t run, const RunResult& result) {
+  if (runs_table_ && runs_table_->file().takes_drafts() && !runs_table_->file().has_draft(run))
+    runs_table_->add_draft(run, rows_of(run, result));
+}
+
+void Report::flush_runs() {
+  if (runs_table_)
+    runs_table_->file().flush();
+}
+
+std::vector<StatisticsTable::Texts> Report::rows_of(std::uint64_t run, const RunResult& result) const {
+  const std::vector<std::string> labels = labels_at(plan_.point_of(run));
+  std::vector<StatisticsTable::Texts> rows;
+  for (const Series& series : result.series) {
+    Moments mean;
+    mean.add(series.moments.mean(), 1);
+    rows.push_back(runs_table_->row_of(labels, series, plan_.replication_of(run), mean));
+  }
+  return rows;
 }
 
 void Report::tell_fault(std::uint64_t run, const std::string& fault) {
@@ -67,11 +83,9 @@ void Report::write_point() {
   const std::vector<std::string> labels = labels_at(point_);
   for (StatisticsTable& table : pooled_tables_) {
     for (const Pooled::Entry& entry : pooled_.entries())
-      table.add_row(labels, entry.all, entry.replications, entry.means);
-    table.flush();
+      table.add_row(table.row_of(labels, entry.all, entry.replications, entry.means));
+    table.file().flush();
   }
-  if (runs_table_)
-    runs_table_->flush();
   pooled_ = {};
 }
 

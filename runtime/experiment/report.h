@@ -22,15 +22,21 @@ public:
   Report(const Plan& plan, const Files& files, Console& console);
 
   void add(std::uint64_t run, const RunResult& result);
+  /// Keeps the rows of a run that has finished before its turn, if the file allows. `add` must still follow.
+  void add_early(std::uint64_t run, const RunResult& result);
+  /// Writes the rows of single runs that are still in memory.
+  void flush_runs();
   /// Writes what is left, and closes the files.
   void finish();
 
+  bool lists_runs() const { return runs_table_.has_value(); }
   bool has_faults() const { return faulted_ != 0; }
   bool is_complete() const { return finished_ + faulted_ == plan_.run_count(); }
   const Totals& totals() const { return totals_; }
 
 private:
   std::vector<std::string> labels_at(std::uint64_t point) const;
+  std::vector<StatisticsTable::Texts> rows_of(std::uint64_t run, const RunResult& result) const;
   void tell_fault(std::uint64_t run, const std::string& fault);
   void write_point();
   void tell_outcome();

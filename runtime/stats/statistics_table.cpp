@@ -10,6 +10,16 @@
 #include <cmath>
 
 namespace devs {
+namespace {
+
+void append_csv_row(std::string& out, const StatisticsTable::Texts& cells) {
+  for (const std::string& cell : cells) {
+    append_cell(out, cell);
+    out += &cell == &cells.back() ? '\n' : ',';
+  }
+}
+
+} // namespace
 
 StatisticsTable::StatisticsTable(const std::string& path, bool may_align, Texts swept, const char* counter)
     : file_(path), is_aligned_(may_align && file_.is_terminal()), text_columns_(swept.size() + 2) {
@@ -18,11 +28,11 @@ StatisticsTable::StatisticsTable(const std::string& path, bool may_align, Texts 
     if (std::ranges::count(own, parameter) != 0)
       parameter.insert(0, "sweep.");
   swept.insert(swept.end(), own.begin(), own.end());
-  add_cells(std::move(swept));
+  add_row(std::move(swept));
 }
 
-void StatisticsTable::add_row(const Texts& swept_values, const Series& series, std::uint64_t counter,
-                              const Moments& means) {
+StatisticsTable::Texts StatisticsTable::row_of(const Texts& swept_values, const Series& series, std::uint64_t counter,
+                                               const Moments& means) const {
   const Moments& all = series.moments;
   Texts cells = swept_values;
   cells.insert(cells.end(), {series.path, series.name, std::to_string(counter), std::to_string(all.count)});
@@ -40,7 +50,7 @@ void StatisticsTable::add_row(const Texts& swept_values, const Series& series, s
     cells.push_back(figure(all.max));
   }
   cells.resize(width);
-  add_cells(std::move(cells));
+  return cells;
 }
 
 std::string StatisticsTable::figure(double value) const {
@@ -55,16 +65,20 @@ std::string StatisticsTable::figure(double value) const {
   return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, form, is_large ? 0 : 5).ptr};
 }
 
-void StatisticsTable::add_cells(Texts cells) {
+void StatisticsTable::add_row(Texts cells) {
   if (is_aligned_) {
     held_rows_.push_back(std::move(cells));
     return;
   }
-  for (const std::string& cell : cells) {
-    append_cell(file_.buffer(), cell);
-    file_.buffer() += &cell == &cells.back() ? '\n' : ',';
-  }
+  append_csv_row(file_.buffer(), cells);
   file_.appended();
+}
+
+void StatisticsTable::add_draft(std::uint64_t number, const std::vector<Texts>& rows) {
+  std::string text;
+  for (const Texts& cells : rows)
+    append_csv_row(text, cells);
+  file_.add_draft(number, std::move(text));
 }
 
 void StatisticsTable::write_aligned() {

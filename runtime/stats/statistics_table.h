@@ -19,12 +19,14 @@ public:
   StatisticsTable(const std::string& path, bool may_align, Texts swept, const char* counter);
 
   /// `means` holds the mean of each replication that `series` pools.
-  void add_row(const Texts& swept_values, const Series& series, std::uint64_t counter, const Moments& means);
-  void flush() { file_.flush(); }
+  Texts row_of(const Texts& swept_values, const Series& series, std::uint64_t counter, const Moments& means) const;
+  void add_row(Texts cells);
+  /// Gives rows to the file as a draft.
+  void add_draft(std::uint64_t number, const std::vector<Texts>& rows);
+  OutputFile& file() { return file_; }
   void close();
 
 private:
-  void add_cells(Texts cells);
   std::string figure(double value) const;
   void write_aligned();
 

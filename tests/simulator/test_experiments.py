@@ -8,7 +8,7 @@ import statistics
 import subprocess
 import unittest
 
-from harness import ScratchTest
+from harness import MPIRUN, ScratchTest
 
 MODEL = """
 atomic Dice(faces: int = 6, fragile: real = 0) {
@@ -21,7 +21,6 @@ atomic Dice(faces: int = 6, fragile: real = 0) {
 }
 """
 OPTIONS = ["--until=100", "--warmup=5", "--replications=30", "--sweep=faces=2,20", "--runs=runs.csv"]
-MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", "3"]
 
 
 def rows_of(table: str) -> list[dict[str, str]]:
