@@ -85,6 +85,8 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--trace", "FILE", "write every transition, state and message, as .csv, .jsonl, .vcd or .html",
      store_file<&Options::trace>},
     {"--trace-only", "GLOB", "trace only the components whose paths match", store_another<&Options::trace_only>},
+    {"--strict-vcd", "", "keep a .vcd trace to IEEE 1364, for readers other than GTKWave",
+     store_flag<&Options::strict_vcd>},
     {"--stats", "FILE", "write the results of `watch` and `tally`; - is standard output", store_file<&Options::stats>},
     {"--warmup", "T", "leave what happens before T out of the statistics",
      [](Options& o, Text text, std::int64_t ticks) { o.warmup = read_moment(text, ticks); }},
@@ -135,8 +137,8 @@ void check_combination(const Options& options) {
   refuse_both(options.stats == "-", "--stats -", options.runs == "-", "--runs -: both would write standard output");
   if (options.prefix && !accepts)
     throw BadInput("--prefix needs --accept FILE");
-  if (options.trace)
-    trace_format_of(*options.trace);
+  if (options.trace || options.strict_vcd)
+    trace_format_of(options.trace.value_or(""), options.strict_vcd);
   else if (!options.trace_only.empty())
     throw BadInput("--trace-only needs --trace FILE");
   if (options.warmup > options.until.value_or(infinity - 1))

@@ -55,7 +55,8 @@ RunResult run_once(const Plan& plan, const Options& options, Host host) {
   std::vector<Listener*> listeners;
   std::optional<Tracer> tracer;
   if (options.trace)
-    listeners.push_back(&tracer.emplace(plan.program, *options.trace, options.trace_only));
+    listeners.push_back(&tracer.emplace(plan.program, *options.trace,
+                                        trace_format_of(*options.trace, options.strict_vcd), options.trace_only));
   std::optional<OutputFile> output;
   std::optional<SegmentWriter> writer;
   if (!options.quiet && options.stats != "-" && options.runs != "-")

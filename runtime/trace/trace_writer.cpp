@@ -25,7 +25,11 @@ constexpr auto trace_formats = std::to_array<TraceFormat>({
 
 } // namespace
 
-TraceWriterMaker trace_format_of(const std::string& path) {
+TraceWriterMaker trace_format_of(const std::string& path, bool strict_vcd) {
+  if (strict_vcd && !lower_case(path).ends_with(".vcd"))
+    throw BadInput("--strict-vcd needs --trace FILE.vcd");
+  if (strict_vcd)
+    return make_strict_vcd_trace;
   for (const TraceFormat& format : trace_formats)
     if (lower_case(path).ends_with(format.name))
       return format.make;

@@ -57,7 +57,7 @@ public:
 
 using TraceWriterMaker = std::unique_ptr<TraceWriter> (*)(const ProgramInfo& program, OutputFile& file);
 
-/// By the file's extension. Throws BadInput if that names no format.
-TraceWriterMaker trace_format_of(const std::string& path);
+/// By the file's extension. Throws BadInput if that names no format, or not the one that `strict_vcd` needs.
+TraceWriterMaker trace_format_of(const std::string& path, bool strict_vcd);
 
 } // namespace devs

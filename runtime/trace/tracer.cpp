@@ -7,9 +7,9 @@
 
 namespace devs {
 
-Tracer::Tracer(const ProgramInfo& program, const std::string& path, std::vector<std::string> patterns)
-    : make_writer_(trace_format_of(path)), file_(path), writer_(make_writer_(program, file_)),
-      patterns_(std::move(patterns)) {}
+Tracer::Tracer(const ProgramInfo& program, const std::string& path, TraceWriterMaker make_writer,
+               std::vector<std::string> patterns)
+    : file_(path), writer_(make_writer(program, file_)), patterns_(std::move(patterns)) {}
 
 void Tracer::started(Simulation& simulation) {
   simulation_ = &simulation;

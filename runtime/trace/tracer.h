@@ -11,7 +11,8 @@ namespace devs {
 class Tracer : public Listener {
 public:
   /// With no patterns, every component is traced.
-  Tracer(const ProgramInfo& program, const std::string& path, std::vector<std::string> patterns);
+  Tracer(const ProgramInfo& program, const std::string& path, TraceWriterMaker make_writer,
+         std::vector<std::string> patterns);
 
   Interests interests() const override { return {.messages = true, .transitions = true}; }
 
@@ -30,7 +31,6 @@ private:
   /// The one under way, which is not counted yet.
   std::uint64_t step() const { return simulation_->counts().steps + 1; }
 
-  TraceWriterMaker make_writer_;
   OutputFile file_;
   std::unique_ptr<TraceWriter> writer_;
   std::vector<std::string> patterns_;

@@ -1,7 +1,7 @@
 #include "trace/vcd_writer.h"
 
 #include "text/format.h"
-#include "trace/quantities.h"
+#include "trace/vcd_layout.h"
 
 #include <algorithm>
 #include <array>
@@ -53,20 +53,24 @@ std::string vcd_integer(std::int64_t value) {
   return text + ' ';
 }
 
-/// One word of printable ASCII, with octal escapes for the other bytes.
-std::string vcd_string(std::string_view text) {
-  std::string word = "s";
+/// Printable ASCII, with octal escapes for the other bytes and those that are `special`.
+std::string vcd_escaped(std::string_view text, std::string_view special) {
+  std::string escaped;
   for (const unsigned char byte : text) {
-    if (byte > ' ' && byte <= '~' && byte != '\\' && byte != '$') {
-      word += static_cast<char>(byte);
+    if (byte >= ' ' && byte <= '~' && special.find(static_cast<char>(byte)) == std::string_view::npos) {
+      escaped += static_cast<char>(byte);
       continue;
     }
-    word += '\\';
+    escaped += '\\';
     for (const int shift : {6, 3, 0})
-      word += static_cast<char>('0' + ((byte >> shift) & 7));
+      escaped += static_cast<char>('0' + ((byte >> shift) & 7));
   }
-  return word + ' ';
+  return escaped;
 }
+
+std::string vcd_string(std::string_view text) { return 's' + vcd_escaped(text, " \\$") + ' '; }
+
+std::string vcd_comment(std::string_view text) { return "$comment " + vcd_escaped(text, "\\$") + " $end\n"; }
 
 std::vector<std::string> vcd_scopes(std::string_view path) {
   std::vector<std::string> scopes(1);
@@ -79,47 +83,15 @@ std::vector<std::string> vcd_scopes(std::string_view path) {
   return scopes;
 }
 
-/// The variables of each component of one model: the state, the due time, then for each port an event, the index if it
-/// is an array, and the value unless it is a signal.
-struct VcdLayout {
-  struct Variable {
-    std::string name;
-    TypeKind kind;
-  };
-
-  explicit VcdLayout(const ModelInfo& model) : state(quantities_of(model.fields)) {
-    for (const Quantity& quantity : state)
-      variables.push_back({quantity.name, quantity.kind()});
-    variables.push_back({"(due)", TypeKind::Time});
-    for (const PortInfo& port : model.inputs)
-      inputs.push_back(add_port(std::string("?") + port.name, port));
-    for (const PortInfo& port : model.outputs)
-      outputs.push_back(add_port(std::string("!") + port.name, port));
-  }
-
-  std::size_t add_port(const std::string& name, const PortInfo& port) {
-    const std::size_t first = variables.size();
-    variables.push_back({name, TypeKind::Signal});
-    if (port.is_array)
-      variables.push_back({name + "(index)", TypeKind::Int});
-    if (port.type->kind != TypeKind::Signal)
-      variables.push_back({name + "(value)", port.type->kind});
-    return first;
-  }
-
-  std::vector<Quantity> state;
-  std::vector<Variable> variables;
-  std::vector<std::size_t> inputs, outputs; ///< each port's first variable
-};
-
 class VcdTrace : public TraceWriter {
 public:
-  VcdTrace(const ProgramInfo& program, OutputFile& file) : program_(program), file_(file) {
+  VcdTrace(const ProgramInfo& program, OutputFile& file, VcdForm form)
+      : program_(program), file_(file), form_(form), names_{VcdNames(form)} {
     for (const ModelInfo& model : program.models)
-      layouts_.emplace_back(model);
+      layouts_.emplace_back(model, form);
     file.buffer() += "$version devsc $end\n$timescale " + vcd_timescale(program.ticks_per_second) + " $end\n";
     enter({program.models[0].name});
-    declare("(fault)", TypeKind::String);
+    declare({"(fault)", form == VcdForm::Strict ? TypeKind::Signal : TypeKind::String});
   }
 
   void begin(const Simulation& simulation, std::span<const std::uint32_t> traced) override {
@@ -128,8 +100,8 @@ public:
       const Component& component = simulation.component(id);
       enter(vcd_scopes(simulation.path(component)));
       first_variables_[id] = values_.size();
-      for (const auto& [name, kind] : layouts_[component.model].variables)
-        declare(name, kind);
+      for (const VcdLayout::Variable& variable : layouts_[component.model].variables)
+        declare(variable);
     }
   }
 
@@ -147,19 +119,23 @@ public:
     advance_to(event.time);
     const VcdLayout& layout = layouts_[event.component.model];
     const auto& ports = event.kind == MessageEvent::Kind::Emit ? layout.outputs : layout.inputs;
-    std::size_t variable = first_variables_[event.component.id] + ports[event.message.port];
+    const VcdLayout::Port& port = ports[event.message.port];
+    std::size_t variable = first_variables_[event.component.id] + port.first_variable;
     write(variable++, "1");
     if (event.port.is_array)
       change(variable++, vcd_integer(event.message.index));
-    if (event.port.type->kind != TypeKind::Signal)
-      change(variable, value_of({.type = event.port.type, .offset = 0}, event.message.value));
+    for (const Quantity& quantity : port.value)
+      change(variable++, value_of(quantity, event.message.value));
   }
 
   void end(const Simulation& simulation, Time time) override {
     advance_to(time);
     if (const auto& fault = simulation.fault()) {
       const std::string report = describe(*fault, program_.ticks_per_second);
-      write(fault_variable, vcd_string(report.substr(0, report.find('\n'))));
+      const std::string headline = report.substr(0, report.find('\n'));
+      write(fault_variable, form_ == VcdForm::Strict ? "1" : vcd_string(headline));
+      if (form_ == VcdForm::Strict)
+        file_.buffer() += vcd_comment(headline);
     }
   }
 
@@ -168,17 +144,32 @@ private:
 
   void enter(std::vector<std::string> scopes) {
     const auto [left, entered] = std::mismatch(scopes_.begin(), scopes_.end(), scopes.begin(), scopes.end());
-    for (auto scope = left; scope != scopes_.end(); ++scope)
+    for (auto scope = left; scope != scopes_.end(); ++scope) {
       file_.buffer() += "$upscope $end\n";
-    for (auto scope = entered; scope != scopes.end(); ++scope)
-      file_.buffer() += "$scope module " + *scope + " $end\n";
+      names_.pop_back();
+    }
+    for (auto scope = entered; scope != scopes.end(); ++scope) {
+      file_.buffer() += "$scope module " + names_.back().name_for(*scope) + " $end\n";
+      names_.emplace_back(form_);
+    }
     scopes_ = std::move(scopes);
   }
 
-  void declare(std::string_view name, TypeKind kind) {
+  TypeKind shown_as(TypeKind kind) const {
+    return form_ == VcdForm::Strict && kind == TypeKind::Enum ? TypeKind::Int : kind;
+  }
+
+  void declare(const VcdLayout::Variable& variable) {
+    const std::string name = names_.back().name_for(variable.name);
     std::string& out = file_.buffer();
-    append_vcd_code(out.append("$var ").append(vcd_type(kind)).append(" "), values_.size());
+    append_vcd_code(out.append("$var ").append(vcd_type(shown_as(variable.kind))).append(" "), values_.size());
     out.append(" ").append(name).append(" $end\n");
+    if (shown_as(variable.kind) != variable.kind) {
+      std::string legend = name + ":";
+      for (std::size_t i = 0; i < variable.variants.size; ++i)
+        legend += " " + std::to_string(i) + "=" + simple_identifier(variable.variants[i]);
+      out += vcd_comment(legend);
+    }
     values_.emplace_back();
     file_.appended();
   }
@@ -199,7 +190,7 @@ private:
     const TypeKind kind = quantity.kind();
     if (kind == TypeKind::Bool)
       return load_integer(quantity, record) != 0 ? "1" : "0";
-    if (kind == TypeKind::Int)
+    if (shown_as(kind) == TypeKind::Int)
       return vcd_integer(load_integer(quantity, record));
     std::string text;
     append_quantity(text, quantity, record, program_.ticks_per_second);
@@ -221,6 +212,8 @@ private:
 
   const ProgramInfo& program_;
   OutputFile& file_;
+  VcdForm form_;
+  std::vector<VcdNames> names_;              ///< for the file's top level, then for each scope that is open
   std::vector<VcdLayout> layouts_;           ///< by model
   std::vector<std::size_t> first_variables_; ///< by component
   std::vector<std::string> values_;          ///< by variable, as last written
@@ -231,7 +224,11 @@ private:
 } // namespace
 
 std::unique_ptr<TraceWriter> make_vcd_trace(const ProgramInfo& program, OutputFile& file) {
-  return std::make_unique<VcdTrace>(program, file);
+  return std::make_unique<VcdTrace>(program, file, VcdForm::Extended);
+}
+
+std::unique_ptr<TraceWriter> make_strict_vcd_trace(const ProgramInfo& program, OutputFile& file) {
+  return std::make_unique<VcdTrace>(program, file, VcdForm::Strict);
 }
 
 } // namespace devs
