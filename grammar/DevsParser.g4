@@ -72,6 +72,7 @@ section
   | invariant
   | watch
   | tally
+  | idle
   | function
   ;
 
@@ -84,8 +85,9 @@ externalSection: External handlerHead? block;
 handlerHead: name ('[' indexName = name ']')? ('(' valueName = name ')')?;
 confluentSection: Confluent ('=' transition (',' transition)* ','? ';' | block);
 transition: Internal | External;
-watch: 'watch' name ('[' binder ']')? '=' expression ';';
+watch: 'watch' name ('[' binder ']')? '=' expression ('weight' expression)? ';';
 tally: 'tally' name index? ';';
+idle: 'idle' '=' expression ';';
 
 // Coupled models
 
@@ -166,5 +168,6 @@ name
   : Identifier
   | 'import' | 'as' | 'resolution' | 'const' | 'type' | 'enum' | 'struct' | 'extern' | 'classic' | 'atomic' | 'coupled'
   | Inputs | Outputs | State | Initial | 'ta' | External | Internal | Confluent | Output
-  | 'requires' | 'invariant' | 'watch' | 'tally' | 'component' | 'select' | 'when' | 'in' | 'implies'
+  | 'requires' | 'invariant' | 'watch' | 'weight' | 'tally' | 'idle'
+  | 'component' | 'select' | 'when' | 'in' | 'implies'
   ;

@@ -133,6 +133,7 @@ enum class Site : std::uint8_t {
   Confluent,
   Invariant,
   Watch,
+  Idle,
   Network,
   Coupling,
   NetworkInvariant,

@@ -134,7 +134,7 @@ bool allows(Site site, Effect effect) {
   case Effect::Emits:
     return site == Site::Output;
   case Effect::ReadsNow:
-    return site != Site::Invariant && site != Site::NetworkInvariant && site != Site::Watch;
+    return site != Site::Invariant && site != Site::NetworkInvariant && site != Site::Watch && site != Site::Idle;
   default:
     return true;
   }
@@ -167,6 +167,8 @@ std::string_view site_name(Site site) {
     return "an invariant";
   case Site::Watch:
     return "a `watch`";
+  case Site::Idle:
+    return "`idle`";
   case Site::Network:
     return "a coupled model";
   case Site::Coupling:
@@ -184,7 +186,8 @@ Wording wording(Site site, Effect effect) {
   switch (effect) {
   case Effect::Draws:
     return {"draw", "draws",
-            site == Site::TimeAdvance || site == Site::Output || site == Site::Invariant || site == Site::Watch
+            site == Site::TimeAdvance || site == Site::Output || site == Site::Invariant || site == Site::Watch ||
+                    site == Site::Idle
                 ? "draw in δint or δext (and in the field's start), store the value in a field, and read that here"
             : site == Site::Coupling ? "draw once in a `let` before the coupling, or for each message in the sender"
                                      : "draw where the component or value is made, and pass the result in"};

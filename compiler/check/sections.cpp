@@ -88,11 +88,12 @@ public:
   }
 
   void define(const syntax::Invariant& node, const syntax::Section& section) {
-    parts_.invariants.push_back(
-        function(section, "invariant", Site::Invariant, ir::bool_type, [&node, &section](Body& body) {
-          body.function.body = {
-              body.statement(StmtKind::Return, section.span, {check_condition(body, *node.condition)})};
-        }));
+    parts_.invariants.push_back(condition(section, "invariant", Site::Invariant, *node.condition));
+  }
+
+  void define(const syntax::Idle& node, const syntax::Section& section) {
+    parts_.idle = condition(section, "idle", Site::Idle, *node.condition);
+    require_only(section, "idle");
   }
 
   /// The other sections declare something, and have been dealt with.
@@ -117,6 +118,13 @@ private:
                       std::function<void(Body&)> build) const {
     return define_function(environment_, atomic_.model.full_name + "." + name, section.span, result, site,
                            std::move(build));
+  }
+
+  FunctionId condition(const syntax::Section& section, const std::string& name, Site site,
+                       const syntax::Expr& written) const {
+    return function(section, name, site, ir::bool_type, [&written, &section](Body& body) {
+      body.function.body = {body.statement(StmtKind::Return, section.span, {check_condition(body, written)})};
+    });
   }
 
   FunctionId block(const syntax::Section& section, const std::string& name, Site site, const syntax::Block& written) {

@@ -4,11 +4,14 @@
 #include "check/constants.h"
 #include "check/derived.h"
 #include "check/expressions.h"
+#include "check/literals.h"
 #include "check/lookup.h"
 #include "check/ports.h"
 #include "check/statements.h"
 #include "check/type_rules.h"
 #include "check/wording.h"
+
+#include <limits>
 
 namespace devsc::check {
 namespace {
@@ -43,6 +46,52 @@ void derive_extent(Body& body, const syntax::Range& range, ir::Watch& watch) {
   watch.size_member = derive_member(body, size, fmt::format("(size of {})", watch.name));
 }
 
+/// A time counts in seconds, and a bool as 0 or 1.
+ExprId check_weight(Body& body, const syntax::Expr& written) {
+  const ExprId weight = check_sample(body, written);
+  const Span span = written.span;
+  switch (body.kind_of(weight)) {
+  case TypeKind::Bool:
+    return body.make(Op::Conditional, ir::real_type, span,
+                     {weight, real_literal(body, 1, span), real_literal(body, 0, span)});
+  case TypeKind::Int:
+    return body.make(Op::ToReal, ir::real_type, span, {weight});
+  case TypeKind::Time:
+    return body.make(Op::TimeRatio, ir::real_type, span,
+                     {weight, body.integer(body.program.ticks_per_second, ir::time_type, span)});
+  default:
+    return weight;
+  }
+}
+
+/// What a weighted watch does before it works out its value: it checks the weight, and returns if that is zero. So
+/// proofs and searches see, with no rule of their own, when the value is evaluated.
+ir::Block guard_by_weight(Body& body, FunctionId weight, Span span) {
+  std::vector<ExprId> index;
+  if (body.function.parameter_count != 0)
+    index.push_back(body.read_local(0, span));
+  const std::uint32_t local = body.temporary(ir::real_type, span);
+  const auto compared = [&](Op op, double with) {
+    return body.make(op, ir::bool_type, span, {body.read_local(local, span), real_literal(body, with, span)});
+  };
+  const auto only_if = [&](ExprId condition, StmtId action) {
+    const StmtId choice = body.statement(StmtKind::If, span, {condition});
+    body.program.stmts[choice].body = {action};
+    return choice;
+  };
+  const ExprId is_legal =
+      body.make(Op::And, ir::bool_type, span,
+                {compared(Op::GreaterEqual, 0), compared(Op::Less, std::numeric_limits<double>::infinity())});
+  const ExprId why = body.make(Op::String, ir::string_type, span);
+  body[why].text = "a weight must be finite and not negative";
+  const TypeId result = body.function.result;
+  const ExprId zero = result == ir::real_type ? real_literal(body, 0, span) : body.integer(0, result, span);
+  return {body.statement(StmtKind::Declare, span,
+                         {body.make(Op::Call, ir::real_type, span, index, ir::index_of(weight))}, local),
+          only_if(body.make(Op::Not, ir::bool_type, span, {is_legal}), body.statement(StmtKind::Illegal, span, {why})),
+          only_if(compared(Op::Equal, 0), body.statement(StmtKind::Return, span, {zero}))};
+}
+
 } // namespace
 
 void declare_watch(Body& configure, const syntax::Watch& watch, const syntax::Section& section) {
@@ -50,14 +99,27 @@ void declare_watch(Body& configure, const syntax::Watch& watch, const syntax::Se
   ir::Watch declared{.name = watch.name.text, .span = watch.name.span};
   if (watch.index)
     derive_extent(configure, watch.index->range, declared);
+  const std::string name = fmt::format("{}.watch {}", atomic.model.full_name, watch.name.text);
+  const auto declare_index = [&watch](Body& body) {
+    if (watch.index)
+      declare_parameters(body, {{watch.index->name, ir::int_type}}, 1);
+  };
+  if (watch.weight)
+    declared.weight = define_function(configure.environment, name + " weight", watch.weight->span, ir::real_type,
+                                      Site::Watch, [&watch, declare_index](Body& body) {
+                                        declare_index(body);
+                                        body.function.body = {body.statement(StmtKind::Return, watch.weight->span,
+                                                                             {check_weight(body, *watch.weight)})};
+                                      });
   declared.value = define_function(
-      configure.environment, fmt::format("{}.watch {}", atomic.model.full_name, watch.name.text), section.span,
-      ir::error_type, Site::Watch, [&watch, &section](Body& body) {
-        if (watch.index)
-          declare_parameters(body, {{watch.index->name, ir::int_type}}, 1);
+      configure.environment, name, section.span, ir::error_type, Site::Watch,
+      [&watch, &section, declare_index, weight = declared.weight](Body& body) {
+        declare_index(body);
         const ExprId value = check_sample(body, *watch.value);
         body.function.result = computed_type(body.types, body.type_of(value));
-        body.function.body = {body.statement(StmtKind::Return, section.span, {value})};
+        if (weight)
+          body.function.body = guard_by_weight(body, *weight, watch.weight->span);
+        body.function.body.push_back(body.statement(StmtKind::Return, section.span, {value}));
         body.context.record(watch.name.span, watch.name.span, NameKind::Statistic, body.function.result, section.doc);
       });
   atomic.parts().watches.push_back(std::move(declared));

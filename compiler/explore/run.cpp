@@ -97,6 +97,8 @@ TotalState follow(evaluate::Machine& machine, const TotalState& from, const Even
 void evaluate_watches(evaluate::Machine& machine, const TotalState& state) {
   if (state.due() == state.now)
     return;
+  if (const auto idle = machine.surroundings().model->atomic()->idle; idle && state.due() != devs::infinity)
+    machine.call(*idle);
   for (const ir::Watch& watch : machine.surroundings().model->atomic()->watches) {
     if (!watch.is_array) {
       machine.call(watch.value);

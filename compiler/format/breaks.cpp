@@ -52,7 +52,7 @@ void unfold_braces(Pieces& pieces) {
 
 /// How loosely a line holds together just before this piece; 0 where it should not be broken.
 int looseness(const Piece& previous, const Piece& piece) {
-  if (piece.is("when") && piece.role == TokenRole::Keyword)
+  if ((piece.is("when") || piece.is("weight")) && piece.role == TokenRole::Keyword)
     return 8;
   if (previous.is(",") && !piece.closes_group() && !piece.is_comment() && !piece.is(";"))
     return 7;

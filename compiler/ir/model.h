@@ -45,6 +45,8 @@ struct Watch {
   bool is_array = false;
   std::uint32_t low_member = 0, size_member = 0; ///< for an array: its first index and its size
   FunctionId value{};                            ///< takes the index of an array; gives a bool, int, real or time
+  /// Takes the same index and gives a real. `value` calls it too, to check it and to give zero where it is zero.
+  std::optional<FunctionId> weight;
 };
 
 struct Tally {
@@ -71,6 +73,7 @@ struct Atomic {
   Confluence confluence = Confluence::InternalFirst;
   std::optional<FunctionId> confluent; ///< with Confluence::Block
   std::vector<FunctionId> invariants;  ///< each gives a bool
+  std::optional<FunctionId> idle;      ///< gives a bool
   std::vector<Watch> watches;
   std::vector<Tally> tallies;
 };

@@ -217,8 +217,11 @@ private:
     print_section("confluent", atomic.confluent);
     for (const FunctionId invariant : atomic.invariants)
       print_section("invariant", invariant);
-    for (const Watch& watch : atomic.watches)
+    print_section("idle", atomic.idle);
+    for (const Watch& watch : atomic.watches) {
       print_section("watch " + watch.name + (watch.is_array ? "[]" : ""), watch.value);
+      print_section("weight", watch.weight);
+    }
     for (const Tally& tally : atomic.tallies)
       line("  tally " + tally.name + (tally.is_array ? "[]" : ""));
   }

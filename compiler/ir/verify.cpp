@@ -268,6 +268,9 @@ private:
       verify_section("a section", section);
     for (const FunctionId invariant : atomic.invariants)
       verify_section("an invariant", invariant, {}, bool_type);
+    verify_section("idle", atomic.idle, {}, bool_type);
+    for (const Watch& watch : atomic.watches)
+      verify_section("a weight", watch.weight, std::vector(watch.is_array ? 1 : 0, int_type), real_type);
     if (expect(atomic.handlers.size() == model.inputs.size(), "the handlers", "are not one for each input"))
       for (std::size_t i = 0; i < model.inputs.size(); ++i)
         verify_section("a handler", atomic.handlers[i], message_types(model.inputs[i]));

@@ -76,6 +76,7 @@ std::vector<FunctionId> sections(const Model& model) {
       add(handler);
     for (const FunctionId invariant : atomic->invariants)
       add(invariant);
+    add(atomic->idle);
     for (const Watch& watch : atomic->watches)
       add(watch.value);
   }

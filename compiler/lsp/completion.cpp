@@ -156,7 +156,7 @@ private:
     } else if (in_sections()) {
       offer_keywords({"X",      "Y",        "S",         "s0",    "ta",      "δext",     "δint",     "δcon",
                       "λ",      "inputs",   "outputs",   "state", "initial", "external", "internal", "confluent",
-                      "output", "requires", "invariant", "watch", "tally",   "fn"});
+                      "output", "requires", "invariant", "watch", "tally",   "idle",     "fn"});
     } else if (offer_patterns()) {
       return;
     } else if (at_.is_in(Form::Coupled)) {
@@ -249,6 +249,8 @@ private:
     offer_keywords({"true", "false", "inf", "match", "implies"});
     if (is_endpoint())
       offer_keywords({"when"});
+    if (at_[first_].is("watch") && in_sections())
+      offer_keywords({"weight"});
   }
 
   Scope scope_;

@@ -45,6 +45,8 @@ std::optional<Builder::SectionNode> Builder::section(Grammar::SectionContext& co
     return watch(*child);
   if (auto* child = context.tally(); child != nullptr && is_whole(child->name()))
     return syntax::Tally{name(child->name()), index(child->index())};
+  if (auto* child = context.idle())
+    return syntax::Idle{expression(child->expression(), *child)};
   if (auto* child = context.function())
     return function(*child);
   return std::nullopt;
@@ -86,9 +88,11 @@ std::optional<Builder::SectionNode> Builder::confluent_section(Grammar::Confluen
 }
 
 std::optional<Builder::SectionNode> Builder::watch(Grammar::WatchContext& context) {
-  if (context.expression() == nullptr)
+  if (context.expression(0) == nullptr)
     return std::nullopt;
-  syntax::Watch result{.name = name(context.name()), .value = expression(context.expression(), context)};
+  syntax::Watch result{.name = name(context.name()), .value = expression(context.expression(0), context)};
+  if (context.Weight() != nullptr)
+    result.weight = expression(context.expression(1), context);
   if (context.binder() != nullptr)
     result.index = binder(*context.binder());
   return result;

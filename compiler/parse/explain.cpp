@@ -28,7 +28,7 @@ std::vector<std::string> keywords_of(Construct construct) {
   case Construct::Sections:
     return {"X",         "Y",        "S",         "s0",    "ta",      "λ",      "δint",     "δext",
             "δcon",      "inputs",   "outputs",   "state", "initial", "output", "internal", "external",
-            "confluent", "requires", "invariant", "watch", "tally",   "fn"};
+            "confluent", "requires", "invariant", "watch", "tally",   "idle",   "fn"};
   case Construct::Items:
     return {"component", "select", "requires", "invariant", "inputs", "outputs", "let", "for", "if"};
   case Construct::Action:
@@ -232,7 +232,7 @@ void Explainer::advise(source::Diagnostic& error) const {
     error.with_fix("add `()`", previous().after(), "()");
   else if (mismatch_.construct == Construct::Sections)
     error.with_help(
-        "an atomic model has X, Y, S, s0, ta, λ, δint, δext, δcon, requires, invariant, watch, tally and fn");
+        "an atomic model has X, Y, S, s0, ta, λ, δint, δext, δcon, requires, invariant, watch, tally, idle and fn");
   else if (mismatch_.construct == Construct::Items && is_late && found().is_any({"{", "="}))
     error.with_help("a coupled model has ports, components and couplings; behaviour belongs in an atomic model");
 }

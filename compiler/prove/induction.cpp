@@ -246,6 +246,8 @@ private:
       }
       sections_.run(watch.value, arguments);
     }
+    path_.state = scheduled_;
+    sections_.run(atomic_.idle);
   }
 
   const ir::Atomic& atomic_;

@@ -48,6 +48,12 @@ struct Watch {
   Name name;
   std::optional<IndexBinder> index;
   ExprPtr value;
+  ExprPtr weight; ///< Null if there is none.
+};
+
+/// `idle = e;`
+struct Idle {
+  ExprPtr condition;
 };
 
 struct Tally {
@@ -60,7 +66,7 @@ struct Section {
   Span keyword; ///< Its first word, in the spelling that was used.
   std::string doc;
   std::variant<PortSection, StateSection, InitialSection, TimeAdvanceSection, OutputSection, InternalSection,
-               ExternalSection, ConfluentSection, Requires, Invariant, Watch, Tally, Function>
+               ExternalSection, ConfluentSection, Requires, Invariant, Watch, Tally, Idle, Function>
       node;
 };
 

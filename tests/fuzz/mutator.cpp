@@ -55,6 +55,8 @@ constexpr std::array statement_templates{"if true { $ }",
                                          "$ stop();",
                                          "$ invariant @ == @;",
                                          "$ watch seen = @;",
+                                         "$ watch weighed = @ weight @;",
+                                         "$ idle = @ == @;",
                                          "$ requires @ == @;",
                                          "$ $",
                                          ""};

@@ -47,7 +47,8 @@ syntax region devsCodeSection contained matchgroup=devsSection
       \ start=/\v<(s0|ta|λ|δint|δext|δcon|initial|output|internal|external|confluent)>/ end=/\ze[{;}]/
       \ contains=devsComment nextgroup=devsBlock
 syntax region devsValueSection contained matchgroup=devsSection
-      \ start=/\v<(requires|invariant|watch|tally)>|<ta\ze\s*\=/ end=/\ze[;}]/ contains=@devsCode
+      \ start=/\v<(requires|invariant|watch|tally)>|<(ta|idle)\ze\s*\=/ end=/\ze[;}]/ contains=@devsCode,devsWeight
+syntax match devsWeight contained /\v(%(%(<%(watch|tally|requires|invariant|implies))@9<!\k|[]})])\s+)@40<=<weight>/
 syntax region devsOrderSection contained matchgroup=devsSection start=/\v<(δcon|confluent)\ze\s*\=/ end=/\ze[;}]/
       \ contains=devsTransition,devsComment
 syntax keyword devsTransition contained δint δext internal external
@@ -104,5 +105,6 @@ highlight default link devsSection PreProc
 highlight default link devsString String
 highlight default link devsTransition devsSection
 highlight default link devsType Type
+highlight default link devsWeight Statement
 
 let b:current_syntax = 'devs'
