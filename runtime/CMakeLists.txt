@@ -11,7 +11,7 @@ function(devs_runtime_library name)
   target_link_libraries(${name} PUBLIC devs_abi)
 endfunction()
 
-devs_runtime_library(devs_core collections random text kernel)
+devs_runtime_library(devs_core collections random text meters kernel)
 
 # What a simulator's command line does. A program that has its own `main` can link the rest of it.
 devs_runtime_library(devs_runner io segment trace stats experiment accept main)

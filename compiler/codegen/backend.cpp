@@ -40,10 +40,12 @@ void tune_code_generation(int level, bool economizes) {
   set("disable-machine-licm", true);
   // Skylake processors, common in clusters, do not cache the decoding of a jump that crosses 32 bytes.
   set("x86-branches-within-32B-boundaries", level == 3);
-  set("fast-isel", level == 0 || economizes);
-  set("disable-lsr", economizes);
+  if (economizes)
+    set("fast-isel", true);
   set("disable-machine-sink", economizes);
-  set("enable-misched", !economizes);
+  // These take a tenth of the time, and gain little outside long loops.
+  set("disable-lsr", level < 3);
+  set("enable-misched", level == 3);
 }
 
 std::string host_features() {
@@ -79,6 +81,14 @@ void Backend::drop_unused(llvm::Module& module) const { run_passes(module, "glob
 void Backend::optimize(llvm::Module& module) const {
   if (level_ != 0)
     run_passes(module, optimizations(level_, economizes_));
+  // Such a function has its instructions selected the quick way, which makes it about a sixth slower.
+  for (llvm::Function& function : module) {
+    if (level_ < 3 && !function.isDeclaration() && function.hasFnAttribute(seldom_run)) {
+      function.removeFnAttr(llvm::Attribute::AlwaysInline);
+      function.addFnAttr(llvm::Attribute::NoInline);
+      function.addFnAttr(llvm::Attribute::OptimizeNone);
+    }
+  }
 }
 
 void Backend::run_passes(llvm::Module& module, const char* pipeline) const {

@@ -12,6 +12,9 @@ class TargetMachine;
 
 namespace devsc::codegen {
 
+/// An attribute for a function in which a run spends little of its time.
+inline constexpr const char* seldom_run = "devs-seldom-run";
+
 /// LLVM's optimiser and machine code generator, set up for one compilation.
 class Backend {
 public:

@@ -1,5 +1,6 @@
 #include "codegen/body.h"
 
+#include "codegen/backend.h"
 #include "codegen/coupled_body.h"
 #include "codegen/debug_info.h"
 #include "codegen/economy.h"
@@ -27,6 +28,12 @@ std::vector<Value * Surroundings::*> surroundings_of(const Unit& unit, ir::Funct
   return taken;
 }
 
+const Specialization* specialization_for(const Unit& unit, ir::FunctionId id) {
+  const std::optional<ir::ModelId> model = unit.program.functions[id].model;
+  const auto found = model ? unit.plan.specializations.find(*model) : unit.plan.specializations.end();
+  return found != unit.plan.specializations.end() ? &found->second : nullptr;
+}
+
 llvm::Type* result_type(Unit& unit, ir::FunctionId id) {
   if (unit.plan.role(id) == Role::External)
     return llvm::Type::getInt1Ty(unit.context);
@@ -42,8 +49,8 @@ void limit_optimization(const Unit& unit, llvm::Function& target, ir::FunctionId
   const bool is_body = unit.plan.role(id) == Role::Body;
   if (is_body || (unit.economizes && may_work_long(unit.program, id)))
     target.addFnAttr(llvm::Attribute::NoInline);
-  if (is_body && unit.economizes && is_light_body(unit.program, id))
-    target.addFnAttr(llvm::Attribute::Cold);
+  if (is_body && is_light_body(unit.program, id))
+    target.addFnAttr(seldom_run);
 }
 
 llvm::Function* declare_function(Unit& unit, ir::FunctionId id, Sending sending) {
@@ -100,6 +107,7 @@ Value* invoke(Frame& frame, ir::FunctionId function, const Surroundings& surroun
 
 Body::Body(Unit& unit, llvm::Function& target, ir::FunctionId source)
     : Frame(unit, target), source_id(source), source(unit.program.functions[source]),
+      last_uses_(unit.plan.last_uses.of(source)), known_(specialization_for(unit, source)),
       locals_(this->source.locals.size()) {}
 
 void Body::describe(std::string_view name, source::Span span) {
@@ -120,6 +128,8 @@ void Body::define() {
     surroundings.*member = argument(next++);
   for (std::uint32_t index = 0; index < source.parameter_count; ++index)
     store(argument(next++), local(index));
+  for (const std::uint32_t index : last_uses_.taken_parameters)
+    held_.emplace_back(local_type(index), local(index));
   if (surroundings.self) {
     // Lets LLVM read a field early, and so turn a branch into a choice.
     function.addDereferenceableParamAttr(1, record_layout().size);
@@ -161,11 +171,15 @@ Value* Body::local(std::uint32_t index) {
 
 Operand Body::call_function(const ir::Expr& expr) {
   const auto callee = static_cast<ir::FunctionId>(expr.value);
-  const std::vector<Operand> operands = evaluate_all(expr.operands, program.functions[callee].effects.changes_state);
+  std::vector<Operand> operands = evaluate_all(expr.operands, program.functions[callee].effects.changes_state);
   std::vector<Value*> arguments;
   arguments.reserve(operands.size());
   for (const Operand& operand : operands)
     arguments.push_back(operand.value);
+  for (const std::uint32_t index : unit.plan.last_uses.of(callee).taken_parameters) {
+    take(operands[index]);
+    operands[index].owned = false;
+  }
   Value* result = invoke(*this, callee, surroundings, arguments);
   drop(operands);
   return {.value = expr.type == ir::signal_type ? zero(expr.type) : result, .type = expr.type, .owned = true};

@@ -18,7 +18,7 @@ struct Surroundings {
   Value* instance = nullptr;
 };
 
-/// Calls a function of the program, which borrows its arguments.
+/// Calls a function of the program, which borrows its arguments, except for its `LastUses::taken_parameters`.
 Value* invoke(Frame& frame, ir::FunctionId function, const Surroundings& surroundings,
               llvm::ArrayRef<Value*> arguments = {});
 
@@ -45,8 +45,8 @@ public:
   Value* owned(ir::ExprId id) { return take(evaluate(id)); }
   Value* scalar(ir::ExprId id) { return evaluate(id).value; }
   Value* condition(ir::ExprId id) { return truth(scalar(id)); }
-  /// Left to right, holding on to any that a later one, or what follows them all, could change.
-  std::vector<Operand> evaluate_all(std::span<const ir::ExprId> ids, bool then_mutates = false);
+  /// Left to right, holding on to any that a later one, or a change of state after them all, could free.
+  std::vector<Operand> evaluate_all(std::span<const ir::ExprId> ids, bool then_changes_state = false);
   Value* take(const Operand& operand) { return operand.owned ? operand.value : retain(operand.type, operand.value); }
   void drop(std::span<const Operand> operands);
   void drop(const Operand& operand) { drop({&operand, 1}); }
@@ -83,20 +83,31 @@ private:
     llvm::BasicBlock* next;
     llvm::BasicBlock* exit;
     std::size_t scope;
+    const ir::Stmt* walk = nullptr; ///< a ForEach that holds a reference of its own to its collection
+    Value* walked = nullptr;        ///< where it does
   };
 
   // body.cpp
+  std::optional<bool> known_truth(ir::ExprId id) const { return known_ ? known_->truth_of(id) : std::nullopt; }
+  bool is_known_empty(ir::ExprId id) const { return known_ && known_->is_empty(id); }
   void return_from_function(Value* result);
   Operand call_function(const ir::Expr& expr);
 
   // statements.cpp
   void lower(ir::StmtId id);
+  void lower_print(const ir::Stmt& stmt);
   void release_from(std::size_t scope);
-  void lower_loop_body(const ir::Block& block, llvm::BasicBlock* exit);
+  void release_early(ir::StmtId before);
+
+  // loops.cpp
+  void lower_loop_body(const ir::Block& block, Loop loop);
+  void leave_loop(llvm::BasicBlock* target);
+  void end_walk_early(const ir::Block& block);
   void lower_while(const ir::Stmt& stmt);
   void lower_for_range(const ir::Stmt& stmt);
   void lower_for_each(ir::StmtId id);
-  void lower_print(const ir::Stmt& stmt);
+  void walk_list(const ir::Stmt& stmt, const Operand& list, Loop loop);
+  void walk_keyed(const ir::Stmt& stmt, const Operand& collection, Loop loop);
 
   // ports.cpp
   const RecordLayout& record_layout() const { return unit.plan.records.at(*source.model); }
@@ -109,6 +120,9 @@ private:
   void lower_record(const ir::Stmt& stmt);
 
   // expressions.cpp
+  bool may_invalidate(ir::ExprId id) const;
+  Operand compute(ir::ExprId id);
+  Value* literal(const ir::Expr& known, ir::TypeId type);
   Operand bind(const ir::Expr& expr);
   Operand part_of(std::span<const Operand> whole, ir::TypeId type, Value* part);
   Value* choice(const ir::Expr& expr);
@@ -139,6 +153,8 @@ private:
   Place evaluate_place(ir::ExprId id);
   Value* address(const Place& place, bool to_change, bool adds_key = false);
   Value* read_place(const Place& place);
+  Operand move_out(ir::ExprId id);
+  void note_change_of(const Place& place);
   Value* element_address(const ir::Expr& access, Value* collection, const Operand& key);
   void check_key(source::Span span, const Operand& key);
   void lower_assign(const ir::Stmt& stmt);
@@ -150,14 +166,13 @@ private:
   Value* take_from(const ir::Expr& expr, ir::TypeId type, Value* slot, std::span<const Operand> operands);
   void check_not_empty(const ir::Expr& expr, ir::TypeId type, Value* collection);
 
+  const LastUses& last_uses_;
+  const Specialization* known_; ///< null outside an atomic model
   std::vector<Value*> locals_;
   std::vector<std::pair<ir::TypeId, Value*>> held_; ///< the addresses of values to release when their scope ends
   std::vector<Loop> loops_;
   const Place* assigned_ = nullptr;
   Value* first_elapsed_ = nullptr;
 };
-
-/// The value of a watch or sample.
-Value* as_statistic(Frame& frame, ir::TypeId type, Value* value);
 
 } // namespace devsc::codegen

@@ -2,6 +2,7 @@
 
 #include "codegen/backend.h"
 #include "codegen/economy.h"
+#include "codegen/inlining.h"
 #include "codegen/partition.h"
 #include "codegen/program_info.h"
 #include "tasks/tasks.h"
@@ -62,6 +63,10 @@ std::string compile_part(const ir::Program& program, const source::SourceSet& so
   }
   hide_all_but_the_program(*module);
   backend.drop_unused(*module);
+  if (can_afford_copies(program, options))
+    inline_more_readily(*module);
+  else
+    share_large_functions(*module);
   if (part.count > 1) {
     keep_part(*module, part);
     backend.drop_unused(*module);

@@ -16,7 +16,8 @@ struct Options {
   int optimization = 2; ///< 0 to 3
   bool debug_info = false;
   bool native_cpu = false;
-  ir::ProvedChecks proved; ///< left out unless `optimization` is 0
+  bool takes_many_steps = true; ///< false if it is only taken one step at a time, which is never a direct one
+  ir::ProvedChecks proved;      ///< left out unless `optimization` is 0
 };
 
 enum class Form : std::uint8_t { Object, LlvmText };

@@ -49,9 +49,13 @@ Operand Body::inspect(const ir::Expr& expr) {
 }
 
 Operand Body::mutate(const ir::Expr& expr) {
+  if (expr.op == Op::Clear && is_known_empty(expr.operands[0]))
+    return {.value = zero(expr.type), .type = expr.type};
   const Place place = evaluate_place(expr.operands[0]);
   const ir::TypeId type = program.exprs[expr.operands[0]].type;
-  const std::vector<Operand> operands = evaluate_all(std::span(expr.operands).subspan(1), true);
+  std::vector<Operand> operands;
+  for (const ir::ExprId operand : std::span(expr.operands).subspan(1))
+    operands.push_back({.value = owned(operand), .type = program.exprs[operand].type, .owned = true});
   Value* slot = address(place, true);
   Value* result = zero(expr.type);
   if (expr.op == Op::Clear) {
@@ -63,6 +67,7 @@ Operand Body::mutate(const ir::Expr& expr) {
     result = take_from(expr, type, slot, operands);
     drop(operands);
   }
+  note_change_of(place);
   drop(place.keys);
   return {.value = result, .type = expr.type, .owned = true};
 }
@@ -95,11 +100,11 @@ Value* Body::take_from(const ir::Expr& expr, ir::TypeId type, Value* slot, std::
     call("devs_heap_pop", {context, info, slot, taken});
   } else if (kind == TypeKind::List) {
     checked("devs_list_remove", expr, {info, slot, operands[0].value, taken});
+  } else if (kind == TypeKind::Heap) {
+    checked("devs_heap_remove", expr, {info, slot, spill(operands[0].value), taken});
   } else {
-    if (kind == TypeKind::Map)
-      check_key(expr.span, operands[0]);
-    checked(kind == TypeKind::Map ? "devs_map_remove" : "devs_heap_remove", expr,
-            {info, slot, spill(operands[0].value), taken});
+    check_key(expr.span, operands[0]);
+    taken = checked("devs_map_remove", expr, {info, slot, spill(operands[0].value), taken});
   }
   return load(expr.type, taken);
 }

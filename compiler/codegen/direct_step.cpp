@@ -1,32 +1,17 @@
 #include "codegen/direct_step.h"
 
 #include "codegen/body.h"
+#include "codegen/economy.h"
+#include "codegen/facts.h"
 #include "codegen/held_messages.h"
-#include "codegen/inbox.h"
-#include "codegen/routing.h"
 #include "codegen/transitions.h"
 
 namespace devsc::codegen {
 namespace {
 
-/// Takes the context, a receiver and a borrowed entry for its inbox.
-llvm::Function* late_delivery_function(Unit& unit, PortRef input) {
-  const Inbox& inbox = unit.plan.inbox(input);
-  return unit.function(unit.model_name(input.model) + ".deliver." + input.in(unit.program).name, unit.nothing,
-                       {unit.pointer, unit.pointer, unit.lower(inbox.entry)},
-                       [&unit, &inbox](llvm::Function& function) {
-                         function.addFnAttr(llvm::Attribute::NoInline);
-                         Frame frame(unit, function);
-                         Value* outbox = open_outbox(frame);
-                         frame.call("devs_activate", {outbox, frame.argument(1)});
-                         put_in_inbox(frame, inbox, frame.argument(1), frame.retain(inbox.entry, frame.argument(2)));
-                         frame.call("devs_close_outbox", {frame.context, outbox});
-                         frame.leave();
-                       });
-}
-
 /// Writes the whole step in which a component of one model is imminent alone. Its messages go from λ to their
-/// receivers' δext as plain values, and it is known which transition each component takes.
+/// receivers' δext as plain values, and it is known which transition each component takes. The sender's turn comes
+/// last, so that if a receiver fails, the engine can have the messages sent again and find the first fault.
 class DirectFrame : public Frame {
 public:
   DirectFrame(Unit& unit, llvm::Function& function, ir::ModelId model)
@@ -38,17 +23,21 @@ public:
   void define() {
     if (const std::optional<ir::FunctionId> output = program.models[model_].atomic()->output)
       invoke(*this, *output, {.self = sender_, .outbox = held_.area()});
-    Value* messages = number(0);
-    for (const PortRef input : inputs_)
-      messages = builder.CreateAdd(messages, widen(held_.receivers(input).count));
-    give_up_if(builder.CreateOr(held_.is_refused(), call("devs_is_too_wide", {step_, messages})));
+    give_up_if(held_.is_refused());
+    if (std::ranges::any_of(inputs_, [&](PortRef input) { return may_be_many(input); })) {
+      Value* messages = number(0);
+      for (const PortRef input : inputs_)
+        messages = builder.CreateAdd(messages, widen(held_.receivers(input).count));
+      give_up_if(call("devs_is_too_wide", {step_, messages}));
+    }
     for (std::size_t index = 0; index < inputs_.size(); ++index)
       give_up_if(may_meet_twice(inputs_[index], std::span(inputs_).first(index)));
-    call("devs_count_direct", {context, step_, messages});
 
-    take_turn(internal_function(unit, model_), {sender_}, [&] { deliver_all(inputs_); });
-    for (std::span rest(inputs_); !rest.empty(); rest = rest.subspan(1))
-      receive(rest.front(), rest.subspan(1));
+    call("devs_begin_turns", {context, step_});
+    for (const PortRef input : inputs_)
+      receive(input);
+    call("devs_set_current", {context, sender_});
+    take_turn(internal_function(unit, model_), {sender_});
     leave(builder.getTrue());
 
     builder.SetInsertPoint(given_up_);
@@ -58,26 +47,31 @@ public:
   }
 
 private:
+  bool may_be_many(PortRef input) const { return unit.plan.broadcast_inputs.contains(input); }
+
+  Value* are_many(PortRef input) {
+    return may_be_many(input) ? builder.CreateICmpUGT(held_.receivers(input).count, builder.getInt32(1))
+                              : builder.getFalse();
+  }
+
   /// Whether a receiver at this input may also be the sender, or have another message.
   Value* may_meet_twice(PortRef input, std::span<const PortRef> earlier_inputs) {
     const Receivers receivers = held_.receivers(input);
-    const auto are_several = [&](const Receivers& some) {
-      return builder.CreateICmpUGT(some.count, builder.getInt32(1));
-    };
-    Value* found = call("devs_has_repeats", {receivers.routes, receivers.count});
-    if (input.model == model_) {
+    Value* found = input.model == model_ ? builder.CreateICmpEQ(receivers.first, sender_) : builder.getFalse();
+    if (may_be_many(input))
+      found = builder.CreateOr(call("devs_has_repeats", {receivers.routes, receivers.count}), found);
+    if (may_be_many(input) && input.model == model_) {
       Value* sender = builder.CreatePtrDiff(builder.getInt8Ty(), sender_, record(model_, number(0)));
       sender = builder.CreateExactUDiv(sender, number(unit.plan.records.at(model_).size));
-      Value* is_among = call("devs_is_among", {sender, receivers.routes, receivers.count});
-      found = builder.CreateOr({found, is_among, builder.CreateICmpEQ(receivers.first, sender_)});
+      found = builder.CreateOr(call("devs_is_among", {sender, receivers.routes, receivers.count}), found);
     }
     for (const PortRef earlier : earlier_inputs) {
       if (earlier.model != input.model)
         continue;
       const Receivers others = held_.receivers(earlier);
-      Value* may_overlap = builder.CreateOr(
-          {builder.CreateICmpEQ(receivers.first, others.first), are_several(receivers), are_several(others)});
-      found = builder.CreateOr(found, builder.CreateAnd({truth(receivers.count), truth(others.count), may_overlap}));
+      Value* may_overlap =
+          builder.CreateOr({builder.CreateICmpEQ(receivers.first, others.first), are_many(input), are_many(earlier)});
+      found = builder.CreateOr(builder.CreateAnd({truth(receivers.count), truth(others.count), may_overlap}), found);
     }
     return found;
   }
@@ -86,40 +80,24 @@ private:
     when(condition, [&] { jump(given_up_); }, Odds::Rare);
   }
 
-  void receive(PortRef input, std::span<const PortRef> later_inputs) {
-    repeat(held_.receivers(input).count, [&](Value* index) {
-      Value* receiver = receiver_at(input, index);
-      call("devs_set_current", {context, receiver});
-      take_turn(receive_function(unit, input), {receiver, held_.entry(input)}, [&] {
-        deliver_from(input, builder.CreateAdd(index, number(1)));
-        deliver_all(later_inputs);
-      });
-    });
+  void receive(PortRef input) {
+    repeat(
+        held_.receivers(input).count,
+        [&](Value* index) {
+          Value* receiver = may_be_many(input) ? receiver_at(input, index) : held_.receivers(input).first;
+          call("devs_set_current", {context, receiver});
+          take_turn(receive_function(unit, input), {receiver, held_.entry(input)});
+          call("devs_note_done", {context, step_, receiver});
+        },
+        !may_be_many(input));
     release_entry(input);
   }
 
-  /// If the turn fails, the messages that still wait are delivered in the ordinary way, so that the engine can find out
-  /// whether one of their receivers would have failed first.
-  void take_turn(llvm::Function* turn, llvm::ArrayRef<Value*> arguments, Action deliver_waiting) {
+  void take_turn(llvm::Function* turn, llvm::ArrayRef<Value*> arguments) {
     std::vector<Value*> all{context, call("devs_direct_schedule", {step_})};
     all.insert(all.end(), arguments.begin(), arguments.end());
-    call_with_cleanup(turn, all, [&] {
-      call("devs_list_current", {context});
-      deliver_waiting();
-    });
+    call(turn, all);
     call("devs_queue_timer", {context, step_});
-  }
-
-  void deliver_all(std::span<const PortRef> inputs) {
-    for (const PortRef input : inputs)
-      deliver_from(input, number(0));
-  }
-
-  void deliver_from(PortRef input, Value* start) {
-    repeat(builder.CreateSub(widen(held_.receivers(input).count), start), [&](Value* index) {
-      call(late_delivery_function(unit, input),
-           {context, receiver_at(input, builder.CreateAdd(start, index)), held_.entry(input)});
-    });
   }
 
   Value* receiver_at(PortRef input, Value* index) {
@@ -145,22 +123,33 @@ private:
   llvm::BasicBlock* given_up_ = new_block();
 };
 
-/// Each input that a sender reaches adds a copy of a transition, which on a fault must deliver to all the later ones.
+/// Each input that a sender reaches adds a turn, and the variables that hold its message.
 std::size_t direct_step_size(Unit& unit, ir::ModelId model) {
   constexpr std::size_t words_of_a_turn = 4;
-  const std::vector<PortRef> inputs = unit.plan.routes.inputs_reached(model);
-  std::size_t words = 0;
-  for (const PortRef input : inputs)
+  std::size_t words = words_of_a_turn;
+  for (const PortRef input : unit.plan.routes.inputs_reached(model))
     words += words_of_a_turn + (unit.plan.types.layout(unit.plan.inbox(input).entry).size / sizeof(std::uint64_t));
-  return inputs.size() * words;
+  return words;
 }
 
-/// All of them go into one function, and LLVM's time grows faster than that does. The smallest gain most.
+/// A refused step runs λ again, which must neither show nor take long.
+bool may_step_directly(const Unit& unit, ir::ModelId model) {
+  const std::optional<ir::FunctionId> output = unit.program.models[model].atomic()->output;
+  return !unit.plan.prints && !unit.plan.has_heavy_couplings && !unit.debug &&
+         (!output || emits_steadily(unit.program, *output));
+}
+
+} // namespace
+
 std::set<ir::ModelId> direct_senders(Unit& unit) {
-  constexpr std::size_t budget = 256;
+  constexpr std::size_t few_models = 16;
+  if (unit.options.optimization < 2 || !unit.options.takes_many_steps || unit.plan.records.size() > few_models)
+    return {};
+  // They take time to compile, and the smallest gain most.
+  constexpr std::size_t budget = 400;
   std::multimap<std::size_t, ir::ModelId> by_size;
   for (const auto& [model, layout] : unit.plan.records)
-    if (unit.may_repeat_output(model))
+    if (may_step_directly(unit, model))
       by_size.emplace(direct_step_size(unit, model), model);
   std::set<ir::ModelId> chosen;
   std::size_t total = 0;
@@ -172,13 +161,10 @@ std::set<ir::ModelId> direct_senders(Unit& unit) {
   return chosen;
 }
 
-} // namespace
-
-void define_direct_step(Unit& unit) {
+llvm::Function* define_direct_steps(Unit& unit, const std::set<ir::ModelId>& senders) {
   llvm::Function& hook = *unit.support("devs_direct_step");
   hook.addFnAttr(llvm::Attribute::AlwaysInline);
   Frame frame(unit, hook);
-  const std::set<ir::ModelId> senders = direct_senders(unit);
   Value* is_taken = frame.spill(frame.builder.getFalse());
   frame.choose_model(frame.argument(2), [&](ir::ModelId model) {
     if (!senders.contains(model))
@@ -190,6 +176,7 @@ void define_direct_step(Unit& unit) {
     frame.store(frame.call(step, {frame.context, frame.argument(1), frame.argument(2)}), is_taken);
   });
   frame.leave(frame.load(hook.getReturnType(), is_taken));
+  return unit.support(unit.plan.is_always_tiny ? "devs_scan_direct_steps" : "devs_queue_direct_steps");
 }
 
 } // namespace devsc::codegen

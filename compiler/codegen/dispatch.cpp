@@ -27,9 +27,19 @@ void define_dispatch(Unit& unit, llvm::StringRef hook, const std::string& suffix
   frame.leave();
 }
 
+void define_constant(Unit& unit, llvm::StringRef name, bool value) {
+  llvm::Function& hook = *unit.support(name);
+  hook.addFnAttr(llvm::Attribute::AlwaysInline);
+  llvm::IRBuilder<> builder(llvm::BasicBlock::Create(unit.context, "", &hook));
+  builder.CreateRet(builder.getInt1(value));
+}
+
 } // namespace
 
 void define_step(Unit& unit) {
+  define_constant(unit, "devs_has_coupled_invariants", unit.plan.has_coupled_invariants);
+  define_constant(unit, "devs_may_idle", unit.plan.may_idle);
+  define_constant(unit, "devs_is_always_tiny", unit.plan.is_always_tiny);
   define_dispatch(unit, "devs_output", ".output", define_output);
   define_dispatch(unit, "devs_transition", ".transition", define_transition);
 }

@@ -4,7 +4,7 @@
 
 namespace devsc::codegen {
 
-/// Defines the two functions that the loops of runtime/inline/step.cpp call for each component.
+/// Defines what runtime/inline/dispatch.h declares, but for the direct step.
 void define_step(Unit& unit);
 
 } // namespace devsc::codegen

@@ -7,6 +7,9 @@
 
 namespace devsc::codegen {
 
+namespace {
+
+/// In all the code that the top model can reach.
 std::size_t expression_count(const ir::Program& program) {
   std::vector<ir::FunctionId> roots;
   for (const ir::ModelId model : ir::reachable_models(program, *program.top))
@@ -15,6 +18,13 @@ std::size_t expression_count(const ir::Program& program) {
   for (const ir::FunctionId function : ir::reachable_functions(program, roots))
     ir::walk(program, program.functions[function].body, {[&](ir::ExprId, const ir::Expr&) { ++expressions; }});
   return expressions;
+}
+
+} // namespace
+
+bool can_afford_copies(const ir::Program& program, const Options& options) {
+  constexpr std::size_t few_expressions = 160;
+  return options.optimization == 3 || expression_count(program) <= few_expressions;
 }
 
 bool needs_economy(const ir::Program& program, const Options& options) {

@@ -10,8 +10,8 @@ class Module;
 
 namespace devsc::codegen {
 
-/// In all the code that the top model can reach.
-std::size_t expression_count(const ir::Program& program);
+/// Whether there is time to inline each transition into both the general step and the direct ones.
+bool can_afford_copies(const ir::Program& program, const Options& options);
 
 bool needs_economy(const ir::Program& program, const Options& options);
 

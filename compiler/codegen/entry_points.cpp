@@ -94,15 +94,4 @@ llvm::Function* field_start_function(Unit& unit, ir::FunctionId start) {
   });
 }
 
-llvm::Function* watch_function(Unit& unit, const ir::Watch& watch) {
-  const std::string name = "devs.watch." + std::to_string(ir::index_of(watch.value));
-  return unit.function(name, llvm::Type::getDoubleTy(unit.context), {unit.pointer, unit.pointer, unit.i64},
-                       [&unit, &watch](llvm::Function& function) {
-                         Frame frame(unit, function);
-                         const std::vector<Value*> index(watch.is_array ? 1 : 0, frame.argument(2));
-                         Value* value = invoke(frame, watch.value, {.self = frame.argument(1)}, index);
-                         frame.leave(as_statistic(frame, unit.program.functions[watch.value].result, value));
-                       });
-}
-
 } // namespace devsc::codegen

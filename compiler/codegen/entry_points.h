@@ -15,6 +15,5 @@ llvm::Function* build_function(Unit& unit);
 llvm::Function* constants_function(Unit& unit);
 llvm::Function* default_function(Unit& unit, std::uint32_t parameter);
 llvm::Function* field_start_function(Unit& unit, ir::FunctionId start);
-llvm::Function* watch_function(Unit& unit, const ir::Watch& watch);
 
 } // namespace devsc::codegen

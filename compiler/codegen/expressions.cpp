@@ -1,5 +1,6 @@
 #include "codegen/body.h"
 #include "codegen/facts.h"
+#include "ir/walk.h"
 
 #include <algorithm>
 #include <stdexcept>
@@ -9,17 +10,38 @@ namespace devsc::codegen {
 using ir::Op;
 
 Operand Body::evaluate(ir::ExprId id) {
+  const ir::TypeId type = program.exprs[id].type;
+  if (const ir::Expr* known = known_ ? known_->value_of(id) : nullptr)
+    return {.value = literal(*known, type), .type = type, .owned = true};
+  return last_uses_.moves.contains(id) ? move_out(id) : compute(id);
+}
+
+Value* Body::literal(const ir::Expr& known, ir::TypeId type) {
+  switch (known.op) {
+  case Op::Integer:
+    return llvm::ConstantInt::getSigned(unit.lower(type), known.value);
+  case Op::Real:
+    return llvm::ConstantFP::get(builder.getDoubleTy(), known.real);
+  case Op::String:
+    return literal_bytes(known.text);
+  case Op::MakeDist:
+    return make_distribution(known);
+  default:
+    return zero(type);
+  }
+}
+
+Operand Body::compute(ir::ExprId id) {
   const ir::Expr& expr = program.exprs[id];
   const auto made = [&](Value* value) { return Operand{.value = value, .type = expr.type, .owned = true}; };
   const auto borrowed = [&](Value* value) { return Operand{.value = value, .type = expr.type}; };
   const auto index = static_cast<std::uint32_t>(expr.value);
   switch (expr.op) {
   case Op::Integer:
-    return made(llvm::ConstantInt::getSigned(unit.lower(expr.type), expr.value));
   case Op::Real:
-    return made(llvm::ConstantFP::get(builder.getDoubleTy(), expr.real));
   case Op::String:
-    return made(literal_bytes(expr.text));
+  case Op::MakeDist:
+    return made(literal(expr, expr.type));
   case Op::Constant:
     return borrowed(
         load(expr.type, at(call("devs_constants", {context}), unit.plan.constant_offsets.at(ir::ConstantId{index}))));
@@ -34,8 +56,6 @@ Operand Body::evaluate(ir::ExprId id) {
   }
   case Op::MakeMap:
     return made(make_map(expr));
-  case Op::MakeDist:
-    return made(make_distribution(expr));
   case Op::Local:
     return borrowed(load(expr.type, local(index)));
   case Op::Member:
@@ -113,17 +133,25 @@ Operand Body::evaluate(ir::ExprId id) {
   return made(join(first, evaluate(expr.operands[1])));
 }
 
-std::vector<Operand> Body::evaluate_all(std::span<const ir::ExprId> ids, bool then_mutates) {
+std::vector<Operand> Body::evaluate_all(std::span<const ir::ExprId> ids, bool then_changes_state) {
   std::vector<Operand> operands;
   for (std::size_t index = 0; index < ids.size(); ++index) {
     Operand& operand = operands.emplace_back(evaluate(ids[index]));
     if (operand.owned || !unit.is_managed(operand.type))
       continue;
-    if (then_mutates ||
-        std::ranges::any_of(ids.subspan(index + 1), [&](ir::ExprId later) { return may_mutate(program, later); }))
+    if ((then_changes_state && reads_field(program, source, ids[index])) ||
+        std::ranges::any_of(ids.subspan(index + 1), [&](ir::ExprId later) { return may_invalidate(later); }))
       operand = {.value = take(operand), .type = operand.type, .owned = true};
   }
   return operands;
+}
+
+/// Whether evaluating it may change or free a value that has been borrowed.
+bool Body::may_invalidate(ir::ExprId id) const {
+  bool moves = false;
+  ir::walk(program, id,
+           {.on_expr = [&](ir::ExprId part, const ir::Expr&) { moves |= last_uses_.moves.contains(part); }});
+  return moves || may_mutate(program, id);
 }
 
 void Body::drop(std::span<const Operand> operands) {
@@ -141,20 +169,21 @@ Operand Body::part_of(std::span<const Operand> whole, ir::TypeId type, Value* pa
 
 Operand Body::bind(const ir::Expr& expr) {
   const auto index = static_cast<std::uint32_t>(expr.value);
-  Value* bound = owned(expr.operands[0]);
-  store(bound, local(index));
+  store(owned(expr.operands[0]), local(index));
   const Operand result{.value = owned(expr.operands[1]), .type = expr.type, .owned = true};
-  release(local_type(index), bound);
+  release(local_type(index), load(local_type(index), local(index)));
   return result;
 }
 
 Value* Body::choice(const ir::Expr& expr) {
-  Value* test = condition(expr.operands[0]);
   const auto arm = [&](bool taken) -> Value* {
     if (expr.op == Op::Conditional)
       return owned(expr.operands[taken ? 1 : 2]);
     return taken == (expr.op == Op::And) ? scalar(expr.operands[1]) : builder.getInt8(taken ? 1 : 0);
   };
+  if (const std::optional<bool> truth = known_truth(expr.operands[0]))
+    return arm(*truth);
+  Value* test = condition(expr.operands[0]);
   // A model's conditions follow its random state, so a branch on one is often mispredicted.
   if (std::ranges::all_of(std::span(expr.operands).subspan(1),
                           [&](ir::ExprId id) { return is_trivial(program, id); })) {
@@ -194,7 +223,7 @@ Value* Body::compare(Op op, ir::TypeId type, Value* left, Value* right) {
       pick(CmpInst::ICMP_EQ, CmpInst::ICMP_SLT, CmpInst::ICMP_SLE, CmpInst::ICMP_SGT, CmpInst::ICMP_SGE);
   if (left->getType()->isIntegerTy())
     return builder.CreateICmp(predicate, left, right);
-  if (op == Op::Equal && !unit.is_managed(type)) {
+  if (op == Op::Equal && !unit.is_managed(type) && !types.is_large(type)) {
     Value* all = builder.getTrue();
     for (unsigned index = 0; index < types[type].fields.size(); ++index) {
       Value* field = builder.CreateExtractValue(left, index);

@@ -41,16 +41,42 @@ void add_lifespans(const ir::Program& program, const ir::Expr& expr, std::vector
     add_lifespans(program, program.exprs[expr.operands[arm]], found);
 }
 
+template <class Test>
+bool has_long_work(const ir::Program& program, ir::FunctionId function, Test is_long) {
+  bool found = program.functions[function].effects.calls_extern || !recursion_points(program, {function}).empty();
+  for (const ir::FunctionId reached : ir::reachable_functions(program, {function}))
+    ir::walk(program, program.functions[reached].body,
+             {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) { found |= is_long(stmt); }});
+  return found;
+}
+
 } // namespace
 
 bool contains_op(const ir::Program& program, const ir::Block& block, Op op) {
   return any_expr(program, block, [&](const ir::Expr& expr) { return expr.op == op; });
 }
 
+bool contains_op(const ir::Program& program, ir::ExprId expr, Op op) {
+  return any_expr(program, expr, [&](const ir::Expr& part) { return part.op == op; });
+}
+
+bool contains_statement(const ir::Program& program, const ir::Block& block, ir::StmtKind kind) {
+  bool found = false;
+  ir::walk(program, block, {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) { found |= stmt.kind == kind; }});
+  return found;
+}
+
 bool may_mutate(const ir::Program& program, ir::ExprId expr) {
   return any_expr(program, expr, [&](const ir::Expr& part) {
     const ir::Effects* effects = effects_of_call(program, part);
     return (part.op >= Op::Push && part.op <= Op::Clear) || (effects && effects->changes_state);
+  });
+}
+
+bool reads_field(const ir::Program& program, const ir::Function& function, ir::ExprId expr) {
+  return any_expr(program, expr, [&](const ir::Expr& part) {
+    return part.op == Op::Member &&
+           program.models[*function.model].atomic()->members[part.value].role == ir::Member::Role::Field;
   });
 }
 
@@ -106,11 +132,13 @@ std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std:
 bool is_loop(const ir::Stmt& stmt) { return stmt.kind >= ir::StmtKind::While && stmt.kind <= ir::StmtKind::ForEach; }
 
 bool may_work_long(const ir::Program& program, ir::FunctionId function) {
-  bool found = program.functions[function].effects.calls_extern || !recursion_points(program, {function}).empty();
-  for (const ir::FunctionId reached : ir::reachable_functions(program, {function}))
-    ir::walk(program, program.functions[reached].body,
-             {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) { found |= is_loop(stmt); }});
-  return found;
+  return has_long_work(program, function, is_loop);
+}
+
+bool emits_steadily(const ir::Program& program, ir::FunctionId output) {
+  return !has_long_work(program, output, [&](const ir::Stmt& stmt) {
+    return is_loop(stmt) && (stmt.body.empty() || program.stmts[stmt.body[0]].kind != ir::StmtKind::Emit);
+  });
 }
 
 bool may_work_long(const ir::Program& program, const ir::Coupling& coupling) {

@@ -10,9 +10,14 @@
 namespace devsc::codegen {
 
 bool contains_op(const ir::Program& program, const ir::Block& block, ir::Op op);
+bool contains_op(const ir::Program& program, ir::ExprId expr, ir::Op op);
+bool contains_statement(const ir::Program& program, const ir::Block& block, ir::StmtKind kind);
 
 /// Whether evaluating it can change a variable or the state.
 bool may_mutate(const ir::Program& program, ir::ExprId expr);
+
+/// Whether it reads the state of the function's model, and not just its parameters.
+bool reads_field(const ir::Program& program, const ir::Function& function, ir::ExprId expr);
 
 /// Whether it is so quick, and so safe, that evaluating it needlessly is better than a branch.
 bool is_trivial(const ir::Program& program, ir::ExprId expr);
@@ -34,6 +39,9 @@ bool is_loop(const ir::Stmt& stmt);
 /// Whether it may loop, recurse or call C, so that its cost has no small bound.
 bool may_work_long(const ir::Program& program, ir::FunctionId function);
 bool may_work_long(const ir::Program& program, const ir::Coupling& coupling);
+
+/// Whether a λ does little between one message and the next: each of its loops emits in every round.
+bool emits_steadily(const ir::Program& program, ir::FunctionId output);
 
 /// What a `ta` can give besides `inf`.
 struct Lifespans {

@@ -20,19 +20,6 @@ Value* Frame::call(llvm::Function* callee, llvm::ArrayRef<Value*> arguments) {
   return builder.CreateCall(callee, fitted);
 }
 
-void Frame::call_with_cleanup(llvm::Function* callee, llvm::ArrayRef<Value*> arguments, Action cleanup) {
-  function.setPersonalityFn(llvm::cast<llvm::Constant>(
-      unit.module.getOrInsertFunction("__gxx_personality_v0", llvm::FunctionType::get(unit.i32, true)).getCallee()));
-  llvm::BasicBlock *returned = new_block(), *failed = new_block();
-  builder.CreateInvoke(callee, returned, failed, arguments);
-  builder.SetInsertPoint(failed);
-  llvm::LandingPadInst* fault = builder.CreateLandingPad(llvm::StructType::get(unit.pointer, unit.i32), 0);
-  fault->setCleanup(true);
-  cleanup();
-  builder.CreateResume(fault);
-  builder.SetInsertPoint(returned);
-}
-
 void Frame::jump(llvm::BasicBlock* target) {
   builder.CreateBr(target);
   builder.SetInsertPoint(new_block());
@@ -161,14 +148,30 @@ void Frame::for_each_block(ir::TypeId type, Value* value, llvm::function_ref<voi
       for_each_block(fields[index].type, builder.CreateExtractValue(value, index), visit);
 }
 
+void Frame::for_each_block_at(ir::TypeId type, Value* address, llvm::function_ref<void(ir::TypeId, Value*)> visit) {
+  if (!unit.is_managed(type))
+    return;
+  if (types.kind(type) != ir::TypeKind::Struct)
+    return visit(type, address);
+  for (std::size_t index = 0; index < types[type].fields.size(); ++index)
+    for_each_block_at(types[type].fields[index].type, at(address, types.layout(type).field_offsets[index]), visit);
+}
+
 Value* Frame::retain(ir::TypeId type, Value* value) {
-  for_each_block(type, value, [&](ir::TypeId, Value* block) { call("devs_retain", {context, block}); });
+  if (types.is_large(type) && unit.is_managed(type))
+    call("devs_retain_value", {unit.type_info(type), spill(value)});
+  else
+    for_each_block(type, value, [&](ir::TypeId, Value* block) { call("devs_retain", {context, block}); });
   return value;
 }
 
 void Frame::release(ir::TypeId type, Value* value) {
-  for_each_block(type, value,
-                 [&](ir::TypeId part, Value* block) { call("devs_release", {context, unit.type_info(part), block}); });
+  if (types.is_large(type) && unit.is_managed(type))
+    call("devs_release_value", {context, unit.type_info(type), spill(value)});
+  else
+    for_each_block(type, value, [&](ir::TypeId part, Value* block) {
+      call("devs_release", {context, unit.type_info(part), block});
+    });
 }
 
 Value* Frame::record(ir::ModelId model, Value* number) {

@@ -44,8 +44,6 @@ public:
   Value* call(llvm::StringRef support, llvm::ArrayRef<Value*> arguments) {
     return call(unit.support(support), arguments);
   }
-  /// Runs `cleanup` if a fault leaves the callee, and then lets the fault go on.
-  void call_with_cleanup(llvm::Function* callee, llvm::ArrayRef<Value*> arguments, Action cleanup);
 
   // Control flow. Code that follows a jump goes into a block that nothing reaches.
   llvm::BasicBlock* new_block() const { return llvm::BasicBlock::Create(unit.context, "", &function); }
@@ -78,6 +76,8 @@ public:
   void store(Value* value, Value* address) { builder.CreateStore(value, address); }
   Value* retain(ir::TypeId type, Value* value);
   void release(ir::TypeId type, Value* value);
+  /// Visits the type and address of each block that the value at `address` holds directly.
+  void for_each_block_at(ir::TypeId type, Value* address, llvm::function_ref<void(ir::TypeId, Value*)> visit);
 
   // Records
   Value* record(ir::ModelId model, Value* number);

@@ -1,4 +1,5 @@
 #include "codegen/body.h"
+#include "collections/value.h"
 
 #include <algorithm>
 #include <bit>
@@ -7,9 +8,9 @@ namespace devsc::codegen {
 namespace {
 
 /// A devs::Block in read-only data, which counts no references.
-llvm::Constant* literal_block(Unit& unit, std::size_t length, llvm::Constant* entries) {
+llvm::Constant* literal_block(Unit& unit, std::size_t length, llvm::Constant* entries, std::uint32_t head = 0) {
   const auto count = static_cast<std::uint32_t>(length);
-  const devs::Block header{.references = 0, .length = count, .head = 0, .capacity = std::bit_ceil(count)};
+  const devs::Block header{.references = 0, .length = count, .head = head, .capacity = std::bit_ceil(count)};
   const llvm::StringRef bytes(reinterpret_cast<const char*>(&header), sizeof header);
   return unit.data(
       llvm::ConstantStruct::getAnon({llvm::ConstantDataArray::getString(unit.context, bytes, false), entries}));
@@ -20,13 +21,22 @@ llvm::Constant* literal_block(Unit& unit, std::size_t length, llvm::Constant* en
 llvm::Constant* Body::literal_bytes(std::string_view bytes) {
   if (bytes.empty())
     return llvm::ConstantPointerNull::get(unit.pointer);
-  return literal_block(unit, bytes.size(), llvm::ConstantDataArray::getString(unit.context, bytes, false));
+  return literal_block(unit, bytes.size(), llvm::ConstantDataArray::getString(unit.context, bytes, false),
+                       devs::continuation_bytes(bytes));
 }
 
 Value* Body::make_struct(const ir::Expr& expr) {
-  Value* whole = zero(expr.type);
-  for (unsigned index = 0; index < expr.operands.size(); ++index)
-    whole = builder.CreateInsertValue(whole, owned(expr.operands[index]), index);
+  std::vector<Value*> fields;
+  std::vector<llvm::Constant*> constants;
+  for (const ir::ExprId operand : expr.operands) {
+    Value* field = fields.emplace_back(owned(operand));
+    auto* constant = llvm::dyn_cast<llvm::Constant>(field);
+    constants.push_back(constant ? constant : llvm::Constant::getNullValue(field->getType()));
+  }
+  Value* whole = llvm::ConstantStruct::get(llvm::cast<llvm::StructType>(unit.lower(expr.type)), constants);
+  for (unsigned index = 0; index < fields.size(); ++index)
+    if (fields[index] != constants[index])
+      whole = builder.CreateInsertValue(whole, fields[index], index);
   return whole;
 }
 

@@ -13,7 +13,7 @@ namespace intrinsic = llvm::Intrinsic;
 
 namespace {
 
-/// From its kind, result and parameters, if they are constants and good. The constant 0 has no block.
+/// From its kind, result and parameters, if they are constants and good.
 std::optional<devs::Distribution> literal_distribution(std::span<Value* const> words) {
   if (!std::ranges::all_of(words, llvm::IsaPred<llvm::ConstantInt>))
     return std::nullopt;
@@ -23,7 +23,7 @@ std::optional<devs::Distribution> literal_distribution(std::span<Value* const> w
                                         .a = word(2),
                                         .b = word(3),
                                         .c = word(4)};
-  if (devs::parameter_problem(distribution) || (distribution.kind == DistKind::Constant && distribution.a == 0))
+  if (devs::parameter_problem(distribution))
     return std::nullopt;
   return distribution;
 }
@@ -169,6 +169,8 @@ std::vector<Value*> Body::distribution_words(const ir::Expr& expr, std::span<con
 /// Null unless the `distribution_words` are constants, and good ones.
 Value* Body::literal_of(std::span<Value* const> words) {
   const auto known = literal_distribution(words.subspan(1));
+  if (known && known->kind == DistKind::Constant && known->a == 0) // which has no block
+    return llvm::ConstantPointerNull::get(unit.pointer);
   return known ? literal_bytes({reinterpret_cast<const char*>(&*known), sizeof *known}) : nullptr;
 }
 
@@ -227,12 +229,6 @@ Value* Body::draw(const ir::Expr& expr) {
     return from_word(call("devs_draw", {context, surroundings.stream, checked_already}));
   arguments.insert(arguments.begin(), {context, surroundings.stream});
   return from_word(call("devs_draw_from", arguments));
-}
-
-Value* as_statistic(Frame& frame, ir::TypeId type, Value* value) {
-  if (type == ir::time_type)
-    return frame.call("devs_seconds", {value, frame.number(frame.program.ticks_per_second)});
-  return type == ir::real_type ? value : frame.builder.CreateSIToFP(value, frame.builder.getDoubleTy());
 }
 
 } // namespace devsc::codegen

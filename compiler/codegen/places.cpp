@@ -1,6 +1,6 @@
 #include "codegen/body.h"
 #include "codegen/facts.h"
-#include "ir/walk.h"
+#include "codegen/statistics.h"
 
 #include <utility>
 
@@ -71,6 +71,27 @@ Value* Body::read_place(const Place& place) {
   return load((place.steps.empty() ? place.root : place.steps.back())->type, address(place, false));
 }
 
+/// For the last use of a place, whose blocks then have no reference there.
+Operand Body::move_out(ir::ExprId id) {
+  const ir::TypeId type = program.exprs[id].type;
+  const Place place = evaluate_place(id);
+  Value* slot = address(place, true);
+  Value* value = load(type, slot);
+  for_each_block_at(type, slot, [&](ir::TypeId part, Value* block) {
+    if (place.root->op == Op::Member)
+      call("devs_take", {context, unit.type_info(part), block});
+    else
+      store(zero(part), block);
+  });
+  drop(place.keys);
+  return {.value = value, .type = type, .owned = true};
+}
+
+void Body::note_change_of(const Place& place) {
+  if (place.root->op == Op::Member)
+    note_change(*this, *source.model, surroundings.self, static_cast<std::uint32_t>(place.root->value));
+}
+
 void Body::lower_assign(const ir::Stmt& stmt) {
   const Place place = evaluate_place(stmt.operands[0]);
   const ir::TypeId type = program.exprs[stmt.operands[0]].type;
@@ -90,14 +111,12 @@ void Body::lower_assign(const ir::Stmt& stmt) {
     if (old)
       release(type, old);
   } else {
-    bool reads_place = false;
-    ir::walk(program, stmt.operands[1],
-             {.on_expr = [&](ir::ExprId, const ir::Expr& part) { reads_place |= part.op == Op::Current; }});
-    Value* slot = address(place, true, !reads_place);
+    Value* slot = address(place, true, !contains_op(program, stmt.operands[1], Op::Current));
     if (unit.is_managed(type))
       release(type, load(type, slot));
     store(value, slot);
   }
+  note_change_of(place);
   assigned_ = outer;
   drop(place.keys);
 }

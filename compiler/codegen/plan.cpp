@@ -26,12 +26,19 @@ bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, un
 } // namespace
 
 Plan::Plan(const ir::Program& program)
-    : types(program.types), models(ir::reachable_models(program, *program.top)), routes(program, models) {
+    : types(program.types), models(ir::reachable_models(program, *program.top)), routes(program, models),
+      last_uses(program, types) {
   if (models.size() > UINT16_MAX)
     throw std::length_error("a program can use at most 65535 models");
+  may_idle = std::ranges::any_of(
+      models, [&](ir::ModelId id) { return program.models[id].atomic() && program.models[id].atomic()->idle; });
   std::vector<ir::FunctionId> roots;
   for (const ir::ModelId model : models)
     add_model(program, model, roots);
+
+  const ConstantParameters parameters = find_constant_parameters(program, models);
+  for (const auto& [model, record] : records)
+    specializations.try_emplace(model, program, model, parameters);
 
   const auto read_from_outside = [&](ir::TypeId type) {
     input_types.insert(type);
@@ -50,6 +57,7 @@ Plan::Plan(const ir::Program& program)
   add_constants(program);
   std::uint32_t room = devs::tiny_network;
   is_always_tiny = fits(program, *program.top, room, 0);
+  add_broadcasts(program);
   prints = std::ranges::any_of(functions, [&](ir::FunctionId id) { return program.functions[id].effects.prints; });
   has_heavy_couplings = std::ranges::any_of(routes.kinds(), [&](const RouteKind& kind) {
     return kind.coupling && may_work_long(program, program.couplings[*kind.coupling]);
@@ -61,13 +69,37 @@ Role Plan::role(ir::FunctionId function) const {
   return found == roles.end() ? Role::Plain : found->second;
 }
 
+std::optional<PortRef> Plan::broadcast_target(PortRef port) const {
+  const std::set<std::uint32_t> kinds = routes.kinds_from(port);
+  if (is_always_tiny || kinds.empty() || routes.needs_details(kinds))
+    return std::nullopt;
+  return routes.kinds()[*kinds.begin()].input;
+}
+
+void Plan::add_broadcasts(const ir::Program& program) {
+  for (const ir::ModelId id : models) {
+    const ir::Model& model = program.models[id];
+    for (const bool is_output : {false, true})
+      for (std::uint32_t index = 0; index < (is_output ? model.outputs : model.inputs).size(); ++index)
+        if (const PortRef port{.model = id, .is_output = is_output, .port = index};
+            (model.atomic() && is_output) || routes.is_resumed(port))
+          if (const std::optional<PortRef> target = broadcast_target(port))
+            broadcast_inputs.insert(*target);
+  }
+}
+
 void Plan::add_model(const ir::Program& program, ir::ModelId id, std::vector<ir::FunctionId>& roots) {
   const ir::Model& model = program.models[id];
   model_numbers.emplace(id, model_numbers.size());
-  for (const ir::FunctionId section : ir::sections(model))
+  for (const ir::FunctionId section : ir::sections(model)) {
     roots.push_back(section);
+    last_uses.add_section(section);
+  }
   if (const ir::Coupled* coupled = model.coupled()) {
     roles[coupled->body] = Role::Body;
+    last_uses.leave_alone(coupled->body); // its couplings and invariants read its locals later
+    has_coupled_invariants |=
+        contains_statement(program, program.functions[coupled->body].body, ir::StmtKind::Invariant);
     for (const ir::ComponentId component : coupled->components) {
       declarations.push_back(component);
       declaration_numbers[component] = declarations.size();
@@ -75,7 +107,7 @@ void Plan::add_model(const ir::Program& program, ir::ModelId id, std::vector<ir:
     return;
   }
   const ir::Atomic& atomic = *model.atomic();
-  records.emplace(id, lay_out_record(program, types, model));
+  records.emplace(id, lay_out_record(program, types, model, may_idle));
   roles[atomic.initialize] = Role::Initialize;
   std::vector externals = atomic.handlers;
   externals.insert(externals.end(), {atomic.external, atomic.confluent});

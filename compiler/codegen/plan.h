@@ -1,7 +1,9 @@
 #pragma once
 
+#include "codegen/last_uses.h"
 #include "codegen/record_layout.h"
 #include "codegen/route_plan.h"
+#include "codegen/specialization.h"
 #include "codegen/value_layout.h"
 
 #include <cstdint>
@@ -24,6 +26,8 @@ struct Plan {
   explicit Plan(const ir::Program& program);
 
   Role role(ir::FunctionId function) const;
+  /// The input at which all the routes of a port end, if a direct step can hold one message for them all.
+  std::optional<PortRef> broadcast_target(PortRef port) const;
   const Inbox& inbox(PortRef input) const { return records.at(input.model).inboxes[input.port]; }
 
   TypeLayouts types;
@@ -33,6 +37,8 @@ struct Plan {
   std::map<ir::ComponentId, std::uint32_t> declaration_numbers;
   std::map<ir::ModelId, RecordLayout> records;
   RoutePlan routes;
+  std::map<ir::ModelId, Specialization> specializations;
+  LastUseFinder last_uses;
 
   std::set<ir::TypeId> input_types; ///< that are read from `--set` or `--input`, at any depth
   std::vector<ir::FunctionId> functions;
@@ -42,11 +48,16 @@ struct Plan {
   std::uint32_t constants_size = 0;
   std::set<ir::ModelId> heavy_outputs; ///< whose λ may be worth a thread
   bool is_always_tiny = false;         ///< whatever its parameters
+  /// The inputs at which a direct step may hold one message for many receivers.
+  std::set<PortRef> broadcast_inputs;
+  bool may_idle = false;
+  bool has_coupled_invariants = false;
   bool prints = false;
   bool has_heavy_couplings = false;
 
 private:
   void add_model(const ir::Program& program, ir::ModelId id, std::vector<ir::FunctionId>& roots);
+  void add_broadcasts(const ir::Program& program);
   void add_constants(const ir::Program& program);
 };
 

@@ -1,5 +1,7 @@
 #include "codegen/body.h"
+#include "codegen/held_messages.h"
 #include "codegen/routing.h"
+#include "codegen/statistics.h"
 
 namespace devsc::codegen {
 
@@ -60,6 +62,9 @@ void Body::lower_emit(const ir::Stmt& stmt) {
   builder.CreateBr(after);
   builder.SetInsertPoint(after);
   drop(operands);
+  // A direct step that is refused is taken again, so it does not go on with a loop.
+  if (sending == Sending::Hold && !loops_.empty() && !unit.plan.routes.kinds_from(from).empty())
+    when(HeldMessages(*this, surroundings.outbox).is_refused(), [&] { leave_loop(loops_.back().exit); }, Odds::Rare);
 }
 
 void Body::lower_record(const ir::Stmt& stmt) {
@@ -68,10 +73,8 @@ void Body::lower_record(const ir::Stmt& stmt) {
   Value* index = tally.is_array
                      ? array_offset(program.exprs[stmt.operands[0]], operands[0].value, tally.name, tally.size_member)
                      : number(0);
-  when(call("devs_is_sampling", {context}), [&] {
-    call("devs_sample",
-         {context, code(stmt.value), index, as_statistic(*this, operands.back().type, operands.back().value)});
-  });
+  record_sample(*this, *source.model, surroundings.self, stmt.value, index, operands.back().type,
+                operands.back().value);
 }
 
 } // namespace devsc::codegen

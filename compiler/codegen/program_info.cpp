@@ -1,11 +1,12 @@
 #include "codegen/program_info.h"
 
+#include "codegen/backend.h"
 #include "codegen/direct_step.h"
 #include "codegen/dispatch.h"
-#include "codegen/economy.h"
 #include "codegen/entry_points.h"
 #include "codegen/facts.h"
 #include "codegen/image.h"
+#include "codegen/large_values.h"
 #include "codegen/outputs.h"
 #include "codegen/routing.h"
 #include "codegen/transitions.h"
@@ -17,29 +18,11 @@ namespace {
 
 using Constants = std::vector<llvm::Constant*>;
 
-/// The loop of lone steps to compile, if any. It holds a second copy of every transition, which takes time to compile.
-const char* lone_steps(const Unit& unit) {
-  constexpr std::size_t few_models = 8, few_expressions = 160;
-  const int level = unit.options.optimization;
-  if (level < 2 || (level == 2 && expression_count(unit.program) > few_expressions))
-    return nullptr;
-  if (unit.plan.is_always_tiny)
-    return "devs_scan_lone_steps";
-  return unit.plan.records.size() <= few_models ? "devs_queue_lone_steps" : nullptr;
-}
-
-/// LLVM inlines a function that has one caller at almost any size, but with lone steps every section has two.
-void inline_more_readily(llvm::Module& module) {
-  for (llvm::Function& function : module)
-    if (!function.isDeclaration())
-      function.addFnAttr("function-inline-threshold", "800");
-}
-
 class ProgramDescriber {
 public:
   explicit ProgramDescriber(Unit& unit)
-      : unit_(unit), program_(unit.program), plan_(unit.plan),
-        looks_ahead_(unit.options.optimization >= 2 && !unit.economizes && !plan_.is_always_tiny) {}
+      : unit_(unit), program_(unit.program), plan_(unit.plan), direct_senders_(direct_senders(unit)),
+        prefetches_(unit.options.optimization >= 2 && !unit.economizes && !plan_.is_always_tiny) {}
 
   llvm::Constant* describe() {
     using Info = devs::ProgramInfo;
@@ -56,13 +39,18 @@ public:
     info->constants_size = plan_.constants_size;
     info->bag_order_matters = bag_order_matters_;
     info->prints = plan_.prints;
+    info->may_idle = plan_.may_idle;
+    info->is_always_tiny = plan_.is_always_tiny;
     info->needs_route_details = needs_route_details_;
     info.point(&Info::make_constants, constants_function(unit_));
     info.point(&Info::build, build_function(unit_));
     info.point(&Info::run_outputs, unit_.support("devs_run_outputs"));
     info.point(&Info::run_transitions, unit_.support("devs_run_transitions"));
-    if (const char* loop = lone_steps(unit_))
-      info.point(&Info::run_lone_steps, unit_.support(loop));
+    if (plan_.is_always_tiny && direct_senders_.size() == plan_.records.size() && !unit_.economizes)
+      for (const char* general : {"devs_run_outputs", "devs_run_transitions"})
+        unit_.support(general)->addFnAttr(seldom_run);
+    if (!direct_senders_.empty())
+      info.point(&Info::run_direct_steps, define_direct_steps(unit_, direct_senders_));
     return info.constant();
   }
 
@@ -93,14 +81,17 @@ private:
     const Lifespans lifespans = possible_lifespans(program_, atomic);
     info->may_wait = lifespans.positive;
     info->has_fixed_lifespan = lifespans.is_fixed;
-    if (looks_ahead_ && atomic.output && unit_.may_repeat_output(id))
+    if (prefetches_ && atomic.output && unit_.may_repeat_output(id))
       info.point(&Info::find_receivers, receivers_function(unit_, id));
+    info->has_direct_step = direct_senders_.contains(id);
+    if (record.awake_offset != 0)
+      info.point(&Info::count_awake, awake_function(unit_, id));
     info->record_size = record.size;
     info->last_offset = record.last_offset;
     info->stream_offset = record.stream_offset;
     info.raw_slice(&Info::inboxes, record.inbox_extents);
 
-    Constants fields, watches, tallies;
+    Constants fields, statistics;
     for (std::size_t index = 0; index < atomic.members.size(); ++index) {
       const ir::Member& member = atomic.members[index];
       if (member.role != ir::Member::Role::Field)
@@ -114,14 +105,13 @@ private:
     for (const ir::Watch& watch : atomic.watches) {
       Image<devs::StatisticInfo> image = statistic(record, watch);
       image->low_offset = watch.is_array ? record.members[watch.low_member].offset : 0;
-      image.point(&devs::StatisticInfo::evaluate, watch_function(unit_, watch));
-      watches.push_back(image.constant());
+      image->is_watch = true;
+      statistics.push_back(image.constant());
     }
     for (const ir::Tally& tally : atomic.tallies)
-      tallies.push_back(statistic(record, tally).constant());
+      statistics.push_back(statistic(record, tally).constant());
     info.slice(&Info::fields, fields);
-    info.slice(&Info::watches, watches);
-    info.slice(&Info::tallies, tallies);
+    info.slice(&Info::statistics, statistics);
     if (plan_.heavy_outputs.contains(id))
       info.point(&Info::run_output, output_function(unit_, id));
   }
@@ -218,7 +208,8 @@ private:
   Unit& unit_;
   const ir::Program& program_;
   const Plan& plan_;
-  const bool looks_ahead_;
+  const std::set<ir::ModelId> direct_senders_;
+  const bool prefetches_;
   bool bag_order_matters_ = false;
   bool needs_route_details_ = false;
 };
@@ -228,15 +219,12 @@ private:
 void define_program(Unit& unit) {
   unit.start_writer = [&unit](ir::FunctionId start) { return field_start_function(unit, start); };
   define_step(unit);
-  if (lone_steps(unit))
-    define_direct_step(unit);
   llvm::Constant* info = ProgramDescriber(unit).describe();
   auto* global = new llvm::GlobalVariable(unit.module, info->getType(), true, llvm::GlobalValue::ExternalLinkage, info,
                                           "devs_program");
   global->setAlignment(llvm::Align(alignof(devs::ProgramInfo)));
   unit.finish();
-  if (lone_steps(unit))
-    inline_more_readily(unit.module);
+  keep_large_values_in_memory(unit);
 }
 
 } // namespace devsc::codegen

@@ -2,6 +2,7 @@
 
 #include "codegen/facts.h"
 #include "devs/cache_line.h"
+#include "ir/footprint.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -74,6 +75,18 @@ void place_inbox(RecordPacker& packer, TypeLayouts& types, const ir::Port& port,
     inbox.list_offset = cleared(word_size);
 }
 
+void place_statistics(RecordPacker& packer, const ir::Program& program, const ir::Atomic& model, RecordLayout& record) {
+  if (!model.watches.empty() || !model.tallies.empty())
+    record.meters_offset = packer.place(count_size);
+  if (!model.watches.empty())
+    record.changes_offset = packer.place(1);
+  record.watchers.resize(model.members.size());
+  for (std::size_t watch = 0; watch < model.watches.size(); ++watch)
+    for (const std::uint32_t member :
+         ir::footprint(program, program.functions[model.watches[watch].value].body).members)
+      record.watchers[member] |= watch_bit(watch);
+}
+
 template <class Test>
 bool any_transition(const ir::Program& program, const ir::Atomic& model, Test test) {
   std::vector transitions = model.handlers;
@@ -84,7 +97,7 @@ bool any_transition(const ir::Program& program, const ir::Atomic& model, Test te
 
 } // namespace
 
-RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, const ir::Model& model) {
+RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, const ir::Model& model, bool counts_awake) {
   const ir::Atomic& atomic = *model.atomic();
   RecordLayout record;
   RecordPacker packer;
@@ -106,6 +119,9 @@ RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, cons
     const std::uint32_t size = is_int_field ? narrowest_size(types[member.type]) : layout.size;
     record.members.push_back({.offset = packer.place(size, is_int_field ? size : layout.alignment), .size = size});
   }
+  place_statistics(packer, program, atomic, record);
+  if (counts_awake && possible_lifespans(program, atomic).positive)
+    record.awake_offset = packer.place(1);
   record.size = packer.size();
   return record;
 }

@@ -17,8 +17,15 @@ struct RecordLayout {
   std::vector<devs::Extent> inbox_extents;
   std::vector<std::uint32_t> route_offsets;
   std::uint32_t last_offset = 0, stream_offset = 0;
+  std::uint32_t meters_offset = 0; ///< the number of its first meter
+  /// A byte with the `watch_bit` of each watch that may have changed since it was read.
+  std::uint32_t changes_offset = 0;
+  std::vector<std::uint8_t> watchers; ///< by member: the bits of the watches that read it
+  std::uint32_t awake_offset = 0;     ///< a byte: whether devs::Context::awake counts it
 };
 
-RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, const ir::Model& model);
+constexpr std::uint8_t watch_bit(std::size_t watch) { return 1U << (watch % 8); }
+
+RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, const ir::Model& model, bool counts_awake);
 
 } // namespace devsc::codegen

@@ -56,8 +56,8 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
   Value* details = plan.needs_details(kind_set) ? frame.call("devs_details", {frame.context, start}) : nullptr;
   Value* count = frame.load(unit.i32, routes);
   Value* targets = frame.at(routes, sizeof(std::uint32_t));
-  if (sending == Sending::Hold && all_end_at_inputs && !details && !unit.plan.is_always_tiny) {
-    hold_for_all(frame, *plan.kinds()[kinds[0]].input, outbox, count, targets, message);
+  if (const std::optional<PortRef> target = unit.plan.broadcast_target(port); target && sending == Sending::Hold) {
+    hold_for_all(frame, *target, outbox, count, targets, message);
     return frame.leave();
   }
   // A filter may let few of the routes through, but to find out by trying costs as much as to send.

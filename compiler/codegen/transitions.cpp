@@ -1,9 +1,11 @@
 #include "codegen/transitions.h"
 
+#include "codegen/backend.h"
 #include "codegen/body.h"
 #include "codegen/facts.h"
 #include "codegen/inbox.h"
 #include "codegen/routing.h"
+#include "codegen/statistics.h"
 #include "ir/walk.h"
 
 #include <cstddef>
@@ -22,9 +24,12 @@ public:
         surroundings_{.self = self_, .stream = at(self_, layout_.stream_offset)} {}
 
   void define_start() {
+    if (!unit.economizes)
+      function.addFnAttr(seldom_run);
     call("devs_set_current", {context, self_});
     invoke(*this, atomic_.configure, surroundings_);
     size_arrays();
+    add_meters(*this, id_, self_);
     if (layout_.stream_offset == 0)
       surroundings_.stream = variable(unit.i64);
     if (layout_.stream_offset != 0 || program.functions[atomic_.initialize].effects.draws)
@@ -38,6 +43,7 @@ public:
         store(builder.CreateNeg(elapsed), at(self_, layout_.last_offset));
     }
     store(due, at(self_, offsetof(Component, due)));
+    read_watches(*this, id_, self_);
     call("devs_set_current", {context, llvm::ConstantPointerNull::get(unit.pointer)});
     leave();
   }
@@ -66,6 +72,15 @@ public:
     });
   }
 
+  void define_count_awake() {
+    Value* is_awake = spill(call("devs_waits", {context, self_}));
+    const auto load_awake = [&] { return load(builder.getInt1Ty(), is_awake); };
+    if (atomic_.idle)
+      when(load_awake(), [&] { store(builder.CreateIsNull(invoke(*this, *atomic_.idle, surroundings_)), is_awake); });
+    call("devs_set_awake", {context, at(self_, layout_.awake_offset), load_awake()});
+    leave();
+  }
+
 private:
   /// A component's part in a step: its transitions, and then its new schedule.
   void define_turn(Action transitions) {
@@ -81,6 +96,9 @@ private:
                                code(possible.positive), code(possible.is_fixed)});
     };
     branch(rescheduled(), reschedule, [&] { call("devs_keep_schedule", {self_, code(possible.is_fixed)}); });
+    read_watches(*this, id_, self_);
+    if (layout_.awake_offset != 0)
+      when(call("devs_counts_awake", {context}), [&] { call(awake_function(unit, id_), {context, self_}); });
     leave();
   }
 
@@ -268,6 +286,12 @@ llvm::Function* receive_function(Unit& unit, PortRef input) {
                        [&unit, input](llvm::Function& function) {
                          AtomicFrame(unit, function, input.model, 2).define_receive(input.port);
                        });
+}
+
+llvm::Function* awake_function(Unit& unit, ir::ModelId model) {
+  return unit.function(
+      unit.model_name(model) + ".count_awake", unit.nothing, {unit.pointer, unit.pointer},
+      [&unit, model](llvm::Function& function) { AtomicFrame(unit, function, model, 1).define_count_awake(); });
 }
 
 void define_transition(Unit& unit, llvm::Function& function, ir::ModelId model) {

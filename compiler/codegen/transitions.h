@@ -13,6 +13,9 @@ llvm::Function* start_function(Unit& unit, ir::ModelId model);
 llvm::Function* internal_function(Unit& unit, ir::ModelId model);
 llvm::Function* receive_function(Unit& unit, PortRef input);
 
+/// For devs::ModelInfo::count_awake.
+llvm::Function* awake_function(Unit& unit, ir::ModelId model);
+
 /// One model's arm of `devs_transition`.
 void define_transition(Unit& unit, llvm::Function& function, ir::ModelId model);
 

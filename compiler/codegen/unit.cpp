@@ -31,8 +31,11 @@ Unit::Unit(const ir::Program& program, const source::SourceSet& sources, const O
     : program(program), sources(sources), options(options), module(module), context(module.getContext()), plan(program),
       economizes(economizes), pointer(llvm::PointerType::getUnqual(context)), i32(integer_type(4)),
       i64(integer_type(8)), nothing(llvm::Type::getVoidTy(context)) {
-  if (options.debug_info)
+  if (options.debug_info) {
     debug = std::make_unique<DebugInfo>(*this);
+    for (const ir::FunctionId function : plan.functions)
+      plan.last_uses.leave_alone(function); // a debugger may look at any variable
+  }
   if (economizes)
     share_bulky_helpers(module);
 }
@@ -136,8 +139,10 @@ llvm::Constant* Unit::describe_type(ir::TypeId id, std::optional<ir::ModelId> mo
   info.slice(&TypeInfo::variants, variants);
   info.slice(&TypeInfo::fields, fields);
 
-  if (type.key != ir::error_type)
+  if (type.key != ir::error_type) {
     info.point(&TypeInfo::key, type_info(type.key, model));
+    info->key_order = plan.types.key_order(type.key);
+  }
   if (type.element != ir::error_type)
     info.point(&TypeInfo::element, type_info(type.element, model));
   const EntryLayout entry = plan.types.entry_layout(id);

@@ -57,6 +57,19 @@ EntryLayout TypeLayouts::entry_layout(ir::TypeId collection) {
           .stride = offset + round_up(layout(type.element).size, word) + devs::entry_trailer_size};
 }
 
+devs::KeyOrder TypeLayouts::key_order(ir::TypeId key) const {
+  using devs::KeyOrder;
+  if (kind(key) == TypeKind::Int || kind(key) == TypeKind::Time)
+    return KeyOrder::Word;
+  if (kind(key) == TypeKind::Real)
+    return KeyOrder::Real;
+  const std::vector<ir::Field>& fields = (*this)[key].fields;
+  if (fields.size() == 1)
+    return key_order(fields[0].type);
+  const auto is_word = [&](const ir::Field& field) { return key_order(field.type) == KeyOrder::Word; };
+  return fields.size() == 2 && std::ranges::all_of(fields, is_word) ? KeyOrder::TwoWords : KeyOrder::General;
+}
+
 devs::TypeKind TypeLayouts::runtime_kind(ir::TypeId type) const {
   // The runtime has the same kinds in the same order, but for the first, `Error`.
   static_assert(static_cast<int>(TypeKind::Dist) - 1 == static_cast<int>(devs::TypeKind::Dist));

@@ -22,6 +22,8 @@ struct EntryLayout {
   std::uint32_t stride = 1;
 };
 
+inline constexpr std::uint32_t largest_in_registers = 256;
+
 constexpr std::uint32_t round_up(std::uint32_t size, std::uint32_t unit) { return (size + unit - 1) / unit * unit; }
 
 /// The program's types, those that code generation adds, and how their values lie in memory: see devs/type_info.h.
@@ -30,6 +32,9 @@ public:
   explicit TypeLayouts(const ir::Types& types) : ir::Types(types) {}
 
   const ValueLayout& layout(ir::TypeId type);
+  /// See large_values.h.
+  bool is_large(ir::TypeId type) { return layout(type).size > largest_in_registers; }
+  devs::KeyOrder key_order(ir::TypeId key) const;
   EntryLayout entry_layout(ir::TypeId collection);
   devs::TypeKind runtime_kind(ir::TypeId type) const;
 

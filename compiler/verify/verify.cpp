@@ -151,7 +151,7 @@ Report verify(const ir::Program& program, const source::SourceSet& sources, cons
   }
 
   // No check is left out as proved: the verdict rests on the transitions alone.
-  const codegen::Jit jit(codegen::compile(program, sources, {}, codegen::Form::Object));
+  const codegen::Jit jit(codegen::compile(program, sources, {.takes_many_steps = false}, codegen::Form::Object));
   const std::unique_ptr<devs::Plan> plan = devs::load_plan(jit.program(), {.sets = request.sets}, interrupt);
   for (const std::string& warning : plan->warnings)
     report.explanation += "warning: " + warning + "\n";

@@ -1,5 +1,6 @@
 #include "collections/block.h"
 
+#include "collections/in_use.h"
 #include "collections/value.h"
 #include "devs/limits.h"
 
@@ -12,10 +13,6 @@
 
 namespace devs {
 namespace {
-
-bool has_managed_entries(const TypeInfo& type) {
-  return type.kind != TypeKind::Dist && ((type.element && type.element->managed) || (type.key && type.key->managed));
-}
 
 /// Calls `visit(type, value)` for each key and element that holds blocks.
 template <class Visit>
@@ -94,6 +91,8 @@ private:
 
 } // namespace
 
+const Block block_in_use{};
+
 void release_block(Pool& pool, const TypeInfo& type, Block* block) {
   if (!let_go(pool, block))
     return;
@@ -115,14 +114,14 @@ void reallocate(Pool& pool, const TypeInfo& type, Block*& block, std::uint64_t l
   block = allocate_block(pool, type, std::bit_ceil(static_cast<std::uint32_t>(length)));
   if (!old)
     return;
-  const bool is_list = type.kind == TypeKind::List;
-  const std::size_t before_wrap = is_list ? std::min(old->length, old->capacity - old->head) : old->length;
+  const bool wraps = is_ring(type, *old);
+  const std::size_t before_wrap = wraps ? std::min(old->length, old->capacity - old->head) : old->length;
   std::memcpy(block->entries(), entry_at(type, old, 0), before_wrap * type.stride);
   if (before_wrap != old->length)
     std::memcpy(block->entries() + (before_wrap * type.stride), old->entries(),
                 (old->length - before_wrap) * type.stride);
   block->length = old->length;
-  block->head = is_list ? 0 : old->head;
+  block->head = wraps ? 0 : old->head;
   if (references(*old) == 1) {
     free_block(pool, type, old);
   } else {

@@ -1,7 +1,7 @@
 #pragma once
 
-// Copy-on-write storage. Every block keeps its entries dense (a list's may wrap round), so one set of functions copies
-// and frees them all.
+// Copy-on-write storage. Every block keeps its entries dense, so one set of functions copies and frees them all. In a
+// ring, whose capacity is a power of two, they start anywhere and wrap round.
 
 #include "collections/pool.h"
 #include "devs/type_info.h"
@@ -43,11 +43,23 @@ inline void free_block(Pool& pool, const TypeInfo& type, Block* block) {
   pool.free(block, block_bytes(type, block->capacity));
 }
 
-/// Entry number `index` of a list, or of a heap or map in the order of storage.
+/// Lists are rings, and so are maps until they become trees.
+inline bool is_ring(const TypeInfo& type, const Block& block) {
+  return type.kind == TypeKind::List || (type.kind == TypeKind::Map && (block.head & Block::tree_mark) == 0);
+}
+
+inline std::byte* ring_entry(const TypeInfo& type, const Block* ring, std::size_t index) {
+  return const_cast<Block*>(ring)->entries() + (((ring->head + index) & (ring->capacity - 1)) * type.stride);
+}
+
+/// Entry number `index` of a ring, or of a heap or tree in the order of storage.
 inline std::byte* entry_at(const TypeInfo& type, const Block* block, std::size_t index) {
-  if (type.kind == TypeKind::List)
-    index = (block->head + index) & (block->capacity - 1);
-  return const_cast<Block*>(block)->entries() + (index * type.stride);
+  return is_ring(type, *block) ? ring_entry(type, block, index)
+                               : const_cast<Block*>(block)->entries() + (index * type.stride);
+}
+
+inline bool has_managed_entries(const TypeInfo& type) {
+  return type.kind != TypeKind::Dist && ((type.element && type.element->managed) || (type.key && type.key->managed));
 }
 
 /// Throws LimitReached if a collection of this type may not be so long.

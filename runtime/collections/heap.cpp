@@ -1,9 +1,10 @@
 #include "collections/heap.h"
 
-#include "collections/value.h"
+#include "collections/list.h"
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 #include <utility>
 
 namespace devs {
@@ -21,21 +22,18 @@ public:
     return *static_cast<std::uint64_t*>(field_of(const_cast<void*>(entry), stride() - entry_trailer_size));
   }
 
-  bool key_is_less(const void* a, const void* b) const {
-    if constexpr (Order == KeyOrder::Integer)
-      return *static_cast<const std::int64_t*>(a) < *static_cast<const std::int64_t*>(b);
-    else if constexpr (Order == KeyOrder::Real)
-      return *static_cast<const double*>(a) < *static_cast<const double*>(b);
-    else
-      return std::is_lt(compare_keys(*type_.key, a, b));
-  }
+  bool key_is_less(const void* a, const void* b) const { return devs::key_is_less<Order>(type_, a, b); }
 
   bool comes_first(const void* a, const void* b) const {
     return key_is_less(a, b) || (!key_is_less(b, a) && arrival(a) < arrival(b));
   }
 
   std::uint32_t stride() const { return Stride != 0 ? Stride : type_.stride; }
-  std::uint32_t key_size() const { return Order == KeyOrder::General ? type_.key->size : sizeof(std::int64_t); }
+  std::uint32_t key_size() const {
+    if constexpr (Order == KeyOrder::General)
+      return type_.key->size;
+    return (Order == KeyOrder::TwoWords ? 2 : 1) * sizeof(std::int64_t);
+  }
   std::uint32_t element_size() const { return Stride != 0 ? sizeof(std::int64_t) : type_.element->size; }
 
 private:
@@ -98,8 +96,9 @@ void HeapOf<Order, Stride>::take(Pool& pool, const TypeInfo& type, Block*& heap,
   entries.move(hole, last);
 }
 
-template struct HeapOf<KeyOrder::Integer, word_entry>;
-template struct HeapOf<KeyOrder::Integer, 0>;
+template struct HeapOf<KeyOrder::Word, word_entry>;
+template struct HeapOf<KeyOrder::Word, 0>;
+template struct HeapOf<KeyOrder::TwoWords, 0>;
 template struct HeapOf<KeyOrder::Real, 0>;
 template struct HeapOf<KeyOrder::General, 0>;
 
@@ -116,6 +115,28 @@ bool heap_remove(Pool& pool, const TypeInfo& type, Block*& heap, const void* ele
     return false;
   heap_operations(type).take(pool, type, heap, first, taken);
   return true;
+}
+
+const std::byte* heap_next(Pool& pool, const TypeInfo& type, const Block* heap, const std::byte* entry,
+                           Block*& frontier) {
+  return with_key_order(type, [&](auto order) -> const std::byte* {
+    const HeapEntries<order.value, 0> entries(type, heap);
+    const auto comes_later = [&](std::uint64_t a, std::uint64_t b) {
+      return entries.comes_first(entries[b], entries[a]);
+    };
+    const auto places = [&] {
+      return std::span(reinterpret_cast<std::uint64_t*>(frontier->entries()), frontier->length);
+    };
+    const std::uint64_t first_child = (2 * static_cast<std::uint64_t>(entry - entries[0]) / type.stride) + 1;
+    for (std::uint64_t child = first_child; child < first_child + 2 && child < heap->length; ++child) {
+      std::memcpy(list_push(pool, heap_frontier, frontier), &child, sizeof child);
+      std::ranges::push_heap(places(), comes_later);
+    }
+    const std::uint64_t next = places().front();
+    std::ranges::pop_heap(places(), comes_later);
+    --frontier->length;
+    return entries[next];
+  });
 }
 
 std::vector<const void*> heap_in_order(const TypeInfo& type, const Block* heap) {

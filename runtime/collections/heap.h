@@ -3,6 +3,7 @@
 // A binary heap, ordered by key and then by arrival. What is pushed is moved in, and what is taken is moved out.
 
 #include "collections/block.h"
+#include "collections/key_order.h"
 
 #include <vector>
 
@@ -14,8 +15,6 @@ struct HeapOperations {
   /// Takes the entry that is stored at `index`, where 0 is the top.
   void (*take)(Pool& pool, const TypeInfo& type, Block*& heap, std::uint32_t index, void* element);
 };
-
-enum class KeyOrder : std::uint8_t { Integer, Real, General };
 
 /// `Stride` is 0 for any size.
 template <KeyOrder Order, std::uint32_t Stride>
@@ -29,16 +28,22 @@ struct HeapOf {
 inline constexpr std::uint32_t word_entry = 16 + entry_trailer_size;
 
 inline HeapOperations heap_operations(const TypeInfo& type) {
-  const bool holds_words = type.element->size == sizeof(std::int64_t);
-  if (type.key->kind == TypeKind::Int || type.key->kind == TypeKind::Time)
-    return holds_words ? HeapOf<KeyOrder::Integer, word_entry>::operations()
-                       : HeapOf<KeyOrder::Integer, 0>::operations();
-  return type.key->kind == TypeKind::Real ? HeapOf<KeyOrder::Real, 0>::operations()
-                                          : HeapOf<KeyOrder::General, 0>::operations();
+  if (type.key_order == KeyOrder::Word && type.element->size == sizeof(std::int64_t))
+    return HeapOf<KeyOrder::Word, word_entry>::operations();
+  return with_key_order(type, [](auto order) { return HeapOf<order.value, 0>::operations(); });
 }
 
 /// Takes the first equal element, if there is one.
 bool heap_remove(Pool& pool, const TypeInfo& type, Block*& heap, const void* element, void* taken);
+
+/// What a walk of a heap in order keeps: a list, itself a heap, of the places of the entries that may come next.
+inline constexpr TypeInfo heap_frontier{
+    .name = "heap", .kind = TypeKind::List, .managed = true, .size = sizeof(void*), .stride = sizeof(std::uint64_t)};
+
+/// The entry that comes after this one, which is not the last. The frontier starts as null, at the top, and is the
+/// caller's to release.
+const std::byte* heap_next(Pool& pool, const TypeInfo& type, const Block* heap, const std::byte* entry,
+                           Block*& frontier);
 
 std::vector<const void*> heap_in_order(const TypeInfo& type, const Block* heap);
 

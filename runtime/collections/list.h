@@ -1,8 +1,8 @@
 #pragma once
 
-// A list is a ring whose capacity is a power of two. Callers check indices, and own what they take out or put in.
+// A list is a ring. Callers check indices, and own what they take out or put in.
 
-#include "collections/block.h"
+#include "collections/ring.h"
 
 namespace devs {
 
@@ -10,23 +10,19 @@ namespace devs {
 inline std::byte* list_push(Pool& pool, const TypeInfo& type, Block*& list) {
   make_room(pool, type, list);
   Block* block = list;
-  return entry_at(type, block, block->length++);
+  return ring_entry(type, block, block->length++);
 }
 
 /// These give the element taken, which stays readable until the list next changes.
 inline const std::byte* list_pop_front(Pool& pool, const TypeInfo& type, Block*& list) {
   unshare(pool, type, list);
-  Block* block = list;
-  const std::byte* element = entry_at(type, block, 0);
-  block->head = (block->head + 1) & (block->capacity - 1);
-  --block->length;
-  return element;
+  return drop_front(type, list);
 }
 
 inline const std::byte* list_pop_back(Pool& pool, const TypeInfo& type, Block*& list) {
   unshare(pool, type, list);
   Block* block = list;
-  return entry_at(type, block, --block->length);
+  return ring_entry(type, block, --block->length);
 }
 
 /// Gives the new, uninitialised element.

@@ -1,7 +1,6 @@
 #include "collections/map.h"
 
-#include "collections/value.h"
-#include "devs/limits.h"
+#include "collections/map_tree.h"
 
 #include <algorithm>
 #include <cstring>
@@ -9,193 +8,160 @@
 namespace devs {
 namespace {
 
-/// An entry's index plus one; 0 is no node.
-using MapNode = std::uint32_t;
+/// For what does not compare keys.
+using AnyTree = MapTree<KeyOrder::General>;
 
-constexpr int link_bits = 29;
-static_assert(limits::collection_length < (1 << link_bits));
-
-struct MapLinks {
-  std::uint64_t left : link_bits;
-  std::uint64_t right : link_bits;
-  std::uint64_t height : 6;
-};
-static_assert(sizeof(MapLinks) == entry_trailer_size);
-
-class MapTree {
-public:
-  MapTree(const TypeInfo& type, const Block* map) : type_(type), map_(const_cast<Block*>(map)) {}
-
-  std::byte* entry(MapNode node) const { return map_->entries() + (std::size_t{node - 1} * type_.stride); }
-  MapLinks& links(MapNode node) const {
-    return *reinterpret_cast<MapLinks*>(entry(node) + type_.stride - entry_trailer_size);
-  }
-
-  MapNode find(const void* key) const {
-    MapNode node = map_->head;
-    while (node != 0) {
-      const std::partial_ordering order = compare_key(key, node);
-      if (std::is_eq(order))
-        break;
-      node = child(node, std::is_gt(order));
-    }
-    return node;
-  }
-
-  MapNode first(MapNode node) const {
-    while (links(node).left != 0)
-      node = links(node).left;
-    return node;
-  }
-
-  /// These give the subtree's new root.
-  MapNode insert(MapNode root, MapNode added) const {
-    if (root == 0) {
-      links(added) = {.left = 0, .right = 0, .height = 1};
-      return added;
-    }
-    const bool right = std::is_gt(compare_key(entry(added), root));
-    set_child(root, right, insert(child(root, right), added));
-    return balance(root);
-  }
-
-  MapNode unlink(MapNode root, MapNode removed) const {
-    if (root != removed) {
-      const bool right = std::is_gt(compare_key(entry(removed), root));
-      set_child(root, right, unlink(child(root, right), removed));
-      return balance(root);
-    }
-    if (links(root).right == 0)
-      return links(root).left;
-    const MapNode successor = first(links(root).right);
-    const MapNode rest = unlink(links(root).right, successor);
-    links(successor) = {.left = links(root).left, .right = rest, .height = 0};
-    return balance(successor);
-  }
-
-  /// Moves a node to an unused entry.
-  void relocate(MapNode from, MapNode to) const {
-    std::memcpy(entry(to), entry(from), type_.stride);
-    if (map_->head == from) {
-      map_->head = to;
-      return;
-    }
-    for (MapNode parent = map_->head;;) {
-      const bool right = std::is_gt(compare_key(entry(to), parent));
-      if (child(parent, right) == from) {
-        set_child(parent, right, to);
-        return;
-      }
-      parent = child(parent, right);
-    }
-  }
-
-  void collect(MapNode node, std::vector<const void*>& order) const {
-    for (; node != 0; node = links(node).right) {
-      collect(links(node).left, order);
-      order.push_back(entry(node));
-    }
-  }
-
-private:
-  std::partial_ordering compare_key(const void* key, MapNode node) const {
-    return compare_keys(*type_.key, key, entry(node));
-  }
-
-  MapNode child(MapNode node, bool right) const { return right ? links(node).right : links(node).left; }
-  void set_child(MapNode node, bool right, MapNode to) const {
-    if (right)
-      links(node).right = to;
-    else
-      links(node).left = to;
-  }
-
-  int height(MapNode node) const { return node == 0 ? 0 : static_cast<int>(links(node).height); }
-  int lean(MapNode node) const { return height(links(node).right) - height(links(node).left); }
-  void measure(MapNode node) const {
-    links(node).height = 1 + std::max(height(links(node).left), height(links(node).right));
-  }
-
-  MapNode raise_child(MapNode node, bool right) const {
-    const MapNode raised = child(node, right);
-    set_child(node, right, child(raised, !right));
-    set_child(raised, !right, node);
-    measure(node);
-    measure(raised);
-    return raised;
-  }
-
-  [[gnu::always_inline]] MapNode balance(MapNode node) const {
-    const int left_height = height(links(node).left), right_height = height(links(node).right);
-    const int tilt = right_height - left_height;
-    if (tilt < -1 || tilt > 1)
-      return rotate(node, tilt);
-    links(node).height = 1 + std::max(left_height, right_height);
-    return node;
-  }
-
-  [[gnu::noinline]] MapNode rotate(MapNode node, int tilt) const {
-    const bool right = tilt > 0;
-    if (lean(child(node, right)) * tilt < 0)
-      set_child(node, right, raise_child(child(node, right), !right));
-    return raise_child(node, right);
-  }
-
-  const TypeInfo& type_;
-  Block* map_;
+/// Where a key is in a ring, or would go.
+struct RingPlace {
+  std::uint32_t index = 0;
+  bool is_found = false;
 };
 
-MapNode find_node(const TypeInfo& type, const Block* map, const void* key) {
-  return map ? MapTree(type, map).find(key) : 0;
-}
-
-} // namespace
-
-std::byte* map_find(const TypeInfo& type, const Block* map, const void* key) {
-  const MapNode node = find_node(type, map, key);
-  return node != 0 ? MapTree(type, map).entry(node) : nullptr;
-}
-
-const std::byte* map_first(const TypeInfo& type, const Block* map) {
-  const MapTree tree(type, map);
-  return length_of(map) != 0 ? tree.entry(tree.first(map->head)) : nullptr;
-}
-
-std::byte* map_element(Pool& pool, const TypeInfo& type, Block*& map, const void* key) {
-  if (const MapNode node = find_node(type, map, key)) {
-    unshare(pool, type, map);
-    return MapTree(type, map).entry(node) + type.element_offset;
+template <KeyOrder Order>
+RingPlace locate(const TypeInfo& type, const Block* ring, const void* key) {
+  if (!ring || ring->length == 0)
+    return {};
+  std::uint32_t last = ring->length - 1;
+  if (key_is_less<Order>(type, ring_entry(type, ring, last), key))
+    return {.index = ring->length};
+  if (!key_is_less<Order>(type, ring_entry(type, ring, 0), key))
+    last = 0;
+  for (std::uint32_t first = 0; first < last;) {
+    const std::uint32_t middle = (first + last) / 2;
+    const bool is_later = key_is_less<Order>(type, ring_entry(type, ring, middle), key);
+    first = is_later ? middle + 1 : first;
+    last = is_later ? last : middle;
   }
-  make_room(pool, type, map);
-  const MapTree tree(type, map);
-  const MapNode added = ++map->length;
-  std::memset(tree.entry(added), 0, type.stride);
-  std::memcpy(tree.entry(added), key, type.key->size);
+  return {.index = last, .is_found = !key_is_less<Order>(type, key, ring_entry(type, ring, last))};
+}
+
+/// Moving this much takes about as long as a change to a tree.
+bool is_near_an_end(const TypeInfo& type, const Block* ring, std::uint32_t index) {
+  constexpr std::size_t most_moved = 4096;
+  const std::uint32_t moved = std::min(index, length_of(ring) - index);
+  return moved <= 1 || std::size_t{moved} * type.stride <= most_moved;
+}
+
+void make_tree(Pool& pool, const TypeInfo& type, Block*& ring) {
+  reallocate(pool, type, ring, ring->length + 1); // which puts the first entry first
+  const AnyTree tree(type, ring);
+  tree.set_root(tree.link_sorted(1, ring->length + 1));
+}
+
+std::byte* fill_entry(const TypeInfo& type, std::byte* entry, const void* key) {
+  std::memset(entry, 0, type.stride);
+  std::memcpy(entry, key, type.key->size);
   if (type.key->managed)
     retain(*type.key, key);
-  map->head = tree.insert(map->head, added);
-  return tree.entry(added) + type.element_offset;
+  return entry;
 }
 
-bool map_remove(Pool& pool, const TypeInfo& type, Block*& map, const void* key, void* taken) {
-  const MapNode node = find_node(type, map, key);
+void empty_entry(Pool& pool, const TypeInfo& type, const std::byte* entry, void* taken) {
+  std::memcpy(taken, entry + type.element_offset, type.element->size);
+  if (type.key->managed)
+    release(pool, *type.key, entry);
+}
+
+template <KeyOrder Order>
+std::byte* find_entry(const TypeInfo& type, const Block* map, const void* key) {
+  if (!map || is_ring(type, *map)) {
+    const RingPlace place = locate<Order>(type, map, key);
+    return place.is_found ? ring_entry(type, map, place.index) : nullptr;
+  }
+  const MapTree<Order> tree(type, map);
+  const MapNode node = tree.find(key);
+  return node != 0 ? tree.entry(node) : nullptr;
+}
+
+template <KeyOrder Order>
+std::byte* find_or_add_entry(Pool& pool, const TypeInfo& type, Block*& map, const void* key) {
+  if (!map || is_ring(type, *map)) {
+    const RingPlace place = locate<Order>(type, map, key);
+    if (place.is_found) {
+      unshare(pool, type, map);
+      return ring_entry(type, map, place.index);
+    }
+    if (is_near_an_end(type, map, place.index)) {
+      make_room(pool, type, map);
+      return fill_entry(type, open_gap(type, map, place.index), key);
+    }
+    make_tree(pool, type, map);
+  }
+  if (const MapNode node = MapTree<Order>(type, map).find(key)) {
+    unshare(pool, type, map);
+    return AnyTree(type, map).entry(node);
+  }
+  make_room(pool, type, map);
+  const MapTree<Order> tree(type, map);
+  const MapNode added = ++map->length;
+  fill_entry(type, tree.entry(added), key);
+  tree.set_root(tree.insert(tree.root(), added));
+  return tree.entry(added);
+}
+
+template <KeyOrder Order>
+bool remove_entry(Pool& pool, const TypeInfo& type, Block*& map, const void* key, void* taken) {
+  if (!map || is_ring(type, *map)) {
+    const RingPlace place = locate<Order>(type, map, key);
+    if (!place.is_found)
+      return false;
+    if (is_near_an_end(type, map, place.index)) {
+      unshare(pool, type, map);
+      empty_entry(pool, type, ring_entry(type, map, place.index), taken);
+      close_gap(type, map, place.index);
+      return true;
+    }
+    make_tree(pool, type, map);
+  }
+  const MapNode node = MapTree<Order>(type, map).find(key);
   if (node == 0)
     return false;
   unshare(pool, type, map);
-  const MapTree tree(type, map);
-  map->head = tree.unlink(map->head, node);
-  std::memcpy(taken, tree.entry(node) + type.element_offset, type.element->size);
-  if (type.key->managed)
-    release(pool, *type.key, tree.entry(node));
+  const MapTree<Order> tree(type, map);
+  tree.set_root(tree.unlink(tree.root(), node));
+  empty_entry(pool, type, tree.entry(node), taken);
   if (const MapNode last = map->length--; last != node)
     tree.relocate(last, node);
   return true;
 }
 
+} // namespace
+
+std::byte* map_find(const TypeInfo& type, const Block* map, const void* key) {
+  return with_key_order(type, [&](auto order) { return find_entry<order.value>(type, map, key); });
+}
+
+const std::byte* map_next(const TypeInfo& type, const Block* map, const std::byte* entry, std::uint32_t index) {
+  if (is_ring(type, *map))
+    return ring_entry(type, map, index);
+  return with_key_order(type, [&](auto order) {
+    const MapTree<order.value> tree(type, map);
+    return tree.entry(tree.first_after(entry));
+  });
+}
+
+const std::byte* tree_first(const TypeInfo& type, const Block* map) {
+  const AnyTree tree(type, map);
+  return tree.entry(tree.first(tree.root()));
+}
+
+std::byte* map_element(Pool& pool, const TypeInfo& type, Block*& map, const void* key) {
+  return with_key_order(type, [&](auto order) { return find_or_add_entry<order.value>(pool, type, map, key); }) +
+         type.element_offset;
+}
+
+bool map_remove(Pool& pool, const TypeInfo& type, Block*& map, const void* key, void* taken) {
+  return with_key_order(type, [&](auto order) { return remove_entry<order.value>(pool, type, map, key, taken); });
+}
+
 std::vector<const void*> map_in_order(const TypeInfo& type, const Block* map) {
   std::vector<const void*> order;
   order.reserve(map->length);
-  MapTree(type, map).collect(map->head, order);
+  if (const AnyTree tree(type, map); !is_ring(type, *map))
+    tree.collect(tree.root(), order);
+  else
+    for (std::uint32_t index = 0; index < map->length; ++index)
+      order.push_back(ring_entry(type, map, index));
   return order;
 }
 

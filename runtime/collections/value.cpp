@@ -97,12 +97,18 @@ std::string_view bytes_of(const Block* block) {
   return block ? std::string_view(reinterpret_cast<const char*>(block->entries()), block->length) : "";
 }
 
+std::uint32_t continuation_bytes(std::string_view text) {
+  constexpr unsigned char mask = 0xC0, continuation = 0x80;
+  return std::ranges::count_if(text, [](char byte) { return (byte & mask) == continuation; });
+}
+
 Block* make_bytes(Pool& pool, std::string_view bytes) {
   if (bytes.empty())
     return nullptr;
   check_length(byte_string, bytes.size());
   Block* block = allocate_block(pool, byte_string, static_cast<std::uint32_t>(bytes.size()));
   block->length = block->capacity;
+  block->head = continuation_bytes(bytes);
   std::memcpy(block->entries(), bytes.data(), bytes.size());
   return block;
 }

@@ -56,7 +56,7 @@ void Session::collect_statistics(Time warmup) {
   require_unstarted();
   if (warmup < 0 || warmup == infinity)
     throw BadInput("the warm-up must be finite and not negative");
-  collector_.emplace(program_, warmup);
+  warmup_ = warmup;
 }
 
 void Session::set_max_steps(std::uint64_t steps) {
@@ -77,9 +77,8 @@ devs_status Session::start(std::uint64_t seed, std::uint64_t replication) {
       throw BadInput("parameter " + cited(parameter.name) + " has no default, and has not been set");
     arguments.push_back(value ? value->data() : nullptr);
   }
-  Settings settings{.seed = seed, .replication = replication, .max_steps = max_steps_, .listeners = {this}};
-  if (collector_)
-    settings.listeners.push_back(&*collector_);
+  Settings settings{
+      .seed = seed, .replication = replication, .max_steps = max_steps_, .warmup = warmup_, .listeners = {this}};
   simulation_.emplace(program_, std::move(settings)).start(arguments);
   return status();
 }
@@ -134,10 +133,10 @@ devs_status Session::read_print(const char*& line) {
 devs_status Session::statistic(std::size_t index, const devs_statistic*& statistic) {
   if (status() == DEVS_FAULT)
     return DEVS_FAULT;
-  if (!collector_)
+  if (!warmup_)
     throw BadInput("there are no statistics, as devs_sim_collect_statistics was not called before the start");
   if (!statistics_)
-    statistics_ = collector_->results(clock_);
+    statistics_ = collect_series(*simulation_, clock_);
   if (index >= statistics_->size())
     return DEVS_END;
   shown_statistic_ = figures_of((*statistics_)[index]);

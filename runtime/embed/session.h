@@ -57,7 +57,7 @@ private:
   Pool pool_;
   std::vector<std::optional<Value>> arguments_;
   std::optional<std::uint64_t> max_steps_;
-  std::optional<Collector> collector_;
+  std::optional<Time> warmup_; ///< none if no statistics are gathered
   std::optional<Simulation> simulation_;
   Time clock_ = 0;
   std::string fault_;

@@ -42,6 +42,7 @@ struct Plan {
   std::uint64_t seed = 1, first_replication = 1, replications = 1;
   std::optional<std::uint64_t> max_steps;
   unsigned step_threads = 1;
+  std::optional<StepPath> forced_path;
   bool wants_statistics = false;
   std::string shared_options;        ///< those that every run needs to be repeated, quoted for a shell
   std::vector<std::string> warnings; ///< from reading its files

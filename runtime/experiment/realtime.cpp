@@ -51,7 +51,7 @@ public:
       if (output)
         output->flush();
       if (status != Run::Status::Finished || reached_ == plan_.until || !wait_for_next_instant())
-        return status;
+        return run_.simulation().fault() ? Run::Status::Faulted : status;
     }
   }
 
@@ -64,7 +64,7 @@ private:
     while (true) {
       const Time event = std::min(run_.simulation().next_time(), inputs_.next_time());
       const Time next = std::min(event, plan_.until);
-      if (!is_listening_ && event == infinity)
+      if (!is_listening_ && (event == infinity || is_at_rest()))
         return false;
       const Clock::time_point deadline = wall_time_of(next);
       if (!is_listening_) {
@@ -78,6 +78,10 @@ private:
       reached_ = next;
       return true;
     }
+  }
+
+  bool is_at_rest() {
+    return plan_.until == infinity && inputs_.next_time() == infinity && run_.simulation().is_at_rest();
   }
 
   void take_line() {

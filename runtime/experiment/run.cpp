@@ -8,39 +8,42 @@ namespace devs {
 
 Totals& Totals::operator+=(const Totals& other) {
   atomics += other.atomics;
-  for (const auto count : {&Counts::steps, &Counts::internal, &Counts::external, &Counts::confluent, &Counts::messages})
+  for (const auto count : {&Counts::steps, &Counts::internal, &Counts::external, &Counts::confluent, &Counts::messages,
+                           &Counts::direct_steps, &Counts::prefetched_phases, &Counts::threaded_phases})
     counts.*count += other.counts.*count;
   setup_seconds += other.setup_seconds;
   run_seconds += other.run_seconds;
   return *this;
 }
 
-std::string summary_of(const Totals& totals) {
+std::string summary_of(const Totals& totals, bool shows_paths) {
   const Counts& counts = totals.counts;
+  std::vector<std::pair<const char*, std::uint64_t>> rows{
+      {"atomics", totals.atomics},   {"steps", counts.steps},         {"internal", counts.internal},
+      {"external", counts.external}, {"confluent", counts.confluent}, {"messages", counts.messages}};
+  if (shows_paths)
+    rows.insert(rows.end(), {{"direct_steps", counts.direct_steps},
+                             {"prefetched_phases", counts.prefetched_phases},
+                             {"threaded_phases", counts.threaded_phases}});
   std::string text;
-  for (const auto& [key, count] : {std::pair{"atomics", totals.atomics},
-                                   {"steps", counts.steps},
-                                   {"internal", counts.internal},
-                                   {"external", counts.external},
-                                   {"confluent", counts.confluent},
-                                   {"messages", counts.messages}})
+  for (const auto& [key, count] : rows)
     text.append(key).append(": ").append(std::to_string(count)) += '\n';
   return text + "setup_seconds: " + std::to_string(totals.setup_seconds) +
          "\nrun_seconds: " + std::to_string(totals.run_seconds) + "\n";
 }
 
 Run::Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners)
-    : plan_(plan), index_(index), host_(host), collector_(plan.program, plan.warmup),
-      simulation_(plan.program, settings_with(std::move(listeners))) {}
+    : plan_(plan), index_(index), host_(host), simulation_(plan.program, settings_with(std::move(listeners))) {}
 
 Settings Run::settings_with(std::vector<Listener*> listeners) {
   listeners.push_back(this);
-  if (plan_.wants_statistics)
-    listeners.push_back(&collector_);
   return {.seed = plan_.seed,
           .replication = plan_.replication_of(index_),
           .max_steps = plan_.max_steps,
           .threads = plan_.step_threads,
+          .forced_path = plan_.forced_path,
+          .warmup = plan_.wants_statistics ? std::optional(plan_.warmup) : std::nullopt,
+          .pulse = &host_.interrupt.pulse(),
           .listeners = std::move(listeners)};
 }
 
@@ -58,26 +61,17 @@ bool Run::start() {
   if (is_legal) {
     plan_.segment.check_port_indices(simulation_);
     atomics_ = simulation_.component_count();
-    steps_between_pauses_ = 1 + (4096 / (atomics_ + 1));
   }
   started_ = Clock::now();
   return is_legal;
 }
 
 Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& attendant) {
-  using namespace std::chrono_literals;
   try {
     while (!host_.interrupt.requested()) {
-      const Clock::time_point before = Clock::now();
-      const Status status = simulation_.run(until, inputs, steps_between_pauses_);
+      const Status status = simulation_.run(until, inputs);
       if (status != Status::Paused)
         return status;
-      // A step may take nanoseconds or seconds, so the clock sets how many go between pauses.
-      const Clock::duration taken = Clock::now() - before;
-      if (taken < 10ms)
-        steps_between_pauses_ *= 2;
-      else if (taken > 50ms)
-        steps_between_pauses_ = 1 + (steps_between_pauses_ / 4);
       if (plan_.until != infinity && plan_.until > 0)
         report_progress(static_cast<double>(simulation_.now()) / static_cast<double>(plan_.until));
       if (!attendant())
@@ -106,7 +100,7 @@ RunResult Run::finish(Status status) {
     result.fault = describe(*simulation_.fault(), plan_.program.ticks_per_second);
   } else {
     result.ending = status == Status::Paused ? RunResult::Ending::Interrupted : RunResult::Ending::Finished;
-    result.series = collector_.results(result.end);
+    result.series = collect_series(simulation_, result.end);
   }
   report_progress(1);
   return result;

@@ -25,7 +25,7 @@ struct Totals {
   Totals& operator+=(const Totals& other);
 };
 
-std::string summary_of(const Totals& totals);
+std::string summary_of(const Totals& totals, bool shows_paths);
 
 struct RunResult {
   enum class Ending : std::uint8_t { Finished, Faulted, Interrupted };
@@ -66,11 +66,9 @@ private:
   const Plan& plan_;
   std::uint64_t index_;
   Host host_;
-  Collector collector_;
   Clock::time_point created_ = Clock::now(), started_;
   Simulation simulation_;
   std::uint32_t atomics_ = 0;
-  std::uint64_t steps_between_pauses_ = 1;
   double done_ = 0;
   bool is_muted_ = false;
 };

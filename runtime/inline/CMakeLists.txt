@@ -7,7 +7,8 @@ file(CONFIGURE OUTPUT inline_all.cpp CONTENT "${text}")
 add_custom_command(
   OUTPUT inline.bc
   COMMAND ${DEVS_CLANG} -std=c++20 -O2 -fPIC -fvisibility-inlines-hidden -fno-vectorize -fno-slp-vectorize
-          -fno-unroll-loops -ffp-contract=off -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR}/runtime
+          -fno-unroll-loops -ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers -Werror
+          -I${PROJECT_SOURCE_DIR}/runtime
           -I${PROJECT_SOURCE_DIR}/runtime/include -MD -MF inline.d -emit-llvm -c inline_all.cpp -o inline.bc
   DEPENDS ${sources} ${CMAKE_CURRENT_BINARY_DIR}/inline_all.cpp
   DEPFILE inline.d

@@ -7,7 +7,7 @@ extern "C" {
 
 Time devs_now(const Context* context) { return context->now; }
 bool devs_intercepts(const Context* context) { return context->intercepts; }
-bool devs_is_sampling(const Context* context) { return context->sampling; }
+bool devs_counts_awake(const Context* context) { return context->counts_awake; }
 void devs_stop(Context* context) { context->stop = true; }
 std::byte* devs_constants(const Context* context) { return context->constants; }
 void devs_set_constants(Context* context, std::byte* constants) { context->constants = constants; }

@@ -1,6 +1,6 @@
 // What the generated `devs_direct_step` calls.
 
-#include "kernel/cursors.h"
+#include "inline/dispatch.h"
 #include "kernel/timer_queue.h"
 
 #include <algorithm>
@@ -45,14 +45,19 @@ void devs_fetch_later_receiver(const std::byte* records, std::uint64_t record_si
     __builtin_prefetch(records + (routes[route + lead] * record_size));
 }
 
-void devs_count_direct(Context* context, DirectStep* step, std::uint64_t messages) {
-  context->messages += step->messages = messages;
+/// Until this, a null end of the context's active list tells a fault that it is λ's.
+void devs_begin_turns(Context* context, const DirectStep* step) { context->active_end = step->done_end; }
+
+/// The context's active list is of those that are done, in case a later turn fails.
+void devs_note_done(Context* context, DirectStep* step, Component* receiver) {
+  *step->done_end++ = receiver;
+  context->active_end = step->done_end;
 }
 
-void devs_list_current(Context* context) { *context->active_end++ = context->current; }
-
 void devs_queue_timer(const Context* context, DirectStep* step) {
-  if (step->later && step->rescheduled.later_end != step->later)
+  if (devs_is_always_tiny())
+    return;
+  if (step->rescheduled.later_end != step->later)
     step->queue->add_within_step(*step->later, context->now);
   step->rescheduled.later_end = step->later;
 }

@@ -25,6 +25,9 @@ namespace {
   return outcome.value;
 }
 
+/// Whether both are from 0 to half of the last tick, so that their sum and difference need no check.
+bool are_ordinary(Time a, Time b) { return static_cast<std::uint64_t>(a | b) >> 62 == 0; }
+
 /// No exponential draw is a thousand times its mean, so one with such a mean is a finite time.
 bool is_ordinary_mean(Time mean) { return mean > 0 && mean < (infinity >> 10); }
 
@@ -52,8 +55,18 @@ Int devs_real_to_int(Context* c, const Site* s, double whole) { return checked(c
 double devs_real_min(double a, double b) { return real_min(a, b); }
 double devs_real_max(double a, double b) { return real_max(a, b); }
 
-Time devs_time_add(Context* c, const Site* s, Time a, Time b) { return checked(c, s, time_add(a, b)); }
-Time devs_time_subtract(Context* c, const Site* s, Time a, Time b) { return checked(c, s, time_subtract(a, b)); }
+Time devs_time_add(Context* c, const Site* s, Time a, Time b) {
+  if (are_ordinary(a, b)) [[likely]]
+    return a + b;
+  return a == infinity || b == infinity ? infinity : devs_add_far_times(c, s, a, b);
+}
+
+Time devs_time_subtract(Context* c, const Site* s, Time a, Time b) {
+  if (are_ordinary(a, b)) [[likely]]
+    return a - b;
+  return a == infinity && b != infinity ? infinity : devs_subtract_far_times(c, s, a, b);
+}
+
 Time devs_time_modulo(Context* c, const Site* s, Time a, Time b) { return checked(c, s, time_modulo(a, b)); }
 Time devs_time_times_int(Context* c, const Site* s, Time t, Int n) { return checked(c, s, time_times_int(t, n)); }
 Time devs_time_times_real(Context* c, const Site* s, Time t, double x) { return checked(c, s, time_times_real(t, x)); }

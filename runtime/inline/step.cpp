@@ -97,7 +97,7 @@ void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* comp
   if (sum - infinity < static_cast<std::uint64_t>(now)) [[unlikely]]
     context->passed_last_tick = true;
   const auto due = static_cast<Time>(__builtin_elementwise_min(sum, static_cast<std::uint64_t>(infinity)));
-  if (Timer* end = rescheduled->later_end) {
+  if (Timer* end = rescheduled->later_end; end && !devs_is_always_tiny()) {
     *end = {.due = due, .component = component};
     if (is_fixed) {
       const std::uint8_t needs_timer = due != infinity ? Component::has_timer : 0;
@@ -110,6 +110,16 @@ void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* comp
   }
   component->due = due;
   component->flags = has_timer;
+}
+
+/// Whether it is due at a later instant. One that is due now will have another turn before this instant is over.
+bool devs_waits(const Context* context, const Component* component) {
+  return component->due != infinity && component->due != context->now;
+}
+
+void devs_set_awake(Context* context, std::uint8_t* was_awake, bool is_awake) {
+  context->awake += std::int64_t{is_awake} - *was_awake;
+  *was_awake = is_awake ? 1 : 0;
 }
 
 /// What remains of a lifespan that begins now.

@@ -14,12 +14,25 @@
 namespace devs {
 namespace {
 
-/// Waits until either descriptor is readable, or the time is up, and tells whether the first is.
-bool first_is_ready(int first, int second, int milliseconds) {
-  std::array<pollfd, 2> watched{{{.fd = first, .events = POLLIN}, {.fd = second, .events = POLLIN}}};
-  while (poll(watched.data(), watched.size(), milliseconds) < 0 && errno == EINTR) {
+constexpr int milliseconds_between_beats = 20;
+
+enum class Event : std::uint8_t { Done, Signal, Timeout };
+
+/// Keeps the pulse beating until the work is done, a signal is pending, or so many beats have passed.
+Event await(Interrupt& interrupt, int done, int signals, std::int64_t beats) {
+  std::array<pollfd, 2> watched{{{.fd = done, .events = POLLIN}, {.fd = signals, .events = POLLIN}}};
+  for (; beats > 0; --beats) {
+    if (poll(watched.data(), watched.size(), milliseconds_between_beats) > 0)
+      return watched[0].revents != 0 ? Event::Done : Event::Signal;
+    interrupt.beat();
   }
-  return watched[0].revents != 0;
+  return Event::Timeout;
+}
+
+/// As `nohup` leaves SIGHUP.
+bool is_ignored(int signal) {
+  struct sigaction action{};
+  return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
 /// 0 if none is pending.
@@ -37,6 +50,7 @@ Interrupt::Interrupt() : event_(eventfd(0, EFD_CLOEXEC)) {
 
 void Interrupt::request() {
   requested_ = true;
+  beat();
   eventfd_write(event_.number(), 1);
 }
 
@@ -60,6 +74,8 @@ int run_interruptibly(const std::function<int(const Interrupt&)>& work) {
   sigemptyset(&endings);
   sigaddset(&endings, SIGINT);
   sigaddset(&endings, SIGTERM);
+  if (!is_ignored(SIGHUP))
+    sigaddset(&endings, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &endings, nullptr);
   const Descriptor signals(signalfd(-1, &endings, SFD_CLOEXEC | SFD_NONBLOCK));
   if (!signals.is_open())
@@ -68,18 +84,18 @@ int run_interruptibly(const std::function<int(const Interrupt&)>& work) {
   Interrupt interrupt, done;
   int status = 0;
   DeepThread thread([&] { status = work(interrupt); }, [&] { done.request(); });
-  if (first_is_ready(done.descriptor(), signals.number(), -1)) {
+  if (await(interrupt, done.descriptor(), signals.number(), INT64_MAX) == Event::Done) {
     thread.join();
     return status;
   }
 
   const int signalled = 128 + take_signal(signals);
   interrupt.request();
-  constexpr int echo_milliseconds = 300, grace_milliseconds = 10'000;
+  constexpr int echo_beats = 300 / milliseconds_between_beats, grace_beats = 10'000 / milliseconds_between_beats;
   // A signal sent to a process and then to its group comes twice, but is one request.
-  if (!first_is_ready(done.descriptor(), -1, echo_milliseconds)) {
+  if (await(interrupt, done.descriptor(), -1, echo_beats) != Event::Done) {
     take_signal(signals);
-    if (!first_is_ready(done.descriptor(), signals.number(), grace_milliseconds))
+    if (await(interrupt, done.descriptor(), signals.number(), grace_beats) != Event::Done)
       _exit(signalled);
   }
   thread.join();

@@ -2,17 +2,20 @@
 
 namespace devs {
 
-Agenda::Agenda(const Context& context) : queue_(context.network->component_count), network_(*context.network) {
+Agenda::Agenda(const Context& context, bool prefetches)
+    : queue_(context.network->component_count), network_(*context.network) {
   const Network& network = network_;
-  if (Lookahead::is_worthwhile(network))
-    lookahead_.emplace(context);
+  if (prefetches)
+    pipeline_.emplace(context);
   const std::size_t room = std::size_t{network.component_count} + 1;
   first_list_.extend(room);
   second_list_.extend(room);
 
   active_ = first_list_.data();
   soon_ = soon_end_ = second_list_.data();
-  if (network.component_count <= tiny_network) {
+  // Direct steps are compiled for one kind of agenda, before the size of an array is known.
+  if (network.component_count <= tiny_network &&
+      (network.program.is_always_tiny || !network.program.run_direct_steps)) {
     network.for_each_component([&](Component& component) {
       const bool is_needed_anyway = tiny_count_ == 0 && component.id + 1 == network.component_count;
       if (network.program.models[component.model].may_wait || is_needed_anyway)
@@ -63,7 +66,7 @@ void Agenda::advance_in_tiny_network(Time time) {
 
 void Agenda::advance_in_large_network(Time time) {
   soon_end_ = queue_.is_wide(time) ? queue_.take_by_address(time, soon_) : queue_.take(time, soon_);
-  lookahead_->keep_ahead_of(queue_);
+  pipeline_->keep_ahead_of(queue_);
 }
 
 } // namespace devs

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernel/lookahead.h"
 #include "kernel/network.h"
+#include "kernel/prefetch_pipeline.h"
 #include "kernel/selector.h"
 #include "kernel/timer_queue.h"
 
@@ -13,38 +13,33 @@
 
 namespace devs {
 
-/// The loop of steps is compiled three times. Most runs have no inputs, classic levels, coupled invariants or
-/// observers, and take one of the first two paths, which leave out the tests for all those.
-enum class Path : std::uint8_t { Tiny, Queued, General };
-
 /// Knows which components are due, now and later, and owns the lists that a step fills.
 ///
 /// A component with a `ta` of 0 goes straight on to the next step's list, and one with `inf` nowhere. The others go
 /// into the queue, unless the network is so small that looking at every component is quicker.
 class Agenda {
 public:
-  explicit Agenda(const Context& context);
+  Agenda(const Context& context, bool prefetches);
 
   bool selects() const { return selector_.has_value(); }
   bool is_tiny() const { return tiny_count_ != 0; }
   /// Of a tiny network, those that can be due later; at least one.
   std::span<Component* const> tiny_components() const { return {tiny_.data(), tiny_count_}; }
   TimerQueue* queue() { return is_tiny() ? nullptr : &queue_; }
-  /// Null unless the network is large.
-  Lookahead* lookahead() { return lookahead_ ? &*lookahead_ : nullptr; }
+  /// Null unless it prefetches.
+  PrefetchPipeline* pipeline() { return pipeline_ ? &*pipeline_ : nullptr; }
 
   /// Starts again from the due times in the records.
   void rebuild(Time now);
 
-  template <Path P = Path::General>
-  bool any_due() const {
-    return selects<P>() ? selector_->any_due() : soon_end_ != soon_;
-  }
+  bool any_due() const { return selects() ? selector_->any_due() : soon_end_ != soon_; }
+
+  /// The component that is due, if there is just one and no classic level.
+  Component* lone_sender() const { return soon_end_ == soon_ + 1 && !selects() ? *soon_ : nullptr; }
 
   /// When nothing is due: the next due time if it is no later than `horizon`, else some time after that.
-  template <Path P = Path::General>
   Time next_due(Time horizon) {
-    if (!is_tiny<P>())
+    if (!is_tiny())
       return queue_.first(horizon);
     Time earliest = infinity;
     for (const Component* component : tiny_components())
@@ -53,25 +48,23 @@ public:
   }
 
   /// After `next_due`, moves to a time no later than that.
-  template <Path P = Path::General>
   [[gnu::always_inline]] void advance(Time time) {
-    if (is_tiny<P>())
+    if (is_tiny())
       advance_in_tiny_network(time);
-    else if (lookahead_)
+    else if (pipeline_)
       advance_in_large_network(time);
     else
       soon_end_ = queue_.take(time, soon_);
-    if (selects<P>())
+    if (selects())
       hand_to_selector({soon_, soon_end_}, time);
   }
 
   /// Gives the imminent components, if any may be, at the start of the active list; and points the context at the
   /// lists.
-  template <Path P = Path::General>
   std::span<Component*> begin_step(Context& context, bool with_imminent) {
     std::swap(active_, soon_);
     Component** end = soon_end_;
-    if (selects<P>())
+    if (selects())
       end = with_imminent ? selector_->choose(active_) : active_;
     context.active_end = end;
     context.soon_end = soon_;
@@ -79,25 +72,23 @@ public:
     return {active_, end};
   }
 
-  template <Path P = Path::General>
+  /// Lends the lists to a run of direct steps, which leaves the end of the next step's list in the context.
+  void begin_direct_steps(Context& context, DirectSteps& run) {
+    run.soon = soon_;
+    run.done = active_;
+    context.later_end = later_.data();
+  }
+  void end_direct_steps(const Context& context) { soon_end_ = context.soon_end; }
+
   void end_step(const Context& context) {
     soon_end_ = context.soon_end;
-    if (!is_tiny<P>())
+    if (!is_tiny())
       queue_.add({later_.data(), context.later_end}, context.now);
-    if (selects<P>())
+    if (selects())
       hand_to_selector({active_, context.active_end}, context.now);
   }
 
 private:
-  template <Path P>
-  bool selects() const {
-    return P == Path::General && selects();
-  }
-  template <Path P>
-  bool is_tiny() const {
-    return P == Path::General ? is_tiny() : P == Path::Tiny;
-  }
-
   void advance_in_tiny_network(Time time);
   void hand_to_selector(std::span<Component* const> changed, Time now);
   void advance_in_large_network(Time time);
@@ -111,7 +102,7 @@ private:
   PagedArray<Timer> later_;
   TimerQueue queue_;
   std::optional<Selector> selector_;
-  std::optional<Lookahead> lookahead_; ///< in a large network
+  std::optional<PrefetchPipeline> pipeline_; ///< in a large network
   const Network& network_;
   PagedArray<Component*> first_list_, second_list_;
 };

@@ -9,7 +9,9 @@ namespace devs {
 
 class Builder;
 class MessageBuffer;
+class Meters;
 class Reporter;
+struct Meter;
 struct Network;
 
 /// An entry in the queue. It is stale once it differs from the component's own due time.
@@ -48,9 +50,12 @@ struct Context {
 
   std::uint64_t messages = 0;
   std::uint64_t confluent = 0;
+  /// How many components are scheduled and not idle. It is right when an instant is over, if `counts_awake`.
+  std::int64_t awake = 0;
+  Meter* meters = nullptr; ///< null if no statistics are gathered
 
   bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced or deferred
-  bool sampling = false;
+  bool counts_awake = false;
   bool stop = false;
   bool passed_last_tick = false;
 
@@ -58,6 +63,7 @@ struct Context {
   const ProgramInfo* program = nullptr;
   Network* network = nullptr;
   Builder* builder = nullptr; ///< during start-up
+  Meters* meter_store = nullptr;
   Reporter* reporter = nullptr;
   MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel
   const std::byte* stack_floor = nullptr; ///< found when calls first nest deeply

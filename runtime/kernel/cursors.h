@@ -5,11 +5,13 @@
 #include "kernel/context.h"
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 
 namespace devs {
 
-class Lookahead;
+class CoupledInvariants;
+class PrefetchPipeline;
 class TimerQueue;
 
 struct Outbox {
@@ -34,30 +36,36 @@ struct Foresight {
 struct DirectStep {
   Rescheduled rescheduled;
   TimerQueue* queue;
-  Timer* later; ///< the start of that list, or null
+  Timer* later;         ///< the start of that list, or null
+  Component** done_end; ///< of the list of the receivers that have had their turn
   std::uint64_t most_messages;
-  std::uint64_t messages = 0;
 };
 
 /// A step with more messages is worth the engine's prefetching, or its threads.
 inline constexpr std::uint64_t few_messages = 8;
 
-/// What `ProgramInfo::run_lone_steps` is given, and what it did.
-struct LoneSteps {
+/// Counts the beats of a clock that another thread keeps.
+using Pulse = std::atomic<std::uint32_t>;
+
+/// What `ProgramInfo::run_direct_steps` is given, and what it did.
+struct DirectSteps {
   std::array<Component*, tiny_network> components; ///< those of a tiny network that may wait, then nulls
   TimerQueue* queue;                               ///< of any other
-  Lookahead* lookahead;                            ///< of a large one
-  Component** active;
+  PrefetchPipeline* pipeline;                      ///< of a large one
+  CoupledInvariants* invariants;
+  Component** soon; ///< the next step's list, which at first holds one component
+  Component** done; ///< room for the receivers of a step
   Time until;
+  const Pulse* pulse; ///< the steps end when it is no longer `beat`
+  std::uint32_t beat;
   std::uint64_t budget;
   std::uint64_t steps_in_instant, most_in_instant;
-  std::uint64_t most_messages; ///< in a direct step
+  std::uint64_t most_messages;
 
-  bool is_declined = false;      ///< the code is not made for this network
-  std::uint64_t transitions = 0; ///< of the finished steps
-  /// The last step has sent its messages, and needs the engine for the rest.
-  bool is_unfinished = false;
-  std::uint64_t unfinished_messages = 0;
+  std::uint64_t messages = 0;
+  bool is_refused = false; ///< the next step was tried, and cannot be direct
+  /// The sender of the step that is under way; null between steps.
+  Component* sender = nullptr;
 };
 
 } // namespace devs

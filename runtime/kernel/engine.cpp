@@ -32,16 +32,17 @@ Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
     : network(program), reporter(settings.listeners), settings_(std::move(settings)),
       top_is_classic_(program.models[0].is_classic),
       orders_outputs_(program.bag_order_matters || program.prints || reporter.wants_messages()),
-      observes_transitions_(program.prints || reporter.wants_transitions() || reporter.wants_samples()),
-      constants_(words_for(program.constants_size)) {
+      observes_transitions_(program.prints || reporter.wants_transitions()),
+      pulse_(settings_.pulse ? *settings_.pulse : still_pulse_), constants_(words_for(program.constants_size)) {
   context.records = network.records.data();
   context.constants = reinterpret_cast<std::byte*>(constants_.data());
   context.intercepts = reporter.wants_messages();
-  context.sampling = reporter.wants_samples();
   context.pool = &pool;
   context.program = &program;
   context.network = &network;
   context.reporter = &reporter;
+  if (settings_.warmup)
+    context.meter_store = &meters.emplace(context, *settings_.warmup);
 }
 
 void Simulation::Engine::build(std::span<const void* const> arguments) {
@@ -73,12 +74,27 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   const std::uint64_t atomics = network.component_count;
   max_steps_ = settings_.max_steps.value_or(1'000'000 + (100 * atomics));
   suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
-  agenda_.emplace(context);
+  agenda_.emplace(context,
+                  atomics > tiny_network && takes(StepPath::Prefetched, PrefetchPipeline::is_worthwhile(network)));
   agenda_->rebuild(0);
-  has_lone_steps_ = program.run_lone_steps && suspicious_steps_ != 0;
+  if (!network.invariants.empty())
+    invariants_.emplace(network);
   // A trace and `print` show the order of every component's work as it is done.
-  if (settings_.threads > 1 && !program.prints && !reporter.wants_messages())
-    wide_.emplace(context, settings_.threads);
+  const bool shows_order = program.prints || reporter.wants_messages();
+  if (settings_.threads > 1 && !shows_order && takes(StepPath::Threaded, true))
+    wide_.emplace(context, settings_.threads, settings_.forced_path.has_value());
+  has_direct_steps_ = !shows_order && !observes_transitions_ && takes(StepPath::Direct, true);
+  direct_ = {.queue = agenda_->queue(),
+             .pipeline = agenda_->pipeline(),
+             .invariants = invariants_ ? &*invariants_ : nullptr,
+             .pulse = &pulse_,
+             .most_in_instant = suspicious_steps_,
+             .most_messages = wide_ ? few_messages : limits::messages_in_a_step};
+  std::ranges::copy(agenda_->tiny_components(), direct_.components.begin());
+}
+
+bool Simulation::Engine::takes(StepPath path, bool is_worthwhile) const {
+  return settings_.forced_path ? settings_.forced_path == path : is_worthwhile;
 }
 
 Time Simulation::Engine::first_elapsed(const Component& component) const {
@@ -90,29 +106,27 @@ const Counts& Simulation::Engine::counts() {
   counts_.confluent = context.confluent;
   counts_.internal = imminent_total_ - std::min(imminent_total_, context.confluent);
   counts_.external = active_total_ - imminent_total_;
+  counts_.prefetched_phases = agenda_ && agenda_->pipeline() ? agenda_->pipeline()->phases() : 0;
+  counts_.threaded_phases = wide_ ? wide_->spread_phases() : 0;
   return counts_;
 }
 
-template <Path P>
 [[gnu::always_inline]] inline void Simulation::Engine::advance(Time time) {
   context.now = time;
   steps_in_instant_ = 0;
-  agenda_->advance<P>(time);
+  agenda_->advance(time);
 }
 
-template <Path P>
 [[gnu::always_inline]] inline std::span<Component*> Simulation::Engine::send_outputs(bool with_imminent) {
-  const std::span<Component*> imminent = agenda_->begin_step<P>(context, with_imminent);
-  if (P == Path::General)
-    instant_is_open_ = true;
+  const std::span<Component*> imminent = agenda_->begin_step(context, with_imminent);
   if (++steps_in_instant_ > suspicious_steps_) [[unlikely]]
     watch_for_loop(imminent);
   if (imminent.size() > 1 && orders_outputs_)
     sorter_.sort(imminent);
   if (imminent.size() > 1 && wide_ && wide_->spreads_outputs())
     wide_->outputs(imminent);
-  else if (P != Path::Tiny && are_scattered(imminent))
-    agenda_->lookahead()->run_outputs(context, imminent);
+  else if (are_scattered(imminent))
+    agenda_->pipeline()->run_outputs(context, imminent);
   else
     run_outputs(context, imminent);
   return imminent;
@@ -121,8 +135,9 @@ template <Path P>
 /// Those that wait in the queue are. In later steps of an instant the processor does as well by itself, unless it has
 /// to follow pointers to collections.
 bool Simulation::Engine::are_scattered(std::span<Component*> components) {
-  const Lookahead* lookahead = agenda_->lookahead();
-  return components.size() > many_components && lookahead && (steps_in_instant_ == 1 || lookahead->any_blocks());
+  const PrefetchPipeline* pipeline = agenda_->pipeline();
+  return pipeline && takes(StepPath::Prefetched,
+                           components.size() > many_components && (steps_in_instant_ == 1 || pipeline->any_blocks()));
 }
 
 void Simulation::Engine::deliver(const Message& input) {
@@ -138,7 +153,6 @@ void Simulation::Engine::deliver(const Message& input) {
   release(pool, *port.type, input_words_.data());
 }
 
-template <Path P>
 [[gnu::always_inline]] inline void Simulation::Engine::take_transitions(std::span<Component*> imminent) {
   // Inboxes count in 32 bits.
   if (context.messages - std::exchange(counts_.messages, context.messages) > limits::messages_in_a_step) [[unlikely]]
@@ -147,15 +161,18 @@ template <Path P>
     reporter.flush_outputs(pool);
 
   const std::span<Component*> active(imminent.data(), context.active_end);
-  if (P == Path::General && observes_transitions_)
+  if (observes_transitions_)
     take_observed_transitions(active);
   else if (wide_) [[unlikely]]
     wide_->transitions(active);
-  else if (P != Path::Tiny && are_scattered(active))
-    agenda_->lookahead()->run_transitions(context, active);
+  else if (are_scattered(active))
+    agenda_->pipeline()->run_transitions(context, active);
   else
     run_transitions(context, active);
-  agenda_->end_step<P>(context);
+  if (invariants_)
+    for (const Component* component : active)
+      invariants_->doubt_readers_of(*component);
+  agenda_->end_step(context);
   ++counts_.steps;
   imminent_total_ += imminent.size();
   active_total_ += active.size();
@@ -175,94 +192,104 @@ void Simulation::Engine::take_observed_transitions(std::span<Component*> active)
     context.current = failed;
     throw;
   }
-  reporter.flush_samples();
   reporter.transitioned(active);
 }
 
-/// Gives the number of steps taken.
-template <Path P>
-std::uint64_t Simulation::Engine::take_lone_steps(Time until, std::uint64_t budget) {
-  LoneSteps run{.queue = agenda_->queue(),
-                .lookahead = agenda_->lookahead(),
-                .active = agenda_->begin_step<P>(context, true).data(),
-                .until = until,
-                .budget = budget,
-                .steps_in_instant = steps_in_instant_,
-                .most_in_instant = suspicious_steps_,
-                .most_messages = wide_ ? few_messages : limits::messages_in_a_step};
-  std::ranges::copy(agenda_->tiny_components(), run.components.begin());
-  const auto count = [&](bool last_is_unfinished) {
-    const std::uint64_t begun = budget - run.budget, finished = begun - (last_is_unfinished && begun != 0 ? 1 : 0);
-    counts_.steps += finished;
-    counts_.messages = context.messages - run.unfinished_messages;
-    imminent_total_ += finished;
-    active_total_ += run.transitions;
+bool Simulation::Engine::may_step_directly() const {
+  const Component* sender = agenda_->lone_sender();
+  return sender && has_direct_steps_ && network.program.models[sender->model].has_direct_step &&
+         steps_in_instant_ < suspicious_steps_;
+}
+
+/// False if the next step was tried too, and must be a general one.
+bool Simulation::Engine::take_direct_steps(Time until, std::uint32_t beat, std::uint64_t& budget) {
+  DirectSteps& run = direct_;
+  agenda_->begin_direct_steps(context, run);
+  run.until = until;
+  run.beat = beat;
+  run.budget = budget;
+  run.steps_in_instant = steps_in_instant_;
+  run.messages = 0;
+  run.is_refused = false;
+  const auto count = [&] {
+    const std::uint64_t steps = std::exchange(budget, run.budget) - run.budget;
+    counts_.steps += steps;
+    counts_.direct_steps += steps;
+    counts_.messages = context.messages += run.messages;
+    imminent_total_ += steps;
+    active_total_ += steps + run.messages;
+    steps_in_instant_ = run.steps_in_instant;
   };
   try {
-    network.program.run_lone_steps(&context, &run);
+    network.program.run_direct_steps(&context, &run);
   } catch (const std::bad_alloc&) {
-    count(true);
+    count();
     throw;
   } catch (...) {
-    count(true);
-    // A direct step lists nothing until a transition fails. Its λ may have skipped a coupling that fails sooner.
-    if (const std::array sender{context.current}; context.active_end == run.active)
-      run_outputs(context, sender);
-    throw_first_transition_fault(context, {run.active, context.active_end});
+    count();
+    if (!run.sender)
+      throw;
+    throw_first_direct_fault(context, run, counts_.messages);
   }
-  count(run.is_unfinished);
-  steps_in_instant_ = run.steps_in_instant;
-  if (run.is_unfinished)
-    take_transitions<P>({run.active, 1});
-  else
-    agenda_->end_step<P>(context);
-  has_lone_steps_ = !run.is_declined;
-  return budget - run.budget;
+  count();
+  agenda_->end_direct_steps(context);
+  return !run.is_refused;
+}
+
+[[gnu::always_inline]] inline void Simulation::Engine::take_general_step(InputSource* inputs, Time& input_time) {
+  const std::span<Component*> imminent = send_outputs(true);
+  const bool takes_one_input = input_time == context.now && top_is_classic_ && imminent.empty();
+  if (takes_one_input)
+    deliver(inputs->take());
+  for (; input_time == context.now && !top_is_classic_; input_time = inputs->next_time())
+    deliver(inputs->take());
+  take_transitions(imminent);
+  if (takes_one_input)
+    input_time = inputs->next_time();
 }
 
 Simulation::Status Simulation::Engine::run(Time until, InputSource* inputs, std::uint64_t budget) {
   if (context.now > until && !context.stop)
     return Status::Finished;
+  const std::uint32_t beat = pulse_.load(std::memory_order_relaxed);
+  Time input_time = inputs ? inputs->next_time() : infinity;
+  const bool ends_at_rest = until == infinity && start_counting_awake();
   until = std::min(until, infinity - 1);
-  if (inputs && inputs->next_time() == infinity)
-    inputs = nullptr;
-  if (inputs || agenda_->selects() || reporter.wants_messages() || !network.invariants.empty() || observes_transitions_)
-    return run_on<Path::General>(until, inputs, budget);
-  return agenda_->is_tiny() ? run_on<Path::Tiny>(until, inputs, budget) : run_on<Path::Queued>(until, inputs, budget);
-}
-
-template <Path P>
-[[gnu::noinline]] Simulation::Status Simulation::Engine::run_on(Time until, InputSource* inputs, std::uint64_t budget) {
-  constexpr bool is_general = P == Path::General;
-  Time input_time = is_general && inputs ? inputs->next_time() : infinity;
-  const auto has_input = [&] { return is_general && input_time == context.now; };
-
-  for (;; --budget) {
-    if (!is_general && has_lone_steps_ && !agenda_->any_due<P>() && !context.stop)
-      budget -= take_lone_steps<P>(until, budget);
-    const bool instant_is_over = !agenda_->any_due<P>() && !has_input();
-    if (is_general && instant_is_over && instant_is_open_)
+  for (;;) {
+    const bool instant_is_over = !agenda_->any_due() && input_time != context.now;
+    if (instant_is_over)
       end_instant();
-    if (context.stop || budget == 0) [[unlikely]]
-      return context.stop ? Status::Stopped : Status::Paused;
+    if (context.stop) [[unlikely]]
+      return Status::Stopped;
+    if (budget == 0 || pulse_.load(std::memory_order_relaxed) != beat) [[unlikely]]
+      return Status::Paused;
     if (instant_is_over) {
-      const Time time = std::min(agenda_->next_due<P>(std::min(input_time, until)), input_time);
+      if (ends_at_rest && context.awake == 0 && input_time == infinity)
+        return Status::Finished;
+      const Time time = std::min(agenda_->next_due(std::min(input_time, until)), input_time);
       if (time > until)
         return Status::Finished;
-      advance<P>(time);
+      advance(time);
     }
-
-    const std::span<Component*> imminent = send_outputs<P>(true);
-    const bool takes_one_input = has_input() && top_is_classic_ && imminent.empty();
-    if (takes_one_input)
-      deliver(inputs->take());
-    for (; has_input() && !top_is_classic_; input_time = inputs->next_time())
-      deliver(inputs->take());
-    take_transitions<P>(imminent);
-    if (takes_one_input)
-      input_time = inputs->next_time();
+    if (input_time != context.now && may_step_directly() &&
+        take_direct_steps(std::min(until, input_time - 1), beat, budget))
+      continue;
+    take_general_step(inputs, input_time);
+    --budget;
   }
 }
+
+/// Generated code keeps the count from the first time that it is wanted. False if no model has `idle`.
+bool Simulation::Engine::start_counting_awake() {
+  if (network.program.may_idle && !std::exchange(context.counts_awake, true))
+    network.for_each_component([&](Component& component) {
+      if (const auto count = network.program.models[component.model].count_awake)
+        count(&context, context.current = &component);
+    });
+  return context.counts_awake;
+}
+
+bool Simulation::Engine::is_at_rest() { return start_counting_awake() ? context.awake == 0 : next_time() == infinity; }
 
 void Simulation::Engine::step_at(Time time, std::span<const Message> inputs) {
   if (time != context.now) {
@@ -276,14 +303,8 @@ void Simulation::Engine::step_at(Time time, std::span<const Message> inputs) {
 }
 
 void Simulation::Engine::end_instant() {
-  instant_is_open_ = false;
-  context.current = nullptr;
-  for (const CoupledInvariant& invariant : network.invariants) {
-    context.instance = invariant.instance;
-    network.read_by_invariant.clear();
-    invariant.check(&context, context.environments + invariant.environment);
-  }
-  network.read_by_invariant.clear();
+  if (invariants_ && invariants_->any_in_doubt())
+    invariants_->check(context);
 }
 
 void Simulation::Engine::watch_for_loop(std::span<Component* const> imminent) {
@@ -320,7 +341,9 @@ void Simulation::Engine::resume_at(Time time, std::uint64_t steps_taken) {
   context.call_depth = 0;
 
   steps_in_instant_ = steps_taken;
-  instant_is_open_ = true;
+  context.counts_awake = false;
+  if (invariants_)
+    invariants_->doubt_all();
   agenda_->rebuild(time);
 }
 
@@ -358,6 +381,8 @@ void Simulation::Engine::record_fault() {
   if (context.current && found.kind != Fault::Kind::Limit)
     found.state = describe_state(*context.current);
   std::set<const Component*> shown;
+  constexpr std::size_t most_reported = 8;
+  network.read_by_invariant.resize(std::min(network.read_by_invariant.size(), most_reported));
   for (const Component* component : std::exchange(network.read_by_invariant, {}))
     if (shown.insert(component).second)
       found.state += (found.state.empty() ? "" : ", ") + network.path(*component) + " " + describe_state(*component);

@@ -2,9 +2,11 @@
 
 #include "kernel/agenda.h"
 #include "kernel/component_order.h"
+#include "kernel/coupled_invariants.h"
 #include "kernel/network.h"
 #include "kernel/reporter.h"
 #include "kernel/simulation.h"
+#include "kernel/statistics.h"
 #include "kernel/wide_step.h"
 
 #include <map>
@@ -13,12 +15,14 @@
 
 namespace devs {
 
-/// Takes the steps of a simulation. In each:
+/// Takes the steps of a simulation; docs/architecture.md follows one through. In a general step:
 ///
 /// 1. The agenda puts the imminent components on the active list.
 /// 2. Generated code runs their λ and delivers each message straight into its receiver's record, adding receivers to
 ///    the list. Inputs from outside follow, so that they come last in a bag. Then the outputs are written.
 /// 3. Generated code runs a transition for each component on the list and notes when it is due again.
+///
+/// Where one component is due alone, the engine first lets generated code try direct steps.
 ///
 /// The lists are put into component order only where the program or a listener could tell the difference.
 /// Faults leave these functions as exceptions, which `Simulation` catches.
@@ -29,6 +33,7 @@ public:
   void build(std::span<const void* const> arguments);
   Status run(Time until, InputSource* inputs, std::uint64_t budget);
   Time next_time() { return agenda_->any_due() ? context.now : agenda_->next_due(infinity); }
+  bool is_at_rest();
   void step_at(Time time, std::span<const Message> inputs);
   void end_instant();
   void resume_at(Time time, std::uint64_t steps_taken);
@@ -42,21 +47,20 @@ public:
   Context context;
   Network network;
   Reporter reporter;
+  std::optional<Meters> meters;
 
   std::optional<Fault> fault;
 
 private:
-  template <Path P>
-  Status run_on(Time until, InputSource* inputs, std::uint64_t budget);
-  template <Path P = Path::General>
+  bool takes(StepPath path, bool is_worthwhile) const;
+  bool start_counting_awake();
   void advance(Time time);
-  template <Path P = Path::General>
+  bool may_step_directly() const;
+  bool take_direct_steps(Time until, std::uint32_t beat, std::uint64_t& budget);
+  void take_general_step(InputSource* inputs, Time& input_time);
   std::span<Component*> send_outputs(bool with_imminent);
   bool are_scattered(std::span<Component*> components);
-  template <Path P>
-  std::uint64_t take_lone_steps(Time until, std::uint64_t budget);
   void deliver(const Message& input);
-  template <Path P = Path::General>
   void take_transitions(std::span<Component*> imminent);
   void take_observed_transitions(std::span<Component*> active);
   void watch_for_loop(std::span<Component* const> imminent);
@@ -66,8 +70,10 @@ private:
   bool top_is_classic_;
   bool orders_outputs_;
   bool observes_transitions_;
-  bool has_lone_steps_ = false;
-  bool instant_is_open_ = true;
+  bool has_direct_steps_ = false;
+  Pulse still_pulse_ = 0;
+  const Pulse& pulse_;
+  DirectSteps direct_{};
   std::uint64_t steps_in_instant_ = 0;
   std::uint64_t imminent_total_ = 0, active_total_ = 0;
   Counts counts_; ///< steps and messages are kept up to date, and the others worked out when asked for
@@ -76,6 +82,7 @@ private:
   std::set<std::uint32_t> loop_members_;
   std::optional<Agenda> agenda_;
   std::optional<WideStep> wide_;
+  std::optional<CoupledInvariants> invariants_;
   ComponentSorter sorter_;
   std::vector<std::uint64_t> constants_, input_words_;
   std::map<std::uint32_t, Time> first_elapsed_;

@@ -26,7 +26,6 @@ public:
   struct Interests {
     bool messages = false;    ///< `emitted` and `delivered`
     bool transitions = false; ///< `transitioned`
-    bool samples = false;     ///< `sampled`
   };
 
   Listener() = default;
@@ -48,9 +47,6 @@ public:
   virtual void delivered(const Component* /*sender*/, const Component& /*receiver*/, const Message& /*message*/) {}
   /// After all the transitions of the step, or those before a fault.
   virtual void transitioned(const Component& /*component*/, Transition /*kind*/, bool /*rescheduled*/) {}
-  /// From `record`. Samples from s0 come just after `started`.
-  virtual void sampled(std::uint32_t /*component_id*/, std::uint32_t /*tally*/, std::uint32_t /*index*/,
-                       double /*value*/) {}
 };
 
 } // namespace devs

@@ -98,7 +98,7 @@ struct Network {
   PagedArray<Instance> instances;
   std::vector<Selection> selections;
   std::vector<CoupledInvariant> invariants;
-  std::vector<const Component*> read_by_invariant; ///< so far by the one being checked, for the report of its failure
+  std::vector<const Component*> read_by_invariant; ///< so far by the one being checked
 
   /// The routes of a port are a count and then that many targets: a record's number within its model, a port of the
   /// top model, or the environment of a computed coupling. Those of a port array are a size and then where the routes

@@ -14,8 +14,6 @@ Reporter::Reporter(std::vector<Listener*> listeners) : all_(std::move(listeners)
       of_messages_.push_back(listener);
     if (interests.transitions)
       of_transitions_.push_back(listener);
-    if (interests.samples)
-      of_samples_.push_back(listener);
   }
 }
 
@@ -65,17 +63,7 @@ void Reporter::flush_outputs(Pool& pool) {
   outputs_.clear(pool);
 }
 
-void Reporter::flush_samples() {
-  for (const Sample& sample : samples_)
-    for (Listener* listener : of_samples_)
-      listener->sampled(sample.component, sample.tally, sample.index, sample.value);
-  samples_.clear();
-}
-
-void Reporter::discard(Pool& pool) {
-  outputs_.clear(pool);
-  samples_.clear();
-}
+void Reporter::discard(Pool& pool) { outputs_.clear(pool); }
 
 void Reporter::expect_transitions(std::span<Component* const> active) {
   static_assert(static_cast<int>(Transition::Internal) == Component::imminent &&

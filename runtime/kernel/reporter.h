@@ -14,16 +14,10 @@ namespace devs {
 /// Tells the listeners what happened, in the language's order, whatever the order in which the kernel did it.
 class Reporter {
 public:
-  struct Sample {
-    std::uint32_t component, tally, index;
-    double value;
-  };
-
   explicit Reporter(std::vector<Listener*> listeners);
 
   bool wants_messages() const { return !of_messages_.empty(); }
   bool wants_transitions() const { return !of_transitions_.empty(); }
-  bool wants_samples() const { return !of_samples_.empty(); }
 
   void started(Simulation& simulation) const;
   void printed(std::string_view line) const;
@@ -33,12 +27,10 @@ public:
   void routed(const Context& context, std::uint32_t routes, const void* value) const;
   void delivered(const Component* sender, const Component& receiver, const Message& message) const;
 
-  // Outputs wait until all routing has succeeded, and samples until all transitions have.
+  // Outputs wait until all routing has succeeded.
   void hold_output(const Context& context, const Message& message);
   bool holds_outputs() { return !outputs_.held().empty(); }
   void flush_outputs(Pool& pool);
-  std::vector<Sample>& samples() { return samples_; }
-  void flush_samples();
   void discard(Pool& pool);
 
   /// Notes the kind of transition that each of these is about to make.
@@ -47,9 +39,8 @@ public:
   void transitioned(std::span<Component* const> done) const;
 
 private:
-  std::vector<Listener*> all_, of_messages_, of_transitions_, of_samples_;
+  std::vector<Listener*> all_, of_messages_, of_transitions_;
   MessageBuffer outputs_;
-  std::vector<Sample> samples_;
   std::vector<Transition> expected_;
 };
 

@@ -35,7 +35,6 @@ bool Simulation::start(std::span<const void* const> arguments) {
   return without_fault(*engine_, [&] {
     engine_->build(arguments);
     engine_->reporter.started(*this);
-    engine_->reporter.flush_samples();
   });
 }
 
@@ -46,6 +45,12 @@ Simulation::Status Simulation::run(Time until, InputSource* inputs, std::uint64_
 }
 
 Time Simulation::next_time() { return engine_->next_time(); }
+
+bool Simulation::is_at_rest() {
+  bool is_resting = true;
+  without_fault(*engine_, [&] { is_resting = engine_->is_at_rest(); });
+  return is_resting;
+}
 
 bool Simulation::step(Time time, std::span<const Message> inputs) {
   return without_fault(*engine_, [&] { engine_->step_at(time, inputs); });
@@ -70,10 +75,8 @@ const ModelInfo& Simulation::model_of(const Component& component) const { return
 std::string Simulation::path(const Component& component) const { return engine_->network.path(component); }
 Time Simulation::first_elapsed(const Component& component) const { return engine_->first_elapsed(component); }
 
-double Simulation::watch(const Component& component, std::uint32_t watch, std::int64_t index) {
-  Context& context = engine_->context;
-  context.current = const_cast<Component*>(&component);
-  return model_of(component).watches[watch].evaluate(&context, context.current, index);
+std::span<const Meter> Simulation::meters() const {
+  return engine_->meters ? engine_->meters->all() : std::span<const Meter>();
 }
 
 void Simulation::save_state(const Component& component, std::string& out) const {

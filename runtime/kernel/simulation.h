@@ -2,8 +2,10 @@
 
 #include "collections/pool.h"
 #include "devs/abi.h"
+#include "kernel/cursors.h"
 #include "kernel/fault.h"
 #include "kernel/listener.h"
+#include "meters/meter.h"
 
 #include <cstdint>
 #include <memory>
@@ -15,16 +17,23 @@
 
 namespace devs {
 
+/// A way of taking steps; see docs/architecture.md. All give the same results.
+enum class StepPath : std::uint8_t { General, Direct, Prefetched, Threaded };
+
 struct Settings {
   std::uint64_t seed = 1;
   std::uint64_t replication = 1;
   std::optional<std::uint64_t> max_steps; ///< in one instant; by default 1,000,000 and 100 for each atomic component
   unsigned threads = 1;                   ///< for wide steps
+  std::optional<StepPath> forced_path;    ///< is taken wherever it can be, and the general one elsewhere
+  std::optional<Time> warmup;             ///< none if no statistics are gathered
+  const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
 };
 
 struct Counts {
   std::uint64_t steps = 0, internal = 0, external = 0, confluent = 0, messages = 0;
+  std::uint64_t direct_steps = 0, prefetched_phases = 0, threaded_phases = 0;
 };
 
 /// The inputs of a run, in order of time. Values may come from any pool.
@@ -61,7 +70,8 @@ public:
   bool start(std::span<const void* const> arguments);
 
   /// Runs every step at a time up to `until`, then gives `Finished`; it may be called again with a later time or more
-  /// inputs. After about `budget` steps it gives `Paused` instead, so that the caller can show progress or give up.
+  /// inputs. With no such time it finishes once it `is_at_rest` and no input is to come. After `budget` steps, or at a
+  /// beat of the pulse, it gives `Paused` instead, so that the caller can show progress or give up.
   Status run(Time until, InputSource* inputs = nullptr, std::uint64_t budget = UINT64_MAX);
 
   // Step by step, for those who choose the inputs as they go. These do not count towards `max_steps` unless they stay
@@ -69,6 +79,8 @@ public:
 
   /// When a component is next due: `now` if the instant has steps left, `infinity` if never.
   Time next_time();
+  /// Between instants: whether every component that is scheduled is idle. A fault in an `idle` gives true.
+  bool is_at_rest();
   /// One step at `time`, which is from `now` to `next_time`. Under a classic top, a step with an input (at most one)
   /// has no imminent component, even if some are due.
   bool step(Time time, std::span<const Message> inputs);
@@ -94,8 +106,8 @@ public:
   std::string path(const Component& component) const;
   /// t_e at time 0.
   Time first_elapsed(const Component& component) const;
-  /// The value of a watch now; a fault in it is the run's, and is thrown through the listener that asked.
-  double watch(const Component& component, std::uint32_t watch, std::int64_t index);
+  /// As kernel/statistics.h orders them; none if no statistics are gathered.
+  std::span<const Meter> meters() const;
 
   // Saving and restoring, between steps.
 

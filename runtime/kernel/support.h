@@ -19,6 +19,9 @@ extern "C" {
                                        std::int64_t c);
 [[noreturn, gnu::cold]] void devs_fail_arithmetic(Context* context, const Site* site, Trouble trouble);
 [[noreturn, gnu::cold]] void devs_illegal(const Site* site, const Block* why);
+/// For times that are negative or very late, and so may overflow.
+Time devs_add_far_times(Context* context, const Site* site, Time a, Time b);
+Time devs_subtract_far_times(Context* context, const Site* site, Time a, Time b);
 [[gnu::cold]] void devs_check_deep_call(Context* context, const Site* site);
 /// `component` has the bounds that depend on parameters.
 void devs_check_ranges(Context* context, const Site* site, const TypeInfo* type, const void* value,
@@ -26,12 +29,14 @@ void devs_check_ranges(Context* context, const Site* site, const TypeInfo* type,
 
 // Any value. The comparison gives -1, 0 or 1, or 2 for unordered.
 std::int32_t devs_compare(const TypeInfo* type, const void* a, const void* b);
+void devs_copy(void* to, const void* from, std::size_t size) noexcept;
+void devs_retain_value(const TypeInfo* type, const void* value);
+void devs_release_value(Context* context, const TypeInfo* type, const void* value);
 Block* devs_text(Context* context, const TypeInfo* type, const void* value);
 
 // Strings
 /// Takes `first`, which lets a string that is built piece by piece grow in place.
 Block* devs_join(Context* context, const TypeInfo* type, Block* first, const Block* second);
-std::int64_t devs_characters(const Block* text);
 void devs_print(Context* context, const Block* text);
 
 // Collections
@@ -49,12 +54,9 @@ void devs_heap_remove(Context* context, const Site* site, const TypeInfo* type, 
                       void* taken);
 bool devs_map_contains(const TypeInfo* type, const Block* map, const void* key);
 void* devs_map_lookup(Context* context, const Site* site, const TypeInfo* type, const Block* map, const void* key);
-void* devs_map_element(Context* context, const TypeInfo* type, Block** map, const void* key);
-void devs_map_remove(Context* context, const Site* site, const TypeInfo* type, Block** map, const void* key,
-                     void* taken);
-const void* devs_map_first(const TypeInfo* type, const Block* map);
-/// A copy of a heap or map whose entries are stored in order. It is fit only for reading them.
-Block* devs_in_order(Context* context, const TypeInfo* type, const Block* collection);
+/// Removes a key from anywhere in the map.
+void devs_map_extract(Context* context, const Site* site, const TypeInfo* type, Block** map, const void* key,
+                      void* taken);
 
 // The bag of a port array is a list of structs: an index, then a message.
 void devs_sort_bag(const TypeInfo* type, Block* bag);
@@ -89,7 +91,12 @@ void devs_intercept_delivery(Context* context, const Component* receiver, std::u
                              const void* value);
 void devs_intercept_routes(Context* context, std::uint32_t routes, const void* value);
 void devs_top_output(Context* context, std::uint32_t port, std::uint32_t index, const void* value);
-void devs_sample(Context* context, std::uint32_t tally, std::uint32_t index, double value);
+
+// Statistics; see meters/meter.h.
+/// Makes the meters of the current component, and gives the number of the first.
+std::uint32_t devs_add_meters(Context* context);
+void devs_sample(const Context* context, Meter* tally, double value);
+void devs_change_level(const Context* context, Meter* watch, double value, double weight);
 
 // Start-up; see kernel/builder.h.
 std::uint32_t devs_add_group(Context* context, std::uint32_t owner, std::uint32_t declaration,

@@ -90,8 +90,7 @@ std::uint32_t devs_find_component(Context* context, const Site* site, std::uint3
       devs_fail(context, site, Rule::ArrayIndex, indices[dimension], range.low, range.count);
     element = (element * range.count) + offset;
   }
-  constexpr std::size_t most_reported = 8;
-  if (network.model_of(group).is_atomic && network.read_by_invariant.size() < most_reported)
+  if (network.model_of(group).is_atomic)
     network.read_by_invariant.push_back(&network.record(group, element));
   return group.first + element;
 }

@@ -10,6 +10,15 @@
 namespace devs {
 namespace {
 
+Time value_or_fail(Context* context, const Site* site, Outcome outcome) {
+  if (outcome.trouble != Trouble::None)
+    devs_fail_arithmetic(context, site, outcome.trouble);
+  return outcome.value;
+}
+
+} // namespace
+namespace {
+
 void check_ranges(Context* context, const Site* site, const TypeInfo& type, const void* value,
                   const Component* component, Descent& descent) {
   if (!type.ranged)
@@ -44,6 +53,14 @@ void devs_fail_arithmetic(Context* context, const Site* site, Trouble trouble) {
                     : trouble == Trouble::TimeOverflow ? Rule::TimeOverflow
                                                        : Rule::UndefinedTime;
   devs_fail(context, site, rule, 0, 0, 0);
+}
+
+Time devs_add_far_times(Context* context, const Site* site, Time a, Time b) {
+  return value_or_fail(context, site, time_add(a, b));
+}
+
+Time devs_subtract_far_times(Context* context, const Site* site, Time a, Time b) {
+  return value_or_fail(context, site, time_subtract(a, b));
 }
 
 void devs_illegal(const Site* site, const Block* why) { throw Violation(site, std::string(bytes_of(why))); }

@@ -43,9 +43,4 @@ void devs_top_output(Context* context, std::uint32_t port, std::uint32_t index, 
   context->reporter->hold_output(*context, {.port = port, .index = index, .value = value});
 }
 
-void devs_sample(Context* context, std::uint32_t tally, std::uint32_t index, double value) {
-  context->reporter->samples().push_back(
-      {.component = context->current->id, .tally = tally, .index = index, .value = value});
-}
-
 } // namespace devs

@@ -40,6 +40,14 @@ std::int32_t devs_compare(const TypeInfo* type, const void* a, const void* b) {
   return std::is_lt(order) ? -1 : std::is_eq(order) ? 0 : std::is_gt(order) ? 1 : 2;
 }
 
+void devs_copy(void* to, const void* from, std::size_t size) noexcept { std::memmove(to, from, size); }
+
+void devs_retain_value(const TypeInfo* type, const void* value) { retain(*type, value); }
+
+void devs_release_value(Context* context, const TypeInfo* type, const void* value) {
+  release(*context->pool, *type, value);
+}
+
 Block* devs_text(Context* context, const TypeInfo* type, const void* value) {
   return make_bytes(*context->pool, value_text(*context, *type, value));
 }
@@ -53,12 +61,8 @@ Block* devs_join(Context* context, const TypeInfo* type, Block* first, const Blo
     reallocate(*context->pool, *type, first, length);
   std::memcpy(first->entries() + first->length, added.data(), added.size());
   first->length = static_cast<std::uint32_t>(length);
+  first->head += second->head;
   return first;
-}
-
-std::int64_t devs_characters(const Block* text) {
-  constexpr unsigned char continuation_mask = 0xC0, continuation = 0x80;
-  return std::ranges::count_if(bytes_of(text), [](char byte) { return (byte & continuation_mask) != continuation; });
 }
 
 Block* devs_new_list(Context* context, const TypeInfo* type, std::uint32_t length) {
@@ -116,28 +120,10 @@ void* devs_map_lookup(Context* context, const Site* site, const TypeInfo* type, 
   return entry + type->element_offset;
 }
 
-void* devs_map_element(Context* context, const TypeInfo* type, Block** map, const void* key) {
-  return map_element(*context->pool, *type, *map, key);
-}
-
-void devs_map_remove(Context* context, const Site* site, const TypeInfo* type, Block** map, const void* key,
-                     void* taken) {
+void devs_map_extract(Context* context, const Site* site, const TypeInfo* type, Block** map, const void* key,
+                      void* taken) {
   if (!map_remove(*context->pool, *type, *map, key, taken))
     fail_missing(*context, site, "the map has no key ", *type->key, key);
-}
-
-const void* devs_map_first(const TypeInfo* type, const Block* map) { return map_first(*type, map); }
-
-Block* devs_in_order(Context* context, const TypeInfo* type, const Block* collection) {
-  if (length_of(collection) == 0)
-    return nullptr;
-  Block* copy = allocate_block(*context->pool, *type, collection->length);
-  for (const void* entry : ordered_entries(*type, collection)) {
-    std::memcpy(entry_at(*type, copy, copy->length++), entry, type->stride);
-    retain(*type->key, entry);
-    retain(*type->element, field_of(entry, type->element_offset));
-  }
-  return copy;
 }
 
 void devs_sort_bag(const TypeInfo* type, Block* bag) {

@@ -41,8 +41,8 @@ void WideStep::Cost::learn(std::int64_t nanoseconds, std::size_t count) {
   since_look_ = 0;
 }
 
-WideStep::WideStep(Context& context, unsigned threads)
-    : context_(context),
+WideStep::WideStep(Context& context, unsigned threads, bool is_forced)
+    : context_(context), is_forced_(is_forced),
       any_heavy_output_(std::ranges::any_of(context.program->models,
                                             [](const ModelInfo& model) { return model.run_output != nullptr; })),
       parts_(threads * parts_per_thread) {
@@ -52,7 +52,7 @@ WideStep::WideStep(Context& context, unsigned threads)
 
 template <class Serial, class Parallel>
 void WideStep::run_phase(Cost& cost, std::span<Component*> components, Serial serial, Parallel parallel) {
-  if (cost.is_worth_threads(components.size()))
+  if (is_forced_ ? components.size() > 1 : cost.is_worth_threads(components.size()))
     parallel(components);
   else if (cost.is_due_a_look(components.size()))
     cost.learn(nanoseconds_of([&] { serial(context_, components); }), components.size());
@@ -71,6 +71,7 @@ void WideStep::transitions(std::span<Component*> active) {
 /// Runs `job(context, part)` for consecutive parts of the components, and gives the parts.
 template <class Job>
 std::span<WideStep::Part> WideStep::spread(Cost& cost, std::span<Component*> components, Job job) {
+  ++spread_phases_;
   if (!crew_)
     crew_.emplace(workers_.size() - 1);
   const std::span parts(parts_.data(), std::min(parts_.size(), components.size()));
@@ -81,6 +82,7 @@ std::span<WideStep::Part> WideStep::spread(Cost& cost, std::span<Component*> com
     worker.context = context_;
     worker.context.pool = &worker.pool;
     worker.context.confluent = 0;
+    worker.context.awake = 0;
     worker.context.stack_floor = nullptr;
   }
   // Blocks are often freed by another thread than took them, so the free ones are passed round.
@@ -104,6 +106,7 @@ std::span<WideStep::Part> WideStep::spread(Cost& cost, std::span<Component*> com
 
   for (Worker& worker : workers_) {
     context_.confluent += worker.context.confluent;
+    context_.awake += worker.context.awake;
     context_.stop |= worker.context.stop;
     context_.passed_last_tick |= worker.context.passed_last_tick;
   }
@@ -156,7 +159,6 @@ void WideStep::route(Part& part) {
 void WideStep::parallel_transitions(std::span<Component*> active) {
   const std::span<Part> parts = spread(transition_cost_, active, [&](Context& context, Part& part) {
     const std::ptrdiff_t offset = part.components.data() - active.data();
-    context.reporter = &part.reporter;
     context.soon_end = context_.soon_end + offset;
     Timer* const later = context.later_end = context_.later_end ? context_.later_end + offset : nullptr;
     run_transitions(context, part.components);
@@ -166,9 +168,6 @@ void WideStep::parallel_transitions(std::span<Component*> active) {
 
   const Part* first_failed = nullptr;
   for (Part& part : parts) {
-    std::vector<Reporter::Sample>& samples = part.reporter.samples();
-    std::ranges::copy(samples, std::back_inserter(context_.reporter->samples()));
-    samples.clear();
     if (part.fault) {
       if (!first_failed || part.failed->id < first_failed->failed->id)
         first_failed = &part;

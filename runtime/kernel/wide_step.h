@@ -3,7 +3,6 @@
 #include "kernel/context.h"
 #include "kernel/crew.h"
 #include "kernel/message_buffer.h"
-#include "kernel/reporter.h"
 
 #include <cstdint>
 #include <deque>
@@ -18,12 +17,14 @@ namespace devs {
 /// Whether it is quicker is judged from the measured cost of the components so far.
 class WideStep {
 public:
-  WideStep(Context& context, unsigned threads);
+  /// `is_forced` spreads whatever can be, at any cost.
+  WideStep(Context& context, unsigned threads, bool is_forced);
 
   bool spreads_outputs() const { return any_heavy_output_; }
   /// λ runs on any thread, but its messages are routed on the calling one, in the order of `imminent`.
   void outputs(std::span<Component*> imminent);
   void transitions(std::span<Component*> active);
+  std::uint64_t spread_phases() const { return spread_phases_; }
 
 private:
   /// A running estimate of what one component costs in one phase.
@@ -48,7 +49,6 @@ private:
     std::span<Component*> components;
     std::int64_t nanoseconds = 0;
     MessageBuffer messages;
-    Reporter reporter{{}}; ///< collects samples
     std::span<Component*> soon;
     std::span<Timer> later;
     Component* failed = nullptr;
@@ -64,7 +64,9 @@ private:
   void parallel_transitions(std::span<Component*> active);
 
   Context& context_;
+  bool is_forced_;
   bool any_heavy_output_;
+  std::uint64_t spread_phases_ = 0;
   Cost output_cost_, transition_cost_;
   std::deque<Worker> workers_;
   std::vector<Part> parts_;

@@ -71,6 +71,7 @@ public:
     plan_.replications = options_.replication ? 1 : options_.replications;
     plan_.max_steps = options_.max_steps;
     plan_.step_threads = options_.is_experiment() ? 1 : options_.threads.value_or(1);
+    plan_.forced_path = options_.forced_path;
     plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs;
     note_shared_options();
   }

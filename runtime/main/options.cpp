@@ -43,6 +43,19 @@ Format read_format(Text text) {
   return text == "csv" ? Format::Csv : Format::JsonLines;
 }
 
+/// None for `auto`.
+std::optional<StepPath> read_path(Text text) {
+  for (const auto& [name, path] : {std::pair{"general", StepPath::General},
+                                   {"direct", StepPath::Direct},
+                                   {"prefetched", StepPath::Prefetched},
+                                   {"threaded", StepPath::Threaded}})
+    if (text == name)
+      return path;
+  if (text != "auto")
+    throw BadInput(cited(text) + " is not auto, general, direct, prefetched or threaded");
+  return std::nullopt;
+}
+
 double read_factor(Text text) {
   const double factor = text.empty() ? 1 : read_real(text);
   if (!(factor >= 1e-15 && factor <= 1e15))
@@ -105,6 +118,11 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--max-steps", "N", "steps allowed in one instant (default: 1000000, and 100 for each atomic component)",
      [](Options& o, Text text, std::int64_t) { o.max_steps = read_count(text, 1); }},
     {"--summary", "", "write counts and timings to standard error", store_flag<&Options::summary>},
+    {"--step-path", "PATH", "for testing devsc: force a way of taking steps, and count each in the summary",
+     [](Options& o, Text text, std::int64_t) {
+       o.forced_path = read_path(text);
+       o.counts_paths = true;
+     }},
     {"--help", "", "show this", store_flag<&Options::help>},
 });
 

@@ -23,6 +23,8 @@ struct Options {
   std::optional<std::uint64_t> replication, max_steps;
   std::optional<unsigned> threads;
   std::optional<double> realtime;
+  std::optional<StepPath> forced_path;
+  bool counts_paths = false;
   bool prefix = false, strict_vcd = false, quiet = false, summary = false, help = false;
 
   bool is_experiment() const { return !sweeps.empty() || (replications > 1 && !replication); }

@@ -26,7 +26,7 @@ ExitStatus judge_segment(const Plan& plan, const Options& options, Host host) {
   const Verdict verdict = plan.program.models[0].is_classic ? judge_in_order(plan, host) : judge_as_bags(plan, host);
   if (verdict.kind == Verdict::Kind::Accepted || verdict.kind == Verdict::Kind::Rejected)
     write_result(verdict.kind == Verdict::Kind::Accepted ? "accepted\n" : "rejected\n");
-  host.console.say(verdict.reason + (options.summary ? summary_of(verdict.totals) : ""));
+  host.console.say(verdict.reason + (options.summary ? summary_of(verdict.totals, options.counts_paths) : ""));
   constexpr std::array statuses{Success, Rejected, Undecided, Illegal}; // by kind
   return statuses[static_cast<std::size_t>(verdict.kind)];
 }
@@ -99,7 +99,7 @@ ExitStatus simulate(const Plan& plan, const Options& options, Host host, const V
   }
   report.finish();
   if (options.summary)
-    host.console.say(summary_of(report.totals()));
+    host.console.say(summary_of(report.totals(), options.counts_paths));
   if (!report.is_complete())
     return Interrupted;
   return report.has_faults() ? Illegal : Success;

@@ -51,7 +51,9 @@ double draw_lognormal(Stream& stream, double mean, double deviation) {
 std::uint64_t draw_index(Stream& stream, const Distribution& distribution) {
   const std::span<const double> weights = discrete_weights(distribution);
   const std::span<const double> sums(weights.data() + weights.size(), weights.size());
-  const double point = std::min(unit_uniform(stream) * sums.back(), std::nextafter(sums.back(), 0));
+  double point = unit_uniform(stream) * sums.back();
+  if (point >= sums.back()) [[unlikely]]
+    point = std::nextafter(sums.back(), 0);
   return std::ranges::upper_bound(sums, point) - sums.begin();
 }
 

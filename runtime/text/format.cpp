@@ -1,5 +1,6 @@
 #include "text/format.h"
 
+#include "collections/in_use.h"
 #include "collections/value.h"
 #include "random/distribution.h"
 #include "text/bounded_writer.h"
@@ -67,6 +68,10 @@ public:
   }
 
   void write(const TypeInfo& type, const void* value) {
+    if (type.managed && type.kind != TypeKind::Struct && block_of(value) == &block_in_use) {
+      out_ += "(being changed)";
+      return;
+    }
     switch (type.kind) {
     case TypeKind::Signal:
       break;

@@ -10,7 +10,7 @@
 namespace devs {
 
 struct Context;
-struct LoneSteps;
+struct DirectSteps;
 
 /// Up to this many components, looking at each is quicker than a queue.
 inline constexpr std::uint32_t tiny_network = 6;
@@ -65,9 +65,9 @@ struct PortInfo {
 /// A `watch` or a `tally`. Values are reals: times in seconds, bools 0 or 1.
 struct StatisticInfo {
   const char* name;
+  bool is_watch;
   bool is_array;
   std::uint32_t low_offset, size_offset; ///< of an array: where the record has them; a tally starts at 0
-  double (*evaluate)(Context* context, Component* component, std::int64_t index); ///< null for a tally
 };
 
 struct Extent {
@@ -84,12 +84,15 @@ struct ModelInfo {
   // Atomic models only. An offset of 0 means that the model needs no such thing.
   bool may_wait;           ///< its `ta` can be positive and finite
   bool has_fixed_lifespan; ///< only one such value, so that input can only move its due time later
+  bool has_direct_step;
   std::uint32_t record_size;
   std::uint32_t last_offset;   ///< the time at which t_e was 0
   std::uint32_t stream_offset; ///< its random stream
   Slice<FieldInfo> fields;
-  Slice<Extent> inboxes; ///< all zero between steps
-  Slice<StatisticInfo> watches, tallies;
+  Slice<Extent> inboxes;           ///< all zero between steps
+  Slice<StatisticInfo> statistics; ///< its watches, then its tallies
+  /// Brings `Context::awake` up to date for a component. Null if the model can never be awake, or none can be idle.
+  void (*count_awake)(Context* context, Component* component);
   /// λ alone, where it may do enough work to be worth a thread; else null.
   void (*run_output)(Context* context, Component* component);
   /// Runs λ without sending, and lists its first few receivers from `out` on. Null if that could show or take long.
@@ -123,6 +126,8 @@ struct ProgramInfo {
 
   bool bag_order_matters;   ///< some model can tell in which order its messages were sent
   bool prints;              ///< so the order of transitions shows too
+  bool may_idle;            ///< some model has `idle`
+  bool is_always_tiny;      ///< whatever its parameters
   bool needs_route_details; ///< some port has routes of more than one kind, or into port arrays
 
   void (*make_constants)(Context* context);
@@ -131,8 +136,8 @@ struct ProgramInfo {
   void (*run_outputs)(Context* context, Component* const* begin, Component* const* end);
   /// Runs the transition that each component's flags call for, and adds it to the context's `soon` or `later` list.
   void (*run_transitions)(Context* context, Component* const* begin, Component* const* end);
-  /// Runs whole steps while they are of the simplest kind. Null if the compiler left that loop out.
-  void (*run_lone_steps)(Context* context, LoneSteps* run);
+  /// Takes direct steps for as long as it can. Null if no model has one.
+  void (*run_direct_steps)(Context* context, DirectSteps* run);
 };
 
 } // namespace devs

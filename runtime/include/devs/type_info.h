@@ -19,6 +19,9 @@ struct Slice {
 
 enum class TypeKind : std::uint8_t { Signal, Bool, Int, Real, Time, String, Enum, Struct, List, Heap, Map, Dist };
 
+/// The kinds of key for which heaps and maps have code of their own. A word is an int or a time, alone or in a struct.
+enum class KeyOrder : std::uint8_t { General, Word, TwoWords, Real };
+
 struct TypeInfo;
 
 struct FieldInfo {
@@ -34,8 +37,9 @@ struct FieldInfo {
 struct TypeInfo {
   const char* name; ///< as a modeller writes it
   TypeKind kind;
-  bool managed; ///< holds blocks, so that copying and dropping it must count references
-  bool ranged;  ///< holds an int with a bound, at any depth
+  bool managed;       ///< holds blocks, so that copying and dropping it must count references
+  bool ranged;        ///< holds an int with a bound, at any depth
+  KeyOrder key_order; ///< Heap, Map
   std::uint32_t size;
 
   std::int64_t low, high; ///< Int: inclusive bounds
@@ -53,9 +57,13 @@ struct TypeInfo {
 /// The shared, copy-on-write storage of a string, collection or dist; its entries follow it. An empty value may be
 /// null.
 struct Block {
+  static constexpr std::uint32_t tree_mark = 1U << 31;
+
   std::uint32_t references; ///< atomic where threads share it; 0 for a literal, which is never written or freed
   std::uint32_t length;
-  std::uint32_t head; ///< a list's first entry, a heap's next arrival number, a map's root
+  /// Where the first entry of a ring is; a tree's root, with `tree_mark`; a heap's next arrival number; or how many
+  /// bytes of a string only continue a character.
+  std::uint32_t head;
   std::uint32_t capacity;
 
   std::byte* entries() { return reinterpret_cast<std::byte*>(this + 1); }

@@ -18,9 +18,10 @@ using Pairs = std::vector<std::pair<Int, Int>>;
 constexpr int changes = 3000;
 constexpr TypeInfo int_type{.name = "int", .kind = TypeKind::Int, .size = sizeof(Int)};
 
-constexpr TypeInfo keyed(TypeKind kind) {
+constexpr TypeInfo keyed(TypeKind kind, KeyOrder order) {
   return {.kind = kind,
           .managed = true,
+          .key_order = order,
           .size = sizeof(Block*),
           .key = &int_type,
           .element = &int_type,
@@ -89,7 +90,7 @@ TEST_CASE("a list agrees with a deque") {
 }
 
 TEST_CASE("a heap gives equal keys in the order of their coming") {
-  const TypeInfo type = keyed(TypeKind::Heap);
+  const TypeInfo type = keyed(TypeKind::Heap, GENERATE(KeyOrder::Word, KeyOrder::General));
   Int serial = 0;
   const auto change = [&](Pool& pool, Block*& heap, std::multimap<Int, Int>& reference, Int key, std::uint64_t kind) {
     Int taken = 0;
@@ -105,12 +106,19 @@ TEST_CASE("a heap gives equal keys in the order of their coming") {
       reference.emplace(key, serial);
     }
   };
-  agrees<std::multimap<Int, Int>>(
-      type, change, [&](const Block* heap) { return heap ? pairs_of(heap_in_order(type, heap)) : Pairs{}; });
+  agrees<std::multimap<Int, Int>>(type, change, [&](const Block* heap) {
+    Pool pool;
+    Block* frontier = nullptr;
+    std::vector<const void*> walked;
+    for (const std::byte* entry = nullptr; walked.size() < length_of(heap); walked.push_back(entry))
+      entry = entry ? heap_next(pool, type, heap, entry, frontier) : heap->entries();
+    REQUIRE(walked == ordered_entries(type, heap));
+    return pairs_of(walked);
+  });
 }
 
 TEST_CASE("a map agrees with a standard map") {
-  const TypeInfo type = keyed(TypeKind::Map);
+  const TypeInfo type = keyed(TypeKind::Map, GENERATE(KeyOrder::Word, KeyOrder::General));
   const auto change = [&](Pool& pool, Block*& map, std::map<Int, Int>& reference, Int key, std::uint64_t kind) {
     REQUIRE((map_find(type, map, &key) != nullptr) == reference.contains(key));
     Int taken = 0;
@@ -121,4 +129,46 @@ TEST_CASE("a map agrees with a standard map") {
   };
   agrees<std::map<Int, Int>>(type, change,
                              [&](const Block* map) { return map ? pairs_of(map_in_order(type, map)) : Pairs{}; });
+}
+
+TEST_CASE("a map is a ring while it changes at its ends, then a tree, and a ring again once empty") {
+  const TypeInfo type = keyed(TypeKind::Map, GENERATE(KeyOrder::Word, KeyOrder::General));
+  const bool begins_with_removal = GENERATE(false, true);
+  Pool pool;
+  Stream random{2};
+  Block* map = nullptr;
+  std::map<Int, Int> reference;
+  const auto put = [&](Int key) { reference[key] = int_at(map_element(pool, type, map, &key)) = -key; };
+  const auto remove = [&](Int key) {
+    Int taken = 0;
+    const bool was_there = reference.erase(key) != 0;
+    REQUIRE(map_remove(pool, type, map, &key, &taken) == was_there);
+    REQUIRE(taken == (was_there ? -key : 0));
+  };
+  const auto walk = [&] {
+    std::vector<const void*> walked;
+    for (const std::byte* entry = nullptr; walked.size() < map->length; walked.push_back(entry))
+      entry = entry ? map_next(type, map, entry, walked.size()) : map_first(type, map);
+    return pairs_of(walked);
+  };
+  for (Int key = 0; key < 2000; key += 2) {
+    put(key);
+    put(-key);
+  }
+  remove(-1998);
+  CHECK(is_ring(type, *map));
+  CHECK(walk() == Pairs(reference.begin(), reference.end()));
+
+  begins_with_removal ? remove(0) : put(1);
+  CHECK(!is_ring(type, *map));
+  for (int change = 0; change < changes; ++change) {
+    const Int key = static_cast<Int>(random.next() % 4000) - 2000;
+    REQUIRE((map_find(type, map, &key) != nullptr) == reference.contains(key));
+    change % 2 == 0 ? put(key) : remove(key);
+  }
+  CHECK(walk() == Pairs(reference.begin(), reference.end()));
+
+  while (!reference.empty())
+    remove(reference.begin()->first);
+  CHECK(is_ring(type, *map));
 }

@@ -12,10 +12,11 @@ namespace {
 constexpr std::array percentages{1, 50, 90, 99};
 
 Series tally_of(const char* name, std::initializer_list<double> values) {
-  Series series{.path = "Top", .name = name};
+  Meter meter;
   for (const double value : values)
-    series.add(value, 1);
-  return series;
+    meter.sample(0, value);
+  const Summary summary = meter.summary_at(0, false);
+  return {.path = "Top", .name = name, .moments = summary.moments, .sketch = summary.sketch};
 }
 
 TEST_CASE("Student's quantile is the tables'") {
@@ -60,6 +61,43 @@ TEST_CASE("the spread of large, close values is not lost") {
   CHECK(moments.mean() == 1e9 + 10);
   CHECK(moments.sample_deviation() == Approx(std::sqrt(30.0)));
   CHECK(tally_of("x", {0.1, 0.1, 0.1}).moments.mean() == 0.1);
+}
+
+TEST_CASE("a million large, close values keep their mean and spread, also when pooled") {
+  constexpr double mean = 1700000000.3, deviation = 0.001;
+  Stream stream{5};
+  std::array<Meter, 2> halves;
+  for (int i = 0; i < 1'000'000; ++i)
+    halves[i % 2].sample(0, mean + (deviation * standard_normal(stream)));
+  Moments all = halves[0].summary_at(0, false).moments;
+  CHECK(all.sample_deviation() == Approx(deviation).epsilon(0.005));
+  all.merge(halves[1].summary_at(0, false).moments);
+  CHECK(all.mean() == Approx(mean).margin(5e-6).epsilon(0));
+  CHECK(all.sample_deviation() == Approx(deviation).epsilon(0.005));
+}
+
+TEST_CASE("a watch of large, close values keeps them over more ticks than a double counts") {
+  Meter meter;
+  constexpr Time stretch = 1'000'000'000'001;
+  constexpr int stretches = 1'000'000;
+  for (int i = 0; i < stretches; ++i)
+    meter.change_level(i * stretch, 1e9 + (i % 2 == 0 ? 0.25 : 0.5), 1);
+  const Moments moments = meter.summary_at(stretches * stretch, true).moments;
+  CHECK(moments.mean() == Approx(1e9 + 0.375).margin(1e-6).epsilon(0));
+  CHECK(moments.weighted_deviation() == Approx(0.125));
+}
+
+TEST_CASE("a stretch of a watch goes on through a change of weight, and a weight of 0 leaves time out") {
+  Meter meter{.since = 1};
+  meter.change_level(0, 4, 1);
+  meter.change_level(3, 4, 3);
+  meter.change_level(5, 99, 0);
+  meter.change_level(50, 1, 2);
+  const Summary summary = meter.summary_at(51, true);
+  CHECK(summary.moments.count == 2);
+  CHECK(summary.moments.mean() == ((4 * (2 + 6)) + (1 * 2)) / 10.0);
+  CHECK(summary.moments.max == 4);
+  CHECK(summary.sketch.percentiles(std::array{20, 21}) == std::vector<double>{1, 4});
 }
 
 TEST_CASE("replications are pooled by name, even if their networks differ") {

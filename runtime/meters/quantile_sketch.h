@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -12,12 +13,19 @@ namespace devs {
 class QuantileSketch {
 public:
   struct Bucket {
-    double value = 0;
+    double value = __builtin_nan("");
     double weight = 0; ///< 0 if the bucket is free
   };
 
   /// The weight is positive, and the value not NaN.
-  void add(double value, double weight);
+  [[gnu::always_inline]] void add(double value, double weight) {
+    if (!table_.empty() && holds(table_[first_slot(value)], value)) [[likely]]
+      table_[first_slot(value)].weight += weight;
+    else
+      add_by_search(value, weight);
+  }
+  /// For a sketch that is not empty.
+  void prefetch(double value) const { __builtin_prefetch(&table_[first_slot(value)], 1); }
   void merge(const QuantileSketch& other);
 
   /// For each of the rising percentages, the least value with that much of the weight at or below it. Needs a value.
@@ -27,10 +35,19 @@ public:
   std::span<const Bucket> buckets() const { return table_; }
 
 private:
+  static std::uint64_t key_of(double value) { return std::bit_cast<std::uint64_t>(value) >> (52 - 7); }
+  static bool holds(const Bucket& bucket, double value) { return key_of(bucket.value) == key_of(value); }
+  std::size_t first_slot(double value) const { return (key_of(value) * multiplier_) >> shift_; }
+
   Bucket& bucket_of(double value);
+  [[gnu::noinline]] void add_by_search(double value, double weight);
+  void grow();
 
   std::vector<Bucket> table_; ///< open addressing
-  std::size_t used_ = 0;
+  std::uint64_t multiplier_ = 0;
+  std::uint32_t used_ = 0;
+  std::uint32_t searches_ = 0; ///< since the table last grew
+  unsigned shift_ = 63;
 };
 
 } // namespace devs

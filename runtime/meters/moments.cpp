@@ -1,4 +1,4 @@
-#include "stats/moments.h"
+#include "meters/moments.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,24 +24,48 @@ double student_central_mass(double angle, unsigned degrees) {
 void Moments::merge(const Moments& other) {
   if (other.count == 0)
     return;
-  if (count != 0) {
-    const double gap = other.mean() - mean();
-    squares += gap * gap * (weight * other.weight / (weight + other.weight));
+  if (count == 0) {
+    *this = other;
+    return;
   }
+  squares += squares_between(other.plain_mean(), other.weight);
   squares += other.squares;
   count += other.count;
   weight += other.weight;
   sum += other.sum;
-  min = std::min(min, other.min);
-  max = std::max(max, other.max);
+  widen(other.min, other.max);
+  const double shift = other.first - first;
+  squares_from_first += other.squares_from_first + (shift * ((2 * other.sum_from_first) + (shift * other.weight)));
+  sum_from_first += other.sum_from_first + (shift * other.weight);
 }
 
-// Rounding in the sum must not move the mean of a constant.
-double Moments::mean() const { return std::min(std::max(sum / weight, min), max); }
+void Moments::add(double value, double value_weight) {
+  if (count == 0)
+    first = value;
+  else
+    squares += squares_between(value, value_weight);
+  add_to_sums(value, value_weight);
+  widen(value, value);
+  const double weighted = (value - first) * value_weight;
+  sum_from_first += weighted;
+  squares_from_first += weighted * (value - first);
+}
 
-double Moments::sample_deviation() const { return std::sqrt(squares / (weight - 1)); }
+void Moments::widen(double least, double greatest) {
+  min = std::min(min, least);
+  max = std::max(max, greatest);
+  are_close = max - min < 1e-6 * std::abs(min) || max - min == 0;
+}
 
-double Moments::weighted_deviation() const { return std::sqrt(squares / weight); }
+double Moments::best_squares() const {
+  return are_close ? std::max(squares_from_first - (sum_from_first * sum_from_first / weight), 0.0) : squares;
+}
+
+double Moments::mean() const { return are_close ? first + (sum_from_first / weight) : plain_mean(); }
+
+double Moments::sample_deviation() const { return std::sqrt(best_squares() / (weight - 1)); }
+
+double Moments::weighted_deviation() const { return std::sqrt(best_squares() / weight); }
 
 double Moments::half_width_95() const { return student_975(count - 1) * sample_deviation() / std::sqrt(weight); }
 

@@ -15,12 +15,12 @@ namespace devs {
 /// Hides the latency of memory in a large network, where every step would otherwise wait for its sender, its receiver
 /// and their collections in turn. As a timer nears the front of the queue, its component is prefetched in stages; then
 /// its λ, which changes nothing, is rehearsed to learn the receivers, and they are prefetched in stages too.
-class Lookahead {
+class PrefetchPipeline {
 public:
   /// Whether the network is too large to stay in the nearer caches.
   static bool is_worthwhile(const Network& network);
 
-  explicit Lookahead(const Context& context);
+  explicit PrefetchPipeline(const Context& context);
 
   /// To be called between steps, whenever timers have been taken.
   void keep_ahead_of(TimerQueue& queue) {
@@ -33,7 +33,9 @@ public:
 
   // These run many components that lie far apart, a few at a time, while fetching what the next ones need.
   void run_outputs(Context& context, std::span<Component* const> imminent);
-  void run_transitions(Context& context, std::span<Component* const> active) const;
+  void run_transitions(Context& context, std::span<Component* const> active);
+  /// How often those have been called.
+  std::uint64_t phases() const { return phases_; }
 
 private:
   /// How many bytes from a sender its receivers lie, where that is the same for all, as in a grid. It saves rehearsing.
@@ -55,6 +57,7 @@ private:
   Prefetcher prefetcher_;
   Context rehearsal_;
   bool rehearses_ = true;
+  std::uint64_t phases_ = 0;
   std::uintptr_t last_front_ = 0;
   std::array<const Component*, Foresight::room> found_{};
   std::array<const Component*, spacing> receivers_{}; ///< a ring of the latest that were found

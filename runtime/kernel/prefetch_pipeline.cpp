@@ -1,4 +1,4 @@
-#include "kernel/lookahead.h"
+#include "kernel/prefetch_pipeline.h"
 
 #include "devs/cache_line.h"
 #include "kernel/first_fault.h"
@@ -18,7 +18,7 @@ std::span<Component* const> part_of(std::span<Component* const> components, std:
 
 } // namespace
 
-bool Lookahead::is_worthwhile(const Network& network) {
+bool PrefetchPipeline::is_worthwhile(const Network& network) {
   constexpr std::size_t routes_and_timer = 32, cache = std::size_t{2} << 20;
   std::size_t bytes = 0;
   for (std::uint32_t model = 0; model < network.program.models.size; ++model)
@@ -27,11 +27,11 @@ bool Lookahead::is_worthwhile(const Network& network) {
   return bytes > cache;
 }
 
-Lookahead::Lookahead(const Context& context) : prefetcher_(context), rehearsal_(context) {
+PrefetchPipeline::PrefetchPipeline(const Context& context) : prefetcher_(context), rehearsal_(context) {
   receivers_.fill(&context.network->component(0));
 }
 
-void Lookahead::advance(TimerQueue& queue, std::size_t passed) {
+void PrefetchPipeline::advance(TimerQueue& queue, std::size_t passed) {
   if (queue.upcoming().size() <= reach)
     queue.top_up();
   last_front_ = front_of(queue);
@@ -58,7 +58,7 @@ void Lookahead::advance(TimerQueue& queue, std::size_t passed) {
 }
 
 /// Starts this receiver on its stages, and moves earlier ones on.
-[[gnu::always_inline]] inline void Lookahead::expect_input(const Component* receiver) {
+[[gnu::always_inline]] inline void PrefetchPipeline::expect_input(const Component* receiver) {
   prefetcher_.fetch_record(receiver);
   if (!prefetcher_.any_blocks())
     return;
@@ -72,7 +72,7 @@ void Lookahead::advance(TimerQueue& queue, std::size_t passed) {
 
 /// Judges by two senders; a wrong guess costs only time. It is empty if they have the same receivers, which are then in
 /// the cache.
-std::optional<Lookahead::Stencil> Lookahead::stencil_of(std::span<Component* const> senders, Time now) {
+std::optional<PrefetchPipeline::Stencil> PrefetchPipeline::stencil_of(std::span<Component* const> senders, Time now) {
   const auto distances = [&](const Component* sender, const Component* origin) {
     Stencil found;
     for (const Component* receiver : receivers_of(*sender, now))
@@ -80,6 +80,8 @@ std::optional<Lookahead::Stencil> Lookahead::stencil_of(std::span<Component* con
     std::ranges::sort(found);
     return found;
   };
+  if (senders.empty())
+    return std::nullopt;
   const Component *one = senders[senders.size() / 3], *other = senders[senders.size() * 2 / 3];
   const Stencil all = distances(one, one);
   if (all.empty())
@@ -96,8 +98,8 @@ std::optional<Lookahead::Stencil> Lookahead::stencil_of(std::span<Component* con
   return needed;
 }
 
-[[gnu::always_inline]] inline void Lookahead::fetch_receivers(const Component& sender,
-                                                              const std::optional<Stencil>& stencil, Time now) {
+[[gnu::always_inline]] inline void PrefetchPipeline::fetch_receivers(const Component& sender,
+                                                                     const std::optional<Stencil>& stencil, Time now) {
   if (stencil) {
     for (const std::intptr_t distance : *stencil)
       __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(&sender) + distance));
@@ -107,7 +109,8 @@ std::optional<Lookahead::Stencil> Lookahead::stencil_of(std::span<Component* con
     __builtin_prefetch(receiver);
 }
 
-void Lookahead::run_outputs(Context& context, std::span<Component* const> imminent) {
+void PrefetchPipeline::run_outputs(Context& context, std::span<Component* const> imminent) {
+  ++phases_;
   const std::optional<Stencil> stencil = stencil_of(imminent, context.now);
   for (std::size_t number = 0; !part_of(imminent, number).empty(); ++number) {
     for (const Component* component : part_of(imminent, number + 8))
@@ -125,7 +128,8 @@ void Lookahead::run_outputs(Context& context, std::span<Component* const> immine
   }
 }
 
-void Lookahead::run_transitions(Context& context, std::span<Component* const> active) const {
+void PrefetchPipeline::run_transitions(Context& context, std::span<Component* const> active) {
+  ++phases_;
   if (!prefetcher_.any_blocks()) // the generated loop fetches the records itself
     return devs::run_transitions(context, active);
   for (std::size_t number = 0; !part_of(active, number).empty(); ++number) {
@@ -140,7 +144,7 @@ void Lookahead::run_transitions(Context& context, std::span<Component* const> ac
   }
 }
 
-inline std::span<const Component* const> Lookahead::receivers_of(const Component& sender, Time now) {
+inline std::span<const Component* const> PrefetchPipeline::receivers_of(const Component& sender, Time now) {
   const auto find = rehearsal_.program->models[sender.model].find_receivers;
   if (!find || !rehearses_)
     return {};

@@ -1,0 +1,22 @@
+#pragma once
+
+// Watches and tallies, compiled into the transitions. The runtime's side is kernel/statistics.h.
+
+#include "codegen/frame.h"
+
+namespace devsc::codegen {
+
+/// Gives a component its meters, if statistics are gathered. Its arrays must have their sizes.
+void add_meters(Frame& frame, ir::ModelId model, Value* self);
+
+/// Notes that a member is being changed, for the watches that read it.
+void note_change(Frame& frame, ir::ModelId model, Value* self, std::uint32_t member);
+
+/// At the end of a component's turn, reads the watches whose members have changed. The first time, it reads them all.
+void read_watches(Frame& frame, ir::ModelId model, Value* self);
+
+/// `index` is the place in an array of tallies, or 0.
+void record_sample(Frame& frame, ir::ModelId model, Value* self, std::uint32_t tally, Value* index, ir::TypeId type,
+                   Value* sample);
+
+} // namespace devsc::codegen
