@@ -123,13 +123,14 @@ private:
   llvm::BasicBlock* given_up_ = new_block();
 };
 
-/// Each input that a sender reaches adds a turn, and the variables that hold its message.
+/// Each input that a sender reaches adds a turn and the variables of a message, which are kept through all the others.
 std::size_t direct_step_size(Unit& unit, ir::ModelId model) {
   constexpr std::size_t words_of_a_turn = 4;
-  std::size_t words = words_of_a_turn;
-  for (const PortRef input : unit.plan.routes.inputs_reached(model))
+  const std::vector<PortRef> inputs = unit.plan.routes.inputs_reached(model);
+  std::size_t words = 0;
+  for (const PortRef input : inputs)
     words += words_of_a_turn + (unit.plan.types.layout(unit.plan.inbox(input).entry).size / sizeof(std::uint64_t));
-  return words;
+  return inputs.size() * words;
 }
 
 /// A refused step runs λ again, which must neither show nor take long.
@@ -146,7 +147,7 @@ std::set<ir::ModelId> direct_senders(Unit& unit) {
   if (unit.options.optimization < 2 || !unit.options.takes_many_steps || unit.plan.records.size() > few_models)
     return {};
   // They take time to compile, and the smallest gain most.
-  constexpr std::size_t budget = 400;
+  constexpr std::size_t budget = 768;
   std::multimap<std::size_t, ir::ModelId> by_size;
   for (const auto& [model, layout] : unit.plan.records)
     if (may_step_directly(unit, model))

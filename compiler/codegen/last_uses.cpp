@@ -86,6 +86,7 @@ private:
     }
   }
 
+  /// After `illegal` nothing is read, so it need not keep anything alive.
   void scan_simple(const ir::Stmt& stmt, std::span<const ir::StmtId> rest) {
     if (stmt.kind == StmtKind::Assign)
       return scan_assign(stmt.operands[0], stmt.operands[1], rest);
@@ -94,7 +95,7 @@ private:
       declare(stmt.value);
     } else if (stmt.kind == StmtKind::Break || stmt.kind == StmtKind::Continue) {
       dead_ = stmt.kind == StmtKind::Break ? loops_.back().at_end : loops_.back().at_start;
-    } else if (stmt.kind == StmtKind::Return || stmt.kind == StmtKind::Keep || stmt.kind == StmtKind::Illegal) {
+    } else if (stmt.kind == StmtKind::Return || stmt.kind == StmtKind::Keep) {
       dead_ = at_exit_;
     }
     read_all(stmt.operands, stmt.kind == StmtKind::Declare || stmt.kind == StmtKind::Return ? Use::Keeps : Use::Looks);
@@ -166,7 +167,7 @@ private:
     const auto on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
       if (stmt.kind == StmtKind::Declare)
         declared.insert(stmt.value);
-      else if (stmt.kind == StmtKind::Return || stmt.kind == StmtKind::Keep || stmt.kind == StmtKind::Illegal)
+      else if (stmt.kind == StmtKind::Return || stmt.kind == StmtKind::Keep)
         dead_.keep_common(at_exit_);
     };
     ir::walk(program_, code, {on_expr, on_stmt});

@@ -15,6 +15,8 @@ namespace {
 
 using devs::Component;
 
+llvm::Function* external_function(Unit& unit, ir::ModelId model);
+
 /// Puts the sections of one atomic model together as the language's behaviour prescribes.
 class AtomicFrame : public Frame {
 public:
@@ -60,16 +62,24 @@ public:
     define_turn([&] { take_internal(); });
   }
 
+  void define_external() {
+    define_turn([&] { take_input(std::nullopt); });
+  }
+
   void define_receive(std::uint32_t port) {
-    define_turn([&] {
-      const Inbox& inbox = layout_.inboxes[port];
-      if (atomic_.external) {
-        put_in_inbox(*this, inbox, self_, retain(inbox.entry, argument(3)));
-        return take_input(std::nullopt);
-      }
-      if (const std::optional<ir::FunctionId> handler = handler_of(port))
-        take_message(model_.inputs[port], *handler, argument(3));
-    });
+    if (!atomic_.external)
+      return define_turn([&] {
+        if (const std::optional<ir::FunctionId> handler = handler_of(port))
+          take_message(model_.inputs[port], *handler, argument(3));
+      });
+    const Inbox& inbox = layout_.inboxes[port];
+    put_in_inbox(*this, inbox, self_, retain(inbox.entry, argument(3)));
+    // Each copy of a δext for the whole bag has code for every port, so with many they share one.
+    constexpr std::size_t few_ports = 2;
+    if (model_.inputs.size() <= few_ports)
+      return define_external();
+    call(external_function(unit, id_), {context, argument(1), self_});
+    leave();
   }
 
   void define_count_awake() {
@@ -263,6 +273,14 @@ private:
   Value* lifespan_ = nullptr;
   Value* rescheduled_ = nullptr;
 };
+
+llvm::Function* external_function(Unit& unit, ir::ModelId model) {
+  return unit.function(unit.model_name(model) + ".external", unit.nothing, {unit.pointer, unit.pointer, unit.pointer},
+                       [&unit, model](llvm::Function& function) {
+                         function.addFnAttr(llvm::Attribute::NoInline);
+                         AtomicFrame(unit, function, model, 2).define_external();
+                       });
+}
 
 } // namespace
 

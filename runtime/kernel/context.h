@@ -49,7 +49,7 @@ struct Context {
   Timer* later_end = nullptr;       ///< due at a new, finite time; null if there is no queue
 
   std::uint64_t messages = 0;
-  std::uint64_t confluent = 0;
+  std::uint64_t confluent = 0; ///< in this step
   /// How many components are scheduled and not idle. It is right when an instant is over, if `counts_awake`.
   std::int64_t awake = 0;
   Meter* meters = nullptr; ///< null if no statistics are gathered

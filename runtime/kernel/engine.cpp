@@ -103,8 +103,7 @@ Time Simulation::Engine::first_elapsed(const Component& component) const {
 }
 
 const Counts& Simulation::Engine::counts() {
-  counts_.confluent = context.confluent;
-  counts_.internal = imminent_total_ - std::min(imminent_total_, context.confluent);
+  counts_.internal = imminent_total_ - counts_.confluent;
   counts_.external = active_total_ - imminent_total_;
   counts_.prefetched_phases = agenda_ && agenda_->pipeline() ? agenda_->pipeline()->phases() : 0;
   counts_.threaded_phases = wide_ ? wide_->spread_phases() : 0;
@@ -174,6 +173,7 @@ void Simulation::Engine::deliver(const Message& input) {
       invariants_->doubt_readers_of(*component);
   agenda_->end_step(context);
   ++counts_.steps;
+  counts_.confluent += std::exchange(context.confluent, 0);
   imminent_total_ += imminent.size();
   active_total_ += active.size();
 }
@@ -339,6 +339,7 @@ void Simulation::Engine::resume_at(Time time, std::uint64_t steps_taken) {
   context.now = time;
   context.stop = false;
   context.call_depth = 0;
+  context.confluent = 0;
 
   steps_in_instant_ = steps_taken;
   context.counts_awake = false;

@@ -48,7 +48,7 @@ syntax region devsCodeSection contained matchgroup=devsSection
       \ contains=devsComment nextgroup=devsBlock
 syntax region devsValueSection contained matchgroup=devsSection
       \ start=/\v<(requires|invariant|watch|tally)>|<(ta|idle)\ze\s*\=/ end=/\ze[;}]/ contains=@devsCode,devsWeight
-syntax match devsWeight contained /\v(%(%(<%(watch|tally|requires|invariant|implies))@9<!\k|[]})])\s+)@40<=<weight>/
+syntax match devsWeight contained /\v([[:keyword:]\]})]\s+)@40<=(<(watch|tally|requires|invariant|implies|match)\s+)@40<!<weight>/
 syntax region devsOrderSection contained matchgroup=devsSection start=/\v<(δcon|confluent)\ze\s*\=/ end=/\ze[;}]/
       \ contains=devsTransition,devsComment
 syntax keyword devsTransition contained δint δext internal external
