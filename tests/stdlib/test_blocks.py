@@ -134,9 +134,32 @@ class Jobs(RigTest):
         inputs = "0 in 1; 0 in 2; 0 in 3"
         self.expect(settings + "; period=10", inputs, "6 out 1; 6 out 2; 16 out 3")
         self.expect(settings, inputs, "4 out 1; 6 out 2; 8 out 3")
-        self.expect_means(settings + "; period=10", inputs, "20", {"it.utilisation": (4 + 3 / 2 + 1) / 20})
+        self.expect_means(settings + "; period=10", inputs, "20",
+                          {"it.utilisation": (2 * 4 + 4) / (2 * 4 + 2 * 3 + 1)})
         self.expect_illegal(settings + "; period=5", "", "within the period")
         self.expect_illegal("block=station; shifts=[{from: 2}, {from: 1}]", "", "in order of time")
+
+    def test_only_servers_on_duty_take_more_urgent_jobs(self) -> None:
+        # From 1 on, one of three busy servers is on duty. It serves 4 and 5, and then the job that it put aside.
+        settings = "block=station; discipline=preemptive; shifts=[{from: 0, servers: 3}, {from: 1, servers: 1}]"
+        routine = "".join(f"0 job {{id: {number}, priority: 5, size: 5}}; " for number in (1, 2, 3))
+        self.expect(settings, routine + "2 job {id: 4, priority: 1}; 2 job {id: 5, priority: 1}",
+                    "6 out 4; 10 out 5; 20 out 1; 20 out 2; 28 out 3")
+        self.expect(settings, routine + "2 job {id: 4, priority: 1}; 3 job {id: 5, priority: 0}",
+                    "7 out 5; 10 out 4; 20 out 1; 20 out 2; 28 out 3")
+        self.expect(settings.replace("servers: 1", "servers: 0"), routine + "2 job {id: 4}",
+                    "20 out 1; 20 out 2; 20 out 3")
+
+    def test_shifts_keep_a_run_going_only_for_a_job_that_they_can_serve(self) -> None:
+        roster = "period=10; shifts=[{from: 0, servers: 0}, {from: 5, servers: 1}]"
+        closed = roster.replace("servers: 1", "servers: 0")
+        for settings, inputs, times in [(f"block=station; {roster}", "1 in 1; 30 in 2", ["9", "39"]),
+                                        (f"block=station; {roster}; credit=0", "1 in 1; 1 in 2", []),
+                                        (f"block=station; {closed}", "1 in 1", []),
+                                        (f"block=station; {closed}; patience=25", "1 in 1", ["26"]),
+                                        (f"block=pool; {roster}", "1 in 1; 1 in 2", ["5"])]:
+            with self.subTest(settings=settings):
+                self.assertEqual([row["time"] for row in self.simulate(settings, inputs)[0]], times)
 
     def test_breakdowns(self) -> None:
         # The server works 0-4 and 10-11, is repaired until 14, and works 14-19, so it fails again during job 3.
@@ -160,6 +183,8 @@ class Jobs(RigTest):
                           {"it.wait": 5 / 4, "it.length": 0.5, "it.utilisation": 0.95})
         self.expect("block=pool; period=10; shifts=[{from: 0, servers: 1}, {from: 5, servers: 0}]",
                     "0 in 1; 0 in 2; 7 next", "0 out 1; 10 out 2")
+        self.expect_means("block=pool; period=10; shifts=[{from: 0, servers: 2}, {from: 5, servers: 0}]",
+                          "0 in 1; 7 next", "10", {"it.utilisation": 7 / (2 * 5 + 2)})
         self.expect_illegal("block=pool", "1 next", "nobody holds")
 
     def test_batch_and_unbatch(self) -> None:
