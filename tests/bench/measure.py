@@ -66,11 +66,11 @@ def one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
-def simulator(devsc: Path, model: str, *options: str) -> str:
+def simulator(devsc: Path, model: str, *options: str, level: str = "-O3") -> str:
     """Compiles a model of models/ into the current folder, once."""
-    program = "./" + "".join([model, *options])
+    program = "./" + "".join([model, level, *options])
     if not Path(program).exists():
-        command: Command = [devsc, HERE / f"models/{model}.devs", "-O3", *options, "-o", program]
+        command: Command = [devsc, HERE / f"models/{model}.devs", level, *options, "-o", program]
         if (result := subprocess.run(command, capture_output=True, text=True)).returncode != 0:
             sys.exit(result.stderr)
     return program
