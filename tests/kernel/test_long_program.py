@@ -27,7 +27,7 @@ atomic Source {
 STAGE = """
 atomic Worker#(weight: int, fails_at: int) {
   X { in: Parcel; }
-  Y { out: Parcel; }
+  Y { out: Parcel; unused; }
   S { held: list<Parcel>; seen: map<int, int>; count: 0..99; pause: time = draw(uniform(1s, 3s)); }
   watch load = len(held);
   ta = len(held) > 0 ? pause : inf;
@@ -101,12 +101,16 @@ class LongProgram(ScratchTest):
         self.assertGreaterEqual(warnings.count("warning"), STAGES)
         one_core = str(min(os.sched_getaffinity(0)))
         self.assertEqual(self.call("taskset", "-c", one_core, DEVSC, "long.devs", "-o", "alone").stderr, warnings)
+        verdicts = self.devsc("check", "--explain", "long.devs").stdout
+        self.assertGreaterEqual(verdicts.count("witnessed"), STAGES)
+        self.assertEqual(self.call("taskset", "-c", one_core, DEVSC, "check", "--explain", "long.devs").stdout, verdicts)
         self.assertEqual((self.folder / "alone").read_bytes(), (self.folder / "spread").read_bytes())
 
     def test_direct_steps_do_not_multiply_the_code(self) -> None:
         self.write("dense.devs", densely_coupled())
-        usual, fastest = (self.devsc("dense.devs", level, "--emit=llvm").stdout.count("\n") for level in ("-O2", "-O3"))
-        self.assertLess(fastest, 2 * usual)
+        without, usual, fastest = (self.devsc("dense.devs", level, "--emit=llvm").stdout.count("\n")
+                                   for level in ("-O1", "-O2", "-O3"))
+        self.assertLess(max(usual, fastest), 2 * without)
 
     def test_threads_do_not_use_up_a_limit_on_memory(self) -> None:
         warnings = self.devsc("check", "long.devs").stderr

@@ -26,6 +26,7 @@ LIFESPANS = [("sigma", "", "sigma -= elapsed;"),
 class Generator:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
+        self.extras = random.Random(-seed - 1)  # for `watch` and `idle`, which change no transition
         self.ints: list[str] = []
         self.times: list[str] = []
         self.exits: list[str] = []
@@ -112,6 +113,12 @@ class Generator:
         lines += [f"invariant {text};" for text in self.random.sample(
             ["sigma >= 0s", "busy implies len(queue) > 0", "bounded <= small", "free >= 0", "len(queue) < 4"],
             self.random.randint(0, 2))]
+        self.ints, self.times = ["small", "bounded", "free", "n", "pair.low", "len(queue)"], ["sigma"]
+        if self.extras.random() < 0.5:
+            self.random, self.extras = self.extras, self.random
+            lines += [f"watch share = div(9, {self.name()}) weight {self.name()};",
+                      f"idle = div(9, {self.integer(1)}) > 2;"]
+            self.random, self.extras = self.extras, self.random
         lines += self.section("δext number(v)", ["v"], timer, leaves)
         lines += self.section("δext digit(v)", ["v"], timer, leaves)
         lines += self.section("δext span(t)", [], [*timer, "t"], leaves)

@@ -22,7 +22,7 @@ RULES = {"range": "is outside the range", "invariant": "invariant is false", "ta
 
 class Soundness(ScratchTest):
     def fault(self, simulator: str, options: list[str], segment: str) -> str:
-        result = subprocess.run([self.folder / simulator, "--until=30", "--max-steps=50", "--input=-", *options],
+        result = subprocess.run([self.folder / simulator, "--max-steps=50", "--input=-", "--stats=-", *options],
                                 input=segment, capture_output=True, encoding="utf-8", timeout=60)
         self.assertIn(result.returncode, (0, 3), result.stderr)
         return result.stderr if result.returncode == 3 else ""
@@ -38,7 +38,7 @@ class Soundness(ScratchTest):
             self.devsc(source, "-O0", "-o", "checked")
             self.devsc(source, "-O2", "-o", "optimised")
             for which in list(range(MODELS)) * RUNS:
-                options = [f"--set=which={which}", f"--set=n={generator.random.randint(1, 5)}"]
+                options = [f"--set=which={which}", f"--set=n={generator.random.randint(1, 5)}", "--until=30"]
                 segment = generator.segment()
                 fault = self.fault("checked", options, segment)
                 context = f"seed {seed}, {options}:\n{segment}{fault}"

@@ -1,4 +1,4 @@
-"""Random networks must give the reference simulator's bytes: at -O0, at -O3, and with extra coupled levels.
+"""Random networks must give the reference simulator's bytes: at -O0, -O2 and -O3, and with extra coupled levels.
 
 SEEDS=100:500 in the environment tries those seeds instead.
 """
@@ -25,7 +25,7 @@ class Networks(ScratchTest):
             top, inputs = generator.coupled(depth=2), generator.inputs()
             expected = simulate(top, inputs)
             rows += len(expected)
-            for model, level in [(top, "-O0"), (top, "-O3"), (wrapped_throughout(top), "-O1")]:
+            for model, level in [(top, "-O0"), (top, "-O3" if seed % 2 else "-O2"), (wrapped_throughout(top), "-O1")]:
                 with self.subTest(seed=seed, top=model.name, level=level):
                     self.assertEqual(self.output_of(model, level, inputs), HEADER + render.segment(expected))
         self.assertGreater(rows, 20 * len(SEEDS), "the networks are too quiet to show anything")

@@ -33,6 +33,19 @@ coupled Top(
   clock.tick -> relay.in(7);
 }
 """
+SLOWING = """
+atomic Slowing {
+  Y { slow; }
+  S { n: int; digest: int; }
+  watch steps = n;
+  ta = 1s;
+  λ { if n == 3000000 { emit slow; } }
+  δint {
+    n += 1;
+    if n > 3000000 { for i in 0..<1000000 { digest = (digest * 31 + i) % 1000003; } }
+  }
+}
+"""
 
 
 class Process(ScratchTest):
@@ -83,6 +96,21 @@ class Process(ScratchTest):
             self.assertIn("interrupted at", process.stderr.read())
             self.assertEqual(process.wait(), 130)
             self.assertIn("Top.clock,ticks,1,", (self.folder / "stats.csv").read_text())
+
+    def test_a_signal_is_heeded_when_quick_steps_turn_slow(self) -> None:
+        self.devsc(self.write("slowing.devs", SLOWING), "-o", "sim")
+        for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            with self.subTest(ending.name):
+                process = self.start("--stats=stats.csv")
+                self.assertEqual(self.exchange(process, "", lines=2), HEADER + "3000001,slow,\n")
+                process.send_signal(ending)
+                self.assertIn("interrupted at", process.communicate()[1])
+                self.assertEqual(process.returncode, 128 + ending)
+                self.assertIn("Slowing,steps,1,", (self.folder / "stats.csv").read_text())
+
+    def test_a_real_time_run_ends_when_all_is_idle(self) -> None:
+        self.devsc(self.write("idle.devs", MODEL.replace("ta = period;", "ta = period; idle = n >= 2;")), "-o", "sim")
+        self.assertEqual(self.call("./sim", "--realtime=1000").stdout, HEADER + "1,tick,\n1,out,7\n2,tick,\n2,out,7\n")
 
     def real_time(self) -> None:
         process = self.start("--realtime", "--set=period=inf")
