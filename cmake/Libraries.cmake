@@ -15,6 +15,7 @@ function(devsc_library)
   add_library(devsc_${name} STATIC ${sources})
   target_include_directories(devsc_${name} PUBLIC ${PROJECT_SOURCE_DIR}/compiler)
   target_link_libraries(devsc_${name} PUBLIC ${ARGN})
+  devs_layers(devsc_${name} .)
 endfunction()
 
 # Makes the current folder of tests/unit/ the Catch2 program `test_<folder>`, linked with the arguments.

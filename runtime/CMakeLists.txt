@@ -1,20 +1,26 @@
 add_library(devs_abi INTERFACE)
 target_include_directories(devs_abi INTERFACE include)
+devs_layers(devs_abi include/devs)
 
-# Builds the given folders into a static library that simulators are linked with.
+# Builds the given folders into a static library that simulators are linked with. Each may use those before it.
 function(devs_runtime_library name)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_options(${name} PRIVATE -O2 -ffunction-sections -fdata-sections)
-  target_link_libraries(${name} PUBLIC devs_abi)
+  devs_layers(${name} ${ARGN})
 endfunction()
 
-devs_runtime_library(devs_core collections random text meters kernel)
+# What the compiler and the simulators both need, and that knows nothing of DEVS.
+devs_runtime_library(devs_base base system)
+
+# All that generated code needs.
+devs_runtime_library(devs_core collections random text meters kernel files segment support)
+target_link_libraries(devs_core PUBLIC devs_abi devs_base)
 
 # What a simulator's command line does. A program that has its own `main` can link the rest of it.
-devs_runtime_library(devs_runner io segment trace stats experiment accept main)
+devs_runtime_library(devs_runner trace stats experiment accept main)
 target_link_libraries(devs_runner PUBLIC devs_core)
 set_source_files_properties(main/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -1,5 +1,3 @@
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-
 # Tests take longer to optimise than to run.
 add_compile_options(-O0)
 

@@ -2,30 +2,16 @@
 
 #include "ir/program.h"
 #include "source/diagnostic.h"
+#include "source/import.h"
 #include "source/source_set.h"
 
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace devsc::check {
-
-struct ImportRequest {
-  source::FileId importer{};
-  std::string target; ///< a path relative to the importing file, or the name of a standard library
-  bool is_path = false;
-};
-
-struct LoadFailure {
-  std::string reason; ///< follows "cannot import `target`: "
-  std::string help;
-};
-
-/// Finds an import and adds it to the SourceSet. However a file is spelt, the main file too, it must get one id.
-using Loader = std::function<std::variant<source::FileId, LoadFailure>(const ImportRequest&)>;
 
 enum class NameKind : std::uint8_t {
   Module,
@@ -53,7 +39,7 @@ struct NameUse {
 };
 
 struct Options {
-  Loader loader;
+  source::Loader loader;
   std::optional<std::string> top; ///< the top model's name, if it is not the last one of the main file
   /// Called for each name that is not built in; inside a generic declaration, once for each set of type arguments.
   std::function<void(const NameUse&)> recorder;

@@ -52,7 +52,7 @@ const Module* load_import(const Environment& importer, const syntax::Import& imp
     return nullptr;
   }
   const auto loaded = context.options.loader({importer.module.file.id, target.text, import.is_path});
-  if (const auto* failure = std::get_if<LoadFailure>(&loaded)) {
+  if (const auto* failure = std::get_if<source::LoadFailure>(&loaded)) {
     importer
         .error(codes::failed_import, target.span, fmt::format("cannot import `{}`: {}", target.text, failure->reason))
         .with_help(failure->help);

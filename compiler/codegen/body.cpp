@@ -40,7 +40,7 @@ llvm::Type* result_type(Unit& unit, ir::FunctionId id) {
   if (unit.plan.role(id) == Role::Initialize)
     return unit.i64;
   const ir::TypeId result = unit.program.functions[id].result;
-  return result == ir::signal_type ? unit.nothing : unit.lower(result);
+  return result == ir::signal_type ? unit.nothing : unit.llvm_type(result);
 }
 
 /// Keeps start-up code from being inlined into one function, which would be slow to compile. In the cold part of a
@@ -63,7 +63,7 @@ llvm::Function* declare_function(Unit& unit, ir::FunctionId id, Sending sending)
                                                              : unit.pointer);
   }
   for (std::uint32_t index = 0; index < function.parameter_count; ++index)
-    parameters.push_back(unit.lower(function.locals[index].type));
+    parameters.push_back(unit.llvm_type(function.locals[index].type));
   if (!function.effects.emits)
     sending = Sending::Deliver;
   const std::string name = function.name + "." + std::to_string(ir::index_of(id)) + suffix_of(sending);
@@ -82,7 +82,7 @@ Value* invoke_c(Frame& frame, const ir::Function& function, llvm::ArrayRef<Value
   std::vector<llvm::Type*> parameters;
   for (const Value* argument : arguments)
     parameters.push_back(argument->getType());
-  llvm::Type* result = function.result == ir::signal_type ? unit.nothing : unit.lower(function.result);
+  llvm::Type* result = function.result == ir::signal_type ? unit.nothing : unit.llvm_type(function.result);
   llvm::CallInst* call = frame.builder.CreateCall(
       unit.module.getOrInsertFunction(function.name, llvm::FunctionType::get(result, parameters, false)), arguments);
   call->addFnAttr(llvm::Attribute::NoBuiltin);
@@ -141,9 +141,9 @@ void Body::define() {
   if (unit.plan.role(source_id) == Role::Initialize)
     first_elapsed_ = spill(number(0));
   if (unit.plan.recursion_points.contains(source_id))
-    call("devs_enter_call", {context, unit.site(source.span)});
+    call(ABI(devs_enter_call), {context, unit.site(source.span)});
 
-  lower(source.body);
+  generate(source.body);
   if (source.result == ir::signal_type)
     return_from_function(nullptr);
   builder.CreateUnreachable();
@@ -152,7 +152,7 @@ void Body::define() {
 void Body::return_from_function(Value* result) {
   release_from(0);
   if (unit.plan.recursion_points.contains(source_id))
-    call("devs_leave_call", {context});
+    call(ABI(devs_leave_call), {context});
   if (!result && unit.plan.role(source_id) == Role::External)
     result = builder.getFalse();
   leave(first_elapsed_ ? load(unit.i64, first_elapsed_) : result);
@@ -162,7 +162,7 @@ void Body::return_from_function(Value* result) {
 Value* Body::local(std::uint32_t index) {
   Value*& address = locals_[index];
   if (!address) {
-    address = variable(unit.lower(local_type(index)));
+    address = variable(unit.llvm_type(local_type(index)));
     if (function.getSubprogram())
       unit.debug->declare_local(*builder.GetInsertBlock(), address, source.locals[index]);
   }
@@ -185,7 +185,7 @@ Operand Body::call_function(const ir::Expr& expr) {
   return {.value = expr.type == ir::signal_type ? zero(expr.type) : result, .type = expr.type, .owned = true};
 }
 
-void Body::lower_structure(const ir::Stmt& /*stmt*/) { throw std::logic_error(source.name + " builds no network"); }
+void Body::generate_structure(const ir::Stmt& /*stmt*/) { throw std::logic_error(source.name + " builds no network"); }
 
 Operand Body::component_member(const ir::Expr& /*expr*/) { throw std::logic_error(source.name + " has no components"); }
 

@@ -29,7 +29,8 @@ struct Operand {
   bool owned = false;
 };
 
-/// Lowers the statements and expressions of one function of the IR. Its parts are in a file for each kind of construct.
+/// Generates the statements and expressions of one function of the IR. Its parts are in a file for each kind of
+/// construct.
 class Body : public Frame {
 public:
   Body(Unit& unit, llvm::Function& target, ir::FunctionId source);
@@ -62,13 +63,13 @@ public:
 
 protected:
   // statements.cpp
-  void lower(const ir::Block& block);
-  void lower_all(const ir::Block& block);
+  void generate(const ir::Block& block);
+  void generate_all(const ir::Block& block);
   std::size_t open_scope() const { return held_.size(); }
   void close_scope(std::size_t scope);
 
   // For the bodies of coupled models.
-  virtual void lower_structure(const ir::Stmt& stmt);
+  virtual void generate_structure(const ir::Stmt& stmt);
   virtual Operand component_member(const ir::Expr& expr);
 
 private:
@@ -94,18 +95,18 @@ private:
   Operand call_function(const ir::Expr& expr);
 
   // statements.cpp
-  void lower(ir::StmtId id);
-  void lower_print(const ir::Stmt& stmt);
+  void generate(ir::StmtId id);
+  void generate_print(const ir::Stmt& stmt);
   void release_from(std::size_t scope);
   void release_early(ir::StmtId before);
 
   // loops.cpp
-  void lower_loop_body(const ir::Block& block, Loop loop);
+  void generate_loop_body(const ir::Block& block, Loop loop);
   void leave_loop(llvm::BasicBlock* target);
   void end_walk_early(const ir::Block& block);
-  void lower_while(const ir::Stmt& stmt);
-  void lower_for_range(const ir::Stmt& stmt);
-  void lower_for_each(ir::StmtId id);
+  void generate_while(const ir::Stmt& stmt);
+  void generate_for_range(const ir::Stmt& stmt);
+  void generate_for_each(ir::StmtId id);
   void walk_list(const ir::Stmt& stmt, const Operand& list, Loop loop);
   void walk_keyed(const ir::Stmt& stmt, const Operand& collection, Loop loop);
 
@@ -115,9 +116,9 @@ private:
   Value* array_offset(const ir::Expr& index_expr, Value* index, std::string_view name, std::uint32_t size_member);
   Operand read_bag(const ir::Expr& expr);
   Value* folded_length(const ir::Expr& collection);
-  bool lower_fold(ir::StmtId loop);
-  void lower_emit(const ir::Stmt& stmt);
-  void lower_record(const ir::Stmt& stmt);
+  bool generate_fold(ir::StmtId loop);
+  void generate_emit(const ir::Stmt& stmt);
+  void generate_record(const ir::Stmt& stmt);
 
   // expressions.cpp
   bool may_invalidate(ir::ExprId id) const;
@@ -137,7 +138,15 @@ private:
   Value* int_arithmetic(const ir::Expr& expr, Value* a, Value* b);
   Value* real_arithmetic(const ir::Expr& expr, Value* a, Value* b);
   Value* time_arithmetic(const ir::Expr& expr, Value* a, Value* b);
-  Value* checked(llvm::StringRef support, const ir::Expr& expr, llvm::ArrayRef<Value*> operands);
+  /// Calls a function that takes the context and the site of `expr` before its operands.
+  template <std::size_t Arity, std::size_t Given>
+    requires(Arity == 2 + Given)
+  Value* checked(RuntimeFunction<Arity> support, const ir::Expr& expr, Value* const (&operands)[Given]) {
+    return call_at(unit.support(support), expr, operands);
+  }
+  Value* call_at(llvm::Function* support, const ir::Expr& expr, llvm::ArrayRef<Value*> operands);
+
+  // distributions.cpp
   Value* literal_of(std::span<Value* const> words);
   Value* make_distribution(const ir::Expr& expr);
   Value* draw(const ir::Expr& expr);
@@ -157,7 +166,7 @@ private:
   void note_change_of(const Place& place);
   Value* element_address(const ir::Expr& access, Value* collection, const Operand& key);
   void check_key(source::Span span, const Operand& key);
-  void lower_assign(const ir::Stmt& stmt);
+  void generate_assign(const ir::Stmt& stmt);
 
   // collections.cpp
   Operand inspect(const ir::Expr& expr);

@@ -8,7 +8,7 @@ using ir::TypeKind;
 void Body::check_not_empty(const ir::Expr& expr, ir::TypeId type, Value* collection) {
   const TypeKind kind = types.kind(type);
   const char* name = kind == TypeKind::List ? "list" : kind == TypeKind::Heap ? "heap" : "map";
-  call("devs_check_not_empty", {context, unit.site(expr.span, name), collection});
+  call(ABI(devs_check_not_empty), {context, unit.site(expr.span, name), collection});
 }
 
 /// The operations that change no collection.
@@ -25,23 +25,23 @@ Operand Body::inspect(const ir::Expr& expr) {
   case Op::Top:
   case Op::FirstKey: {
     check_not_empty(expr, type, collection);
-    Value* entry = types.kind(type) == TypeKind::Map ? call("devs_map_first", {unit.type_info(type), collection})
+    Value* entry = types.kind(type) == TypeKind::Map ? call(ABI(devs_map_first), {unit.type_info(type), collection})
                                                      : at(collection, sizeof(devs::Block));
     return part_of(operands, expr.type,
                    load(expr.type, at(entry, expr.op == Op::Top ? types.entry_layout(type).element_offset : 0)));
   }
   case Op::Repeat:
-    result = call("devs_list_repeat", {context, unit.site(expr.span, "the list"), unit.type_info(expr.type),
-                                       spill(operands[0].value), operands[1].value});
+    result = call(ABI(devs_list_repeat), {context, unit.site(expr.span, "the list"), unit.type_info(expr.type),
+                                          spill(operands[0].value), operands[1].value});
     break;
   case Op::Length:
-    result = call(type == ir::string_type ? "devs_characters" : "devs_length", {collection});
+    result = call(type == ir::string_type ? ABI(devs_characters) : ABI(devs_length), {collection});
     break;
   default:
     const bool is_map = types.kind(type) == TypeKind::Map;
     if (is_map)
       check_key(expr.span, operands[1]);
-    result = boolean(call(is_map ? "devs_map_contains" : "devs_list_contains",
+    result = boolean(call(is_map ? ABI(devs_map_contains) : ABI(devs_list_contains),
                           {unit.type_info(type), collection, spill(operands[1].value)}));
   }
   drop(operands);
@@ -78,11 +78,11 @@ void Body::add_to(const ir::Expr& expr, ir::TypeId type, Value* slot, std::span<
   Value* element = operands.back().value;
   if (types.kind(type) == TypeKind::Heap) {
     check_key(expr.span, operands[0]);
-    call("devs_heap_push", {context, info, slot, spill(operands[0].value), spill(element)});
+    call(ABI(devs_heap_push), {context, info, slot, spill(operands[0].value), spill(element)});
   } else if (expr.op == Op::Insert) {
-    store(element, checked("devs_list_insert", expr, {info, slot, operands[0].value}));
+    store(element, checked(ABI(devs_list_insert), expr, {info, slot, operands[0].value}));
   } else {
-    store(element, call("devs_list_push", {context, info, slot}));
+    store(element, call(ABI(devs_list_push), {context, info, slot}));
   }
 }
 
@@ -92,19 +92,19 @@ Value* Body::take_from(const ir::Expr& expr, ir::TypeId type, Value* slot, std::
   if (expr.op != Op::Remove) {
     check_not_empty(expr, type, load(type, slot));
     if (kind == TypeKind::List)
-      return load(expr.type,
-                  call(expr.op == Op::PopFront ? "devs_list_pop_front" : "devs_list_pop_back", {context, info, slot}));
+      return load(expr.type, call(expr.op == Op::PopFront ? ABI(devs_list_pop_front) : ABI(devs_list_pop_back),
+                                  {context, info, slot}));
   }
-  Value* taken = variable(unit.lower(expr.type));
+  Value* taken = variable(unit.llvm_type(expr.type));
   if (expr.op != Op::Remove) {
-    call("devs_heap_pop", {context, info, slot, taken});
+    call(ABI(devs_heap_pop), {context, info, slot, taken});
   } else if (kind == TypeKind::List) {
-    checked("devs_list_remove", expr, {info, slot, operands[0].value, taken});
+    checked(ABI(devs_list_remove), expr, {info, slot, operands[0].value, taken});
   } else if (kind == TypeKind::Heap) {
-    checked("devs_heap_remove", expr, {info, slot, spill(operands[0].value), taken});
+    checked(ABI(devs_heap_remove), expr, {info, slot, spill(operands[0].value), taken});
   } else {
     check_key(expr.span, operands[0]);
-    taken = checked("devs_map_remove", expr, {info, slot, spill(operands[0].value), taken});
+    taken = checked(ABI(devs_map_remove), expr, {info, slot, spill(operands[0].value), taken});
   }
   return load(expr.type, taken);
 }

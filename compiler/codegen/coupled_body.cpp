@@ -3,7 +3,7 @@
 #include "codegen/facts.h"
 #include "codegen/routing.h"
 #include "codegen/transitions.h"
-#include "kernel/network.h"
+#include "devs/routes.h"
 
 namespace devsc::codegen {
 namespace {
@@ -18,7 +18,8 @@ std::vector<std::uint32_t> invariant_captures(const ir::Program& program, const 
 void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* group, Value* element,
                     llvm::ArrayRef<Value*> arguments) {
   const ir::Model& model = frame.program.models[id];
-  Value* number = frame.builder.CreateAdd(frame.widen(frame.call("devs_group_first", {frame.context, group})), element);
+  Value* number =
+      frame.builder.CreateAdd(frame.widen(frame.call(ABI(devs_group_first), {frame.context, group})), element);
   if (model.atomic()) {
     Value* record = frame.record(id, number);
     for (std::uint32_t index = 0; index < arguments.size(); ++index)
@@ -29,10 +30,10 @@ void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* grou
   const ir::FunctionId body = model.coupled()->body;
   Surroundings surroundings{.instance = number};
   if (frame.program.functions[body].effects.draws)
-    surroundings.stream = frame.spill(frame.call("devs_stream_key", {frame.context, group, element}));
-  frame.call("devs_enter_instance", {frame.context, frame.unit.site(span), number});
+    surroundings.stream = frame.spill(frame.call(ABI(devs_stream_key), {frame.context, group, element}));
+  frame.call(ABI(devs_enter_instance), {frame.context, frame.unit.site(span), number});
   invoke(frame, body, surroundings, arguments);
-  frame.call("devs_leave_instance", {frame.context, number});
+  frame.call(ABI(devs_leave_instance), {frame.context, number});
   for (std::size_t index = 0; index < arguments.size(); ++index)
     frame.release(model.parameters[index].type, arguments[index]);
 }
@@ -43,43 +44,43 @@ CoupledBody::CoupledBody(Unit& unit, llvm::Function& target, ir::FunctionId sour
       owner_ = model;
 }
 
-void CoupledBody::lower_structure(const ir::Stmt& stmt) {
+void CoupledBody::generate_structure(const ir::Stmt& stmt) {
   switch (stmt.kind) {
   case ir::StmtKind::SizePort: {
     const ir::Model& owner = program.models[owner_];
     const bool is_input = stmt.value < owner.inputs.size();
     const ir::Port& port = is_input ? owner.inputs[stmt.value] : owner.outputs[stmt.value - owner.inputs.size()];
     Value* size = scalar(stmt.operands[0]);
-    Value* node = call("devs_port_node", {context, surroundings.instance, code(stmt.value)});
-    call("devs_size_port", {context, array_site(unit, port.span, port.name), node, size});
+    Value* node = call(ABI(devs_port_node), {context, surroundings.instance, code(stmt.value)});
+    call(ABI(devs_size_port), {context, array_site(unit, port.span, port.name), node, size});
     return;
   }
   case ir::StmtKind::Component:
-    return lower_component(ir::ComponentId{stmt.value});
+    return generate_component(ir::ComponentId{stmt.value});
   case ir::StmtKind::Couple:
-    return lower_coupling(ir::CouplingId{stmt.value});
+    return generate_coupling(ir::CouplingId{stmt.value});
   case ir::StmtKind::Select:
-    return lower_select(stmt);
+    return generate_select(stmt);
   default:
-    return lower_invariant(stmt);
+    return generate_invariant(stmt);
   }
 }
 
-void CoupledBody::lower_component(ir::ComponentId id) {
+void CoupledBody::generate_component(ir::ComponentId id) {
   const ir::Component& component = program.components[id];
   Group& group = groups_[id];
   Value* ranges = variable(builder.getInt8Ty(), component.dimensions.size() * sizeof(devs::IndexRange));
   for (const ir::Dimension& dimension : component.dimensions) {
     Value* low = scalar(dimension.low);
-    Value* count = call("devs_range_length", {low, scalar(dimension.high), code(dimension.inclusive)});
+    Value* count = call(ABI(devs_range_length), {low, scalar(dimension.high), code(dimension.inclusive)});
     Value* range = at(ranges, group.ranges.size() * sizeof(devs::IndexRange));
     store(low, at(range, offsetof(devs::IndexRange, low)));
     store(count, at(range, offsetof(devs::IndexRange, count)));
     group.ranges.push_back({.low = low, .count = count});
   }
   group.number =
-      call("devs_add_group", {context, surroundings.instance, code(unit.plan.declaration_numbers.at(id)), ranges});
-  group.first = widen(call("devs_group_first", {context, group.number}));
+      call(ABI(devs_add_group), {context, surroundings.instance, code(unit.plan.declaration_numbers.at(id)), ranges});
+  group.first = widen(call(ABI(devs_group_first), {context, group.number}));
 
   const std::function<void(std::size_t, Value*)> make_from = [&](std::size_t dimension, Value* element) {
     if (dimension < group.ranges.size()) {
@@ -91,7 +92,7 @@ void CoupledBody::lower_component(ir::ComponentId id) {
       return;
     }
     const std::size_t scope = open_scope();
-    lower_all(component.prelude);
+    generate_all(component.prelude);
     std::vector<Value*> arguments;
     arguments.reserve(component.arguments.size());
     for (const ir::ExprId argument : component.arguments)
@@ -101,14 +102,15 @@ void CoupledBody::lower_component(ir::ComponentId id) {
   };
   // With one empty dimension, the others may be of any size.
   if (group.ranges.size() > 1)
-    when(builder.CreateIsNotNull(call("devs_group_count", {context, group.number})), [&] { make_from(0, number(0)); });
+    when(builder.CreateIsNotNull(call(ABI(devs_group_count), {context, group.number})),
+         [&] { make_from(0, number(0)); });
   else
     make_from(0, number(0));
 }
 
 Value* CoupledBody::index_offset(ir::ComponentId component, ir::ExprId index, Range range) {
   llvm::Constant* site = array_site(unit, program.exprs[index].span, program.components[component].name);
-  return call("devs_array_offset", {context, site, scalar(index), range.low, range.count});
+  return call(ABI(devs_array_offset), {context, site, scalar(index), range.low, range.count});
 }
 
 Value* CoupledBody::element_offset(ir::ComponentId component, const std::vector<ir::ExprId>& indices) {
@@ -121,16 +123,16 @@ Value* CoupledBody::element_offset(ir::ComponentId component, const std::vector<
   return element;
 }
 
-void CoupledBody::lower_select(const ir::Stmt& stmt) {
+void CoupledBody::generate_select(const ir::Stmt& stmt) {
   const ir::ComponentId component{stmt.value};
   Value* element = stmt.operands.empty() ? code(devs::none) : element_offset(component, stmt.operands);
-  call("devs_select", {context, groups_.at(component).number, element});
+  call(ABI(devs_select), {context, groups_.at(component).number, element});
 }
 
 llvm::StructType* CoupledBody::environment_type(const std::vector<std::uint32_t>& locals, std::size_t numbers) {
   std::vector<llvm::Type*> fields(locals.size() + numbers, unit.i64);
   for (std::size_t index = 0; index < locals.size(); ++index)
-    fields[index] = unit.lower(local_type(locals[index]));
+    fields[index] = unit.llvm_type(local_type(locals[index]));
   return llvm::StructType::get(unit.context, fields);
 }
 
@@ -163,14 +165,14 @@ std::vector<Value*> CoupledBody::restore(Value* environment, const std::vector<s
   return values;
 }
 
-void CoupledBody::lower_invariant(const ir::Stmt& stmt) {
+void CoupledBody::generate_invariant(const ir::Stmt& stmt) {
   const std::string name = unit.model_name(owner_) + ".invariant." + std::to_string(ir::index_of(stmt.operands[0]));
   llvm::Function* check = unit.function(name, unit.nothing, {unit.pointer, unit.pointer},
                                         [&unit = unit, &stmt, id = source_id](llvm::Function& target) {
                                           CoupledBody(unit, target, id).define_invariant(stmt);
                                         });
   const auto [environment, words] = capture({.locals = invariant_captures(program, stmt)});
-  call("devs_add_invariant", {context, check, environment, words});
+  call(ABI(devs_add_invariant), {context, check, environment, words});
 }
 
 void CoupledBody::define_invariant(const ir::Stmt& stmt) {
@@ -183,13 +185,13 @@ void CoupledBody::define_invariant(const ir::Stmt& stmt) {
 Value* CoupledBody::find_component(const ir::Expr& expr) {
   const auto id = static_cast<ir::ComponentId>(expr.value);
   const bool is_own = expr.op == ir::Op::Component;
-  Value* owner = is_own ? call("devs_current_instance", {context}) : find_component(program.exprs[expr.operands[0]]);
+  Value* owner = is_own ? call(ABI(devs_current_instance), {context}) : find_component(program.exprs[expr.operands[0]]);
   const std::span indices = std::span(expr.operands).subspan(is_own ? 0 : 1);
   Value* values = variable(unit.i64, indices.size());
   for (std::size_t index = 0; index < indices.size(); ++index)
     store(scalar(indices[index]), at(values, index * sizeof(std::int64_t)));
-  return call("devs_find_component", {context, array_site(unit, expr.span, program.components[id].name), owner,
-                                      code(unit.plan.declaration_numbers.at(id)), values});
+  return call(ABI(devs_find_component), {context, array_site(unit, expr.span, program.components[id].name), owner,
+                                         code(unit.plan.declaration_numbers.at(id)), values});
 }
 
 Operand CoupledBody::component_member(const ir::Expr& expr) {

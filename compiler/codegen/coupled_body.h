@@ -7,7 +7,7 @@
 
 namespace devsc::codegen {
 
-/// Lowers the body of a coupled model, which builds its part of the network at start-up, and the closures that it
+/// Generates the body of a coupled model, which builds its part of the network at start-up, and the closures that it
 /// leaves behind: computed couplings and invariants.
 class CoupledBody : public Body {
 public:
@@ -36,12 +36,12 @@ private:
   };
 
   // coupled_body.cpp
-  void lower_structure(const ir::Stmt& stmt) override;
+  void generate_structure(const ir::Stmt& stmt) override;
   Operand component_member(const ir::Expr& expr) override;
   Value* find_component(const ir::Expr& expr);
-  void lower_component(ir::ComponentId id);
-  void lower_select(const ir::Stmt& stmt);
-  void lower_invariant(const ir::Stmt& stmt);
+  void generate_component(ir::ComponentId id);
+  void generate_select(const ir::Stmt& stmt);
+  void generate_invariant(const ir::Stmt& stmt);
   void define_invariant(const ir::Stmt& stmt);
   Value* index_offset(ir::ComponentId component, ir::ExprId index, Range range);
   Value* element_offset(ir::ComponentId component, const std::vector<ir::ExprId>& indices);
@@ -52,7 +52,7 @@ private:
   std::vector<Value*> restore(Value* environment, const std::vector<std::uint32_t>& locals, std::size_t numbers);
 
   // couplings.cpp
-  void lower_coupling(ir::CouplingId id);
+  void generate_coupling(ir::CouplingId id);
   Value* element_of(const ir::Endpoint& end);
   Value* port_node(PortRef port, Value* element, const ir::Endpoint& end, Value* index);
   Value* input_index(PortRef port, Value* record, const ir::Endpoint& end, Value* index);

@@ -1,7 +1,7 @@
 #include "codegen/coupled_body.h"
 #include "codegen/facts.h"
 #include "codegen/routing.h"
-#include "kernel/builder.h"
+#include "devs/routes.h"
 
 namespace devsc::codegen {
 namespace {
@@ -41,7 +41,7 @@ struct LateParts {
 llvm::Function* computed_coupling(Unit& unit, ir::ModelId owner, ir::CouplingId id, Sending sending) {
   const ir::TypeId message = source_of(unit.program, owner, unit.program.couplings[id]).in(unit.program).type;
   return unit.function(unit.model_name(owner) + ".coupling." + std::to_string(ir::index_of(id)) + suffix_of(sending),
-                       unit.nothing, {unit.pointer, unit.pointer, unit.pointer, unit.lower(message)},
+                       unit.nothing, {unit.pointer, unit.pointer, unit.pointer, unit.llvm_type(message)},
                        [&unit, owner, id, sending](llvm::Function& target) {
                          CoupledBody body(unit, target, unit.program.models[owner].coupled()->body);
                          body.sending = sending;
@@ -61,8 +61,8 @@ Value* CoupledBody::port_node(PortRef port, Value* element, const ir::Endpoint& 
   Value* node =
       model.atomic()
           ? load(unit.i32, at(record(port.model, element), unit.plan.records.at(port.model).route_offsets[port.port]))
-          : call("devs_port_node", {context, element, code(port.port + (port.is_output ? model.inputs.size() : 0))});
-  return index ? call("devs_element_node", {context, array_site(unit, end.span, port.in(program).name), node, index})
+          : call(ABI(devs_port_node), {context, element, code(port.port + (port.is_output ? model.inputs.size() : 0))});
+  return index ? call(ABI(devs_element_node), {context, array_site(unit, end.span, port.in(program).name), node, index})
                : node;
 }
 
@@ -70,11 +70,11 @@ Value* CoupledBody::input_index(PortRef port, Value* record, const ir::Endpoint&
   if (!index)
     return number(0);
   const ir::Port& input = port.in(program);
-  return call("devs_array_offset", {context, array_site(unit, end.span, input.name), index, number(0),
-                                    load_member(port.model, record, input.size_member)});
+  return call(ABI(devs_array_offset), {context, array_site(unit, end.span, input.name), index, number(0),
+                                       load_member(port.model, record, input.size_member)});
 }
 
-void CoupledBody::lower_coupling(ir::CouplingId id) {
+void CoupledBody::generate_coupling(ir::CouplingId id) {
   const ir::Coupling& coupling = program.couplings[id];
   const auto port_index = [&](const ir::Endpoint& end) { return end.port_index ? scalar(*end.port_index) : nullptr; };
   Value* sender = element_of(coupling.from);
@@ -84,19 +84,19 @@ void CoupledBody::lower_coupling(ir::CouplingId id) {
     Value* kind = code(unit.plan.routes.kind_of(id));
     const auto [environment, words] =
         capture({.locals = LateParts(program, coupling).locals, .numbers = fix_destination(coupling)});
-    call("devs_add_edge",
-         {context, from, kind, call("devs_add_environment", {context, kind, environment, words}), number(0)});
+    call(ABI(devs_add_edge),
+         {context, from, kind, call(ABI(devs_add_environment), {context, kind, environment, words}), number(0)});
     return;
   }
   const PortRef to = destination_of(program, owner_, coupling);
   Value* receiver = element_of(coupling.to);
   Value* index = port_index(coupling.to);
   if (program.models[to.model].atomic())
-    call("devs_add_edge", {context, from, code(unit.plan.routes.kind_of(to)), receiver,
-                           input_index(to, record(to.model, receiver), coupling.to, index)});
+    call(ABI(devs_add_edge), {context, from, code(unit.plan.routes.kind_of(to)), receiver,
+                              input_index(to, record(to.model, receiver), coupling.to, index)});
   else
-    call("devs_add_edge",
-         {context, from, code(devs::Edge::onward), port_node(to, receiver, coupling.to, index), number(0)});
+    call(ABI(devs_add_edge),
+         {context, from, code(devs::onward_edge), port_node(to, receiver, coupling.to, index), number(0)});
 }
 
 /// Evaluates and checks the indices that need no message. `define_coupling` reads the result in the same order.
@@ -154,9 +154,9 @@ void CoupledBody::define_coupling(ir::CouplingId id) {
 
     const PortRef to = destination_of(program, owner_, coupling);
     if (program.models[to.model].coupled()) {
-      Value* routes = call("devs_node_routes", {context, port_node(to, element, end, index)});
+      Value* routes = call(ABI(devs_node_routes), {context, port_node(to, element, end, index)});
       const Operand message = translate();
-      when_intercepted(*this, [&] { call("devs_intercept_routes", {context, routes, spill(message.value)}); });
+      when_intercepted(*this, [&] { call(ABI(devs_intercept_routes), {context, routes, spill(message.value)}); });
       send(*this, to, outbox, routes, message.value);
       drop(message);
       return;
@@ -165,7 +165,7 @@ void CoupledBody::define_coupling(ir::CouplingId id) {
     index = input_index(to, receiver, end, index);
     const Operand message = translate();
     when_intercepted(*this, [&] {
-      call("devs_intercept_delivery", {context, receiver, code(to.port), index, spill(message.value)});
+      call(ABI(devs_intercept_delivery), {context, receiver, code(to.port), index, spill(message.value)});
     });
     count_messages(*this, outbox, number(1));
     deliver(*this, to, outbox, receiver, index, message.value);

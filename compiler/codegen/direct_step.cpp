@@ -28,15 +28,15 @@ public:
       Value* messages = number(0);
       for (const PortRef input : inputs_)
         messages = builder.CreateAdd(messages, widen(held_.receivers(input).count));
-      give_up_if(call("devs_is_too_wide", {step_, messages}));
+      give_up_if(call(ABI(devs_is_too_wide), {step_, messages}));
     }
     for (std::size_t index = 0; index < inputs_.size(); ++index)
       give_up_if(may_meet_twice(inputs_[index], std::span(inputs_).first(index)));
 
-    call("devs_begin_turns", {context, step_});
+    call(ABI(devs_begin_turns), {context, step_});
     for (const PortRef input : inputs_)
       receive(input);
-    call("devs_set_current", {context, sender_});
+    call(ABI(devs_set_current), {context, sender_});
     take_turn(internal_function(unit, model_), {sender_});
     leave(builder.getTrue());
 
@@ -59,11 +59,11 @@ private:
     const Receivers receivers = held_.receivers(input);
     Value* found = input.model == model_ ? builder.CreateICmpEQ(receivers.first, sender_) : builder.getFalse();
     if (may_be_many(input))
-      found = builder.CreateOr(call("devs_has_repeats", {receivers.routes, receivers.count}), found);
+      found = builder.CreateOr(call(ABI(devs_has_repeats), {receivers.routes, receivers.count}), found);
     if (may_be_many(input) && input.model == model_) {
       Value* sender = builder.CreatePtrDiff(builder.getInt8Ty(), sender_, record(model_, number(0)));
       sender = builder.CreateExactUDiv(sender, number(unit.plan.records.at(model_).size));
-      found = builder.CreateOr(call("devs_is_among", {sender, receivers.routes, receivers.count}), found);
+      found = builder.CreateOr(call(ABI(devs_is_among), {sender, receivers.routes, receivers.count}), found);
     }
     for (const PortRef earlier : earlier_inputs) {
       if (earlier.model != input.model)
@@ -85,27 +85,28 @@ private:
         held_.receivers(input).count,
         [&](Value* index) {
           Value* receiver = may_be_many(input) ? receiver_at(input, index) : held_.receivers(input).first;
-          call("devs_set_current", {context, receiver});
+          call(ABI(devs_set_current), {context, receiver});
           take_turn(receive_function(unit, input), {receiver, held_.entry(input)});
-          call("devs_note_done", {context, step_, receiver});
+          call(ABI(devs_note_done), {context, step_, receiver});
         },
         !may_be_many(input));
     release_entry(input);
   }
 
   void take_turn(llvm::Function* turn, llvm::ArrayRef<Value*> arguments) {
-    std::vector<Value*> all{context, call("devs_direct_schedule", {step_})};
+    std::vector<Value*> all{context, call(ABI(devs_direct_schedule), {step_})};
     all.insert(all.end(), arguments.begin(), arguments.end());
     call(turn, all);
-    call("devs_queue_timer", {context, step_});
+    call(ABI(devs_queue_timer), {context, step_});
   }
 
   Value* receiver_at(PortRef input, Value* index) {
     const Receivers receivers = held_.receivers(input);
     Value* receiver = spill(receivers.first);
     when(truth(index), [&] {
-      call("devs_fetch_later_receiver", {record(input.model, number(0)), number(unit.plan.records.at(input.model).size),
-                                         receivers.routes, receivers.count, index});
+      call(ABI(devs_fetch_later_receiver),
+           {record(input.model, number(0)), number(unit.plan.records.at(input.model).size), receivers.routes,
+            receivers.count, index});
       store(record(input.model, load(unit.i32, at(receivers.routes, index, sizeof(std::uint32_t)))), receiver);
     });
     return load(unit.pointer, receiver);
@@ -163,7 +164,7 @@ std::set<ir::ModelId> direct_senders(Unit& unit) {
 }
 
 llvm::Function* define_direct_steps(Unit& unit, const std::set<ir::ModelId>& senders) {
-  llvm::Function& hook = *unit.support("devs_direct_step");
+  llvm::Function& hook = *unit.support(ABI(devs_direct_step));
   hook.addFnAttr(llvm::Attribute::AlwaysInline);
   Frame frame(unit, hook);
   Value* is_taken = frame.spill(frame.builder.getFalse());
@@ -177,7 +178,7 @@ llvm::Function* define_direct_steps(Unit& unit, const std::set<ir::ModelId>& sen
     frame.store(frame.call(step, {frame.context, frame.argument(1), frame.argument(2)}), is_taken);
   });
   frame.leave(frame.load(hook.getReturnType(), is_taken));
-  return unit.support(unit.plan.is_always_tiny ? "devs_scan_direct_steps" : "devs_queue_direct_steps");
+  return unit.support(unit.plan.is_always_tiny ? ABI(devs_scan_direct_steps) : ABI(devs_queue_direct_steps));
 }
 
 } // namespace devsc::codegen

@@ -9,7 +9,7 @@ namespace {
 
 /// Defines a hook of the step's loops as a switch that calls, for each atomic model, a function with the same
 /// arguments.
-void define_dispatch(Unit& unit, llvm::StringRef hook, const std::string& suffix,
+void define_dispatch(Unit& unit, RuntimeFunction<3> hook, const std::string& suffix,
                      void (*define)(Unit&, llvm::Function&, ir::ModelId)) {
   // Inlining is what makes a step quick, but one function with hundreds of models in it would take long to compile.
   constexpr std::size_t most_inlined_models = 16;
@@ -27,7 +27,7 @@ void define_dispatch(Unit& unit, llvm::StringRef hook, const std::string& suffix
   frame.leave();
 }
 
-void define_constant(Unit& unit, llvm::StringRef name, bool value) {
+void define_constant(Unit& unit, RuntimeFunction<0> name, bool value) {
   llvm::Function& hook = *unit.support(name);
   hook.addFnAttr(llvm::Attribute::AlwaysInline);
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(unit.context, "", &hook));
@@ -37,11 +37,11 @@ void define_constant(Unit& unit, llvm::StringRef name, bool value) {
 } // namespace
 
 void define_step(Unit& unit) {
-  define_constant(unit, "devs_has_coupled_invariants", unit.plan.has_coupled_invariants);
-  define_constant(unit, "devs_may_idle", unit.plan.may_idle);
-  define_constant(unit, "devs_is_always_tiny", unit.plan.is_always_tiny);
-  define_dispatch(unit, "devs_output", ".output", define_output);
-  define_dispatch(unit, "devs_transition", ".transition", define_transition);
+  define_constant(unit, ABI(devs_has_coupled_invariants), unit.plan.has_coupled_invariants);
+  define_constant(unit, ABI(devs_may_idle), unit.plan.may_idle);
+  define_constant(unit, ABI(devs_is_always_tiny), unit.plan.is_always_tiny);
+  define_dispatch(unit, ABI(devs_output), ".output", define_output);
+  define_dispatch(unit, ABI(devs_transition), ".transition", define_transition);
 }
 
 } // namespace devsc::codegen

@@ -2,8 +2,8 @@
 
 #include "codegen/coupled_body.h"
 #include "codegen/facts.h"
+#include "devs/routes.h"
 #include "ir/walk.h"
-#include "kernel/network.h"
 
 #include <algorithm>
 
@@ -41,8 +41,8 @@ llvm::Function* build_function(Unit& unit) {
   return unit.function("devs.build", unit.nothing, {unit.pointer, unit.pointer}, [&unit](llvm::Function& function) {
     Frame frame(unit, function);
     const ir::ModelId top = *unit.program.top;
-    Value* group = frame.call("devs_add_group", {frame.context, frame.code(devs::none), frame.number(0),
-                                                 llvm::ConstantPointerNull::get(unit.pointer)});
+    Value* group = frame.call(ABI(devs_add_group), {frame.context, frame.code(devs::none), frame.number(0),
+                                                    llvm::ConstantPointerNull::get(unit.pointer)});
     make_component(frame, top, unit.program.models[top].span, group, frame.number(0),
                    load_arguments(frame, top_parameters(unit).size()));
     frame.leave();
@@ -55,7 +55,7 @@ llvm::Function* constants_function(Unit& unit) {
     Body body(unit, function, unit.plan.functions.front());
     for (const auto& [constant, offset] : unit.plan.constant_offsets)
       body.store(body.owned(unit.program.constants[constant].value),
-                 body.at(body.call("devs_constants", {body.context}), offset));
+                 body.at(body.call(ABI(devs_constants), {body.context}), offset));
     body.leave();
   });
 }
@@ -80,7 +80,7 @@ llvm::Function* field_start_function(Unit& unit, ir::FunctionId start) {
                            ? frame.variable(frame.builder.getInt8Ty(), unit.plan.constants_size)
                            : nullptr;
     if (constants) {
-      frame.call("devs_set_constants", {frame.context, constants});
+      frame.call(ABI(devs_set_constants), {frame.context, constants});
       frame.call(constants_function(unit), {frame.context});
     }
     frame.store(invoke(frame, start, {}), frame.argument(1));

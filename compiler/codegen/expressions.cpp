@@ -19,7 +19,7 @@ Operand Body::evaluate(ir::ExprId id) {
 Value* Body::literal(const ir::Expr& known, ir::TypeId type) {
   switch (known.op) {
   case Op::Integer:
-    return llvm::ConstantInt::getSigned(unit.lower(type), known.value);
+    return llvm::ConstantInt::getSigned(unit.llvm_type(type), known.value);
   case Op::Real:
     return llvm::ConstantFP::get(builder.getDoubleTy(), known.real);
   case Op::String:
@@ -43,8 +43,8 @@ Operand Body::compute(ir::ExprId id) {
   case Op::MakeDist:
     return made(literal(expr, expr.type));
   case Op::Constant:
-    return borrowed(
-        load(expr.type, at(call("devs_constants", {context}), unit.plan.constant_offsets.at(ir::ConstantId{index}))));
+    return borrowed(load(
+        expr.type, at(call(ABI(devs_constants), {context}), unit.plan.constant_offsets.at(ir::ConstantId{index}))));
   case Op::MakeStruct:
     return made(make_struct(expr));
   case Op::MakeList: {
@@ -63,7 +63,7 @@ Operand Body::compute(ir::ExprId id) {
   case Op::Current:
     return borrowed(read_place(*assigned_));
   case Op::Now:
-    return made(call("devs_now", {context}));
+    return made(call(ABI(devs_now), {context}));
   case Op::Elapsed:
     return made(surroundings.elapsed);
   case Op::Remaining:
@@ -193,7 +193,7 @@ Value* Body::choice(const ir::Expr& expr) {
       select->setMetadata(llvm::LLVMContext::MD_unpredictable, llvm::MDNode::get(unit.context, {}));
     return chosen;
   }
-  Value* result = variable(unit.lower(expr.type));
+  Value* result = variable(unit.llvm_type(expr.type));
   branch(test, [&] { store(arm(true), result); }, [&] { store(arm(false), result); });
   return load(expr.type, result);
 }
@@ -232,7 +232,7 @@ Value* Body::compare(Op op, ir::TypeId type, Value* left, Value* right) {
     }
     return all;
   }
-  Value* order = call("devs_compare", {unit.type_info(type), spill(left), spill(right)});
+  Value* order = call(ABI(devs_compare), {unit.type_info(type), spill(left), spill(right)});
   Value* is_ordered = builder.CreateICmpSLE(order, builder.getInt32(1));
   return builder.CreateAnd(is_ordered, builder.CreateICmp(predicate, order, builder.getInt32(0)));
 }
@@ -247,7 +247,7 @@ Operand Body::check_range(ir::ExprId id) {
   const ir::Type& type = types[expr.type];
   if (type.kind != ir::TypeKind::Int) {
     Value* self = surroundings.self ? surroundings.self : llvm::ConstantPointerNull::get(unit.pointer);
-    call("devs_check_ranges", {context, site, unit.type_info(expr.type, source.model), spill(operand.value), self});
+    call(ABI(devs_check_ranges), {context, site, unit.type_info(expr.type, source.model), spill(operand.value), self});
     return operand;
   }
   const auto value_of = [&](ir::Bound bound, std::int64_t otherwise) -> Value* {
@@ -267,14 +267,14 @@ Operand Body::check_range(ir::ExprId id) {
 Value* Body::text_of(const Operand& operand) {
   if (operand.type == ir::string_type)
     return take(operand);
-  Value* text = call("devs_text", {context, unit.type_info(operand.type), spill(operand.value)});
+  Value* text = call(ABI(devs_text), {context, unit.type_info(operand.type), spill(operand.value)});
   drop(operand);
   return text;
 }
 
 /// Drops the second.
 Value* Body::join(Value* owned_first, const Operand& second) {
-  Value* joined = call("devs_join", {context, unit.type_info(ir::string_type), owned_first, second.value});
+  Value* joined = call(ABI(devs_join), {context, unit.type_info(ir::string_type), owned_first, second.value});
   drop(second);
   return joined;
 }

@@ -105,7 +105,7 @@ void Frame::fail_if(Value* condition, llvm::Constant* site, devs::Rule rule, llv
   builder.CreateCondBr(condition, failed, passed);
   builder.SetInsertPoint(failed);
   const auto reported = [&](std::size_t index) { return index < numbers.size() ? numbers[index] : number(0); };
-  call("devs_fail", {context, site, code(rule), reported(0), reported(1), reported(2)});
+  call(ABI(devs_fail), {context, site, code(rule), reported(0), reported(1), reported(2)});
   builder.CreateUnreachable();
   builder.SetInsertPoint(passed);
 }
@@ -127,7 +127,7 @@ Value* Frame::at(Value* base, Value* index, std::uint64_t stride) {
 }
 
 Value* Frame::load(ir::TypeId type, Value* address) {
-  llvm::LoadInst* loaded = builder.CreateLoad(unit.lower(type), address);
+  llvm::LoadInst* loaded = builder.CreateLoad(unit.llvm_type(type), address);
   if (type == ir::bool_type)
     loaded->setMetadata(llvm::LLVMContext::MD_range,
                         llvm::MDBuilder(unit.context).createRange(llvm::APInt(8, 0), llvm::APInt(8, 2)));
@@ -159,23 +159,23 @@ void Frame::for_each_block_at(ir::TypeId type, Value* address, llvm::function_re
 
 Value* Frame::retain(ir::TypeId type, Value* value) {
   if (types.is_large(type) && unit.is_managed(type))
-    call("devs_retain_value", {unit.type_info(type), spill(value)});
+    call(ABI(devs_retain_value), {unit.type_info(type), spill(value)});
   else
-    for_each_block(type, value, [&](ir::TypeId, Value* block) { call("devs_retain", {context, block}); });
+    for_each_block(type, value, [&](ir::TypeId, Value* block) { call(ABI(devs_retain), {context, block}); });
   return value;
 }
 
 void Frame::release(ir::TypeId type, Value* value) {
   if (types.is_large(type) && unit.is_managed(type))
-    call("devs_release_value", {context, unit.type_info(type), spill(value)});
+    call(ABI(devs_release_value), {context, unit.type_info(type), spill(value)});
   else
     for_each_block(type, value, [&](ir::TypeId part, Value* block) {
-      call("devs_release", {context, unit.type_info(part), block});
+      call(ABI(devs_release), {context, unit.type_info(part), block});
     });
 }
 
 Value* Frame::record(ir::ModelId model, Value* number) {
-  return at(call("devs_records", {context, code(unit.plan.model_numbers.at(model))}), number,
+  return at(call(ABI(devs_records), {context, code(unit.plan.model_numbers.at(model))}), number,
             unit.plan.records.at(model).size);
 }
 

@@ -41,7 +41,9 @@ public:
 
   /// Calls a function, widening or narrowing unsigned integers to fit its parameters.
   Value* call(llvm::Function* callee, llvm::ArrayRef<Value*> arguments);
-  Value* call(llvm::StringRef support, llvm::ArrayRef<Value*> arguments) {
+  template <std::size_t Arity, std::size_t Given>
+    requires(Arity == Given)
+  Value* call(RuntimeFunction<Arity> support, Value* const (&arguments)[Given]) {
     return call(unit.support(support), arguments);
   }
 
@@ -64,7 +66,7 @@ public:
   Value* truth(Value* boolean) { return builder.CreateIsNotNull(boolean); }
   Value* boolean(Value* truth) { return builder.CreateZExt(truth, builder.getInt8Ty()); }
   Value* widen(Value* count) { return builder.CreateZExt(count, unit.i64); }
-  Value* zero(ir::TypeId type) { return llvm::Constant::getNullValue(unit.lower(type)); }
+  Value* zero(ir::TypeId type) { return llvm::Constant::getNullValue(unit.llvm_type(type)); }
   Value* variable(llvm::Type* type, std::uint32_t count = 1);
   Value* spill(Value* value);
   Value* at(Value* base, std::uint64_t offset) {

@@ -40,10 +40,11 @@ void put_in_inbox(Frame& frame, const Inbox& inbox, Value* receiver, Value* entr
     return fold_message(frame, inbox, receiver, entry);
   Value* info = frame.unit.type_info(inbox.list);
   Value* list = frame.at(receiver, inbox.list_offset);
-  frame.store(entry, inbox.form == Inbox::Form::Listed
-                         ? frame.call("devs_list_push", {frame.context, info, list})
-                         : frame.call("devs_inbox_room", {frame.context, info, frame.at(receiver, inbox.count_offset),
-                                                          frame.at(receiver, inbox.first_offset), list}));
+  frame.store(entry,
+              inbox.form == Inbox::Form::Listed
+                  ? frame.call(ABI(devs_list_push), {frame.context, info, list})
+                  : frame.call(ABI(devs_inbox_room), {frame.context, info, frame.at(receiver, inbox.count_offset),
+                                                      frame.at(receiver, inbox.first_offset), list}));
 }
 
 } // namespace devsc::codegen

@@ -114,7 +114,7 @@ private:
 
   /// By a function that LLVM cannot see into, or it would take the copy apart again.
   void copy_bytes(llvm::IRBuilder<>& builder, llvm::Value* to, llvm::Value* from, llvm::Type* type) {
-    builder.CreateCall(unit_.support("devs_copy"), {to, from, builder.getInt64(size_of(type))});
+    builder.CreateCall(unit_.support(ABI(devs_copy)), {to, from, builder.getInt64(size_of(type))});
   }
 
   /// Where the value is. Nothing writes there for as long as it is in use.

@@ -1,5 +1,6 @@
+#include "base/unicode.h"
 #include "codegen/body.h"
-#include "collections/value.h"
+#include "devs/type_info.h"
 
 #include <algorithm>
 #include <bit>
@@ -33,7 +34,7 @@ Value* Body::make_struct(const ir::Expr& expr) {
     auto* constant = llvm::dyn_cast<llvm::Constant>(field);
     constants.push_back(constant ? constant : llvm::Constant::getNullValue(field->getType()));
   }
-  Value* whole = llvm::ConstantStruct::get(llvm::cast<llvm::StructType>(unit.lower(expr.type)), constants);
+  Value* whole = llvm::ConstantStruct::get(llvm::cast<llvm::StructType>(unit.llvm_type(expr.type)), constants);
   for (unsigned index = 0; index < fields.size(); ++index)
     if (fields[index] != constants[index])
       whole = builder.CreateInsertValue(whole, fields[index], index);
@@ -53,7 +54,7 @@ Value* Body::make_list(ir::TypeId type, llvm::ArrayRef<Value*> elements) {
         unit, elements.size(),
         llvm::ConstantArray::get(llvm::ArrayType::get(constants[0]->getType(), constants.size()), constants));
 
-  Value* list = call("devs_new_list", {context, unit.type_info(type), code(elements.size())});
+  Value* list = call(ABI(devs_new_list), {context, unit.type_info(type), code(elements.size())});
   for (std::size_t index = 0; index < elements.size(); ++index)
     store(elements[index], at(list, sizeof(devs::Block) + (index * types.entry_layout(type).stride)));
   return list;
@@ -76,7 +77,7 @@ Value* Body::make_map(const ir::Expr& expr) {
     return Operand{.value = make_list(type, values), .type = type, .owned = true};
   };
   const Operand lists[] = {list_of(key_type, keys), list_of(types[expr.type].element, elements)};
-  Value* map = call("devs_zip", {context, unit.type_info(expr.type), lists[0].value, lists[1].value});
+  Value* map = call(ABI(devs_zip), {context, unit.type_info(expr.type), lists[0].value, lists[1].value});
   drop(lists);
   return map;
 }

@@ -11,17 +11,17 @@ void Body::leave_loop(llvm::BasicBlock* target) {
 }
 
 /// Leaves the builder where the next round begins.
-void Body::lower_loop_body(const ir::Block& block, Loop loop) {
+void Body::generate_loop_body(const ir::Block& block, Loop loop) {
   loop.next = new_block();
   loop.scope = open_scope();
   loops_.push_back(loop);
-  lower(block);
+  generate(block);
   loops_.pop_back();
   builder.CreateBr(loop.next);
   builder.SetInsertPoint(loop.next);
 }
 
-void Body::lower_while(const ir::Stmt& stmt) {
+void Body::generate_while(const ir::Stmt& stmt) {
   if (known_truth(stmt.operands[0]) == false)
     return;
   llvm::BasicBlock *test = new_block(), *round = new_block(), *exit = new_block();
@@ -29,12 +29,12 @@ void Body::lower_while(const ir::Stmt& stmt) {
   builder.SetInsertPoint(test);
   builder.CreateCondBr(condition(stmt.operands[0]), round, exit);
   builder.SetInsertPoint(round);
-  lower_loop_body(stmt.body, {.exit = exit});
+  generate_loop_body(stmt.body, {.exit = exit});
   builder.CreateBr(test);
   builder.SetInsertPoint(exit);
 }
 
-void Body::lower_for_range(const ir::Stmt& stmt) {
+void Body::generate_for_range(const ir::Stmt& stmt) {
   Value* low = scalar(stmt.operands[0]);
   Value* high = scalar(stmt.operands[1]);
   const auto within = stmt.kind == StmtKind::ForUpTo ? llvm::CmpInst::ICMP_SLE : llvm::CmpInst::ICMP_SLT;
@@ -44,7 +44,7 @@ void Body::lower_for_range(const ir::Stmt& stmt) {
   llvm::PHINode* index = builder.CreatePHI(unit.i64, 2);
   index->addIncoming(low, before);
   store(index, local(stmt.value));
-  lower_loop_body(stmt.body, {.exit = exit});
+  generate_loop_body(stmt.body, {.exit = exit});
   // An inclusive loop tests before it adds, since `high` may be the greatest int.
   Value* next = builder.CreateNSWAdd(index, number(1));
   index->addIncoming(next, builder.GetInsertBlock());
@@ -52,9 +52,9 @@ void Body::lower_for_range(const ir::Stmt& stmt) {
   builder.SetInsertPoint(exit);
 }
 
-void Body::lower_for_each(ir::StmtId id) {
+void Body::generate_for_each(ir::StmtId id) {
   const ir::Stmt& stmt = program.stmts[id];
-  if (is_known_empty(stmt.operands[0]) || lower_fold(id))
+  if (is_known_empty(stmt.operands[0]) || generate_fold(id))
     return;
   const Operand collection = evaluate(stmt.operands[0]);
   const std::size_t scope = open_scope();
@@ -74,10 +74,10 @@ void Body::lower_for_each(ir::StmtId id) {
 }
 
 void Body::walk_list(const ir::Stmt& stmt, const Operand& list, Loop loop) {
-  repeat(call("devs_length", {list.value}), [&](Value* index) {
-    Value* entry = call("devs_entry", {unit.type_info(list.type), list.value, index});
+  repeat(call(ABI(devs_length), {list.value}), [&](Value* index) {
+    Value* entry = call(ABI(devs_entry), {unit.type_info(list.type), list.value, index});
     store(load(local_type(stmt.value), entry), local(stmt.value));
-    lower_loop_body(stmt.body, loop);
+    generate_loop_body(stmt.body, loop);
   });
   builder.CreateBr(loop.exit);
 }
@@ -90,14 +90,14 @@ void Body::walk_keyed(const ir::Stmt& stmt, const Operand& collection, Loop loop
   const ir::TypeId frontier_type = types.list_of(ir::int_type);
   Value* frontier = is_map ? nullptr : held_.emplace_back(frontier_type, spill(zero(frontier_type))).second;
   const auto first = [&] {
-    store(is_map ? call("devs_map_first", {info, collection.value}) : at(collection.value, sizeof(devs::Block)),
+    store(is_map ? call(ABI(devs_map_first), {info, collection.value}) : at(collection.value, sizeof(devs::Block)),
           current);
   };
-  repeat(call("devs_length", {collection.value}), [&](Value* index) {
+  repeat(call(ABI(devs_length), {collection.value}), [&](Value* index) {
     const auto next = [&] {
       Value* last = load(unit.pointer, current);
-      store(is_map ? call("devs_map_next", {info, collection.value, last, index})
-                   : call("devs_heap_next", {context, info, collection.value, last, frontier}),
+      store(is_map ? call(ABI(devs_map_next), {info, collection.value, last, index})
+                   : call(ABI(devs_heap_next), {context, info, collection.value, last, frontier}),
             current);
     };
     branch(truth(index), next, first);
@@ -106,7 +106,7 @@ void Body::walk_keyed(const ir::Stmt& stmt, const Operand& collection, Loop loop
     if (stmt.second)
       store(load(local_type(*stmt.second), at(entry, types.entry_layout(collection.type).element_offset)),
             local(*stmt.second));
-    lower_loop_body(stmt.body, loop);
+    generate_loop_body(stmt.body, loop);
   });
   builder.CreateBr(loop.exit);
 }

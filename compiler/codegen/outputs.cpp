@@ -2,7 +2,7 @@
 
 #include "codegen/body.h"
 #include "codegen/routing.h"
-#include "kernel/cursors.h"
+#include "devs/cursors.h"
 
 namespace devsc::codegen {
 
@@ -10,9 +10,9 @@ void define_output(Unit& unit, llvm::Function& function, ir::ModelId model) {
   Frame frame(unit, function);
   Value *outbox = frame.argument(1), *self = frame.argument(2);
   if (unit.plan.heavy_outputs.contains(model)) {
-    frame.call("devs_close_outbox", {frame.context, outbox});
+    frame.call(ABI(devs_close_outbox), {frame.context, outbox});
     frame.call(output_function(unit, model), {frame.context, self});
-    frame.call("devs_open_outbox", {frame.context, outbox});
+    frame.call(ABI(devs_open_outbox), {frame.context, outbox});
   } else if (const std::optional<ir::FunctionId> output = unit.program.models[model].atomic()->output) {
     invoke(frame, *output, {.self = self, .outbox = outbox});
   }
@@ -27,7 +27,7 @@ llvm::Function* output_function(Unit& unit, ir::ModelId model) {
                          Value* outbox = open_outbox(frame);
                          invoke(frame, *unit.program.models[model].atomic()->output,
                                 {.self = frame.argument(1), .outbox = outbox});
-                         frame.call("devs_close_outbox", {frame.context, outbox});
+                         frame.call(ABI(devs_close_outbox), {frame.context, outbox});
                          frame.leave();
                        });
 }
@@ -38,10 +38,10 @@ llvm::Function* receivers_function(Unit& unit, ir::ModelId model) {
                          Frame frame(unit, function);
                          frame.sending = Sending::Foresee;
                          Value* foresight = frame.variable(frame.builder.getInt8Ty(), sizeof(devs::Foresight));
-                         frame.call("devs_open_foresight", {foresight, frame.argument(2)});
+                         frame.call(ABI(devs_open_foresight), {foresight, frame.argument(2)});
                          invoke(frame, *unit.program.models[model].atomic()->output,
                                 {.self = frame.argument(1), .outbox = foresight});
-                         frame.leave(frame.call("devs_close_foresight", {foresight}));
+                         frame.leave(frame.call(ABI(devs_close_foresight), {foresight}));
                        });
 }
 

@@ -35,11 +35,11 @@ void Body::check_key(source::Span span, const Operand& key) {
 Value* Body::element_address(const ir::Expr& access, Value* collection, const Operand& key) {
   Value* info = unit.type_info(program.exprs[access.operands[0]].type);
   if (access.op == Op::Index) {
-    checked("devs_check_index", access, {collection, key.value});
-    return call("devs_entry", {info, collection, key.value});
+    checked(ABI(devs_check_index), access, {collection, key.value});
+    return call(ABI(devs_entry), {info, collection, key.value});
   }
   check_key(access.span, key);
-  return checked("devs_map_lookup", access, {info, collection, spill(key.value)});
+  return checked(ABI(devs_map_lookup), access, {info, collection, spill(key.value)});
 }
 
 /// To change a place, every collection on the way to it is made unshared.
@@ -55,10 +55,10 @@ Value* Body::address(const Place& place, bool to_change, bool adds_key) {
       found = at(found, types.layout(whole).field_offsets[access.value]);
     } else if (access.op == Op::Lookup && adds_key && step + 1 == place.steps.size()) {
       check_key(access.span, key);
-      found = call("devs_map_element", {context, unit.type_info(whole), found, spill(key.value)});
+      found = call(ABI(devs_map_element), {context, unit.type_info(whole), found, spill(key.value)});
     } else {
       if (to_change)
-        call("devs_unshare", {context, unit.type_info(whole), found});
+        call(ABI(devs_unshare), {context, unit.type_info(whole), found});
       found = element_address(access, load(whole, found), key);
     }
   }
@@ -79,7 +79,7 @@ Operand Body::move_out(ir::ExprId id) {
   Value* value = load(type, slot);
   for_each_block_at(type, slot, [&](ir::TypeId part, Value* block) {
     if (place.root->op == Op::Member)
-      call("devs_take", {context, unit.type_info(part), block});
+      call(ABI(devs_take), {context, unit.type_info(part), block});
     else
       store(zero(part), block);
   });
@@ -92,7 +92,7 @@ void Body::note_change_of(const Place& place) {
     note_change(*this, *source.model, surroundings.self, static_cast<std::uint32_t>(place.root->value));
 }
 
-void Body::lower_assign(const ir::Stmt& stmt) {
+void Body::generate_assign(const ir::Stmt& stmt) {
   const Place place = evaluate_place(stmt.operands[0]);
   const ir::TypeId type = program.exprs[stmt.operands[0]].type;
   const ir::Expr& assigned = program.exprs[stmt.operands[1]];

@@ -7,7 +7,7 @@ namespace devsc::codegen {
 
 Value* Body::array_offset(const ir::Expr& index_expr, Value* index, std::string_view name, std::uint32_t size_member) {
   Value* size = load_member(*source.model, surroundings.self, size_member);
-  return call("devs_array_offset", {context, array_site(unit, index_expr.span, name), index, number(0), size});
+  return call(ABI(devs_array_offset), {context, array_site(unit, index_expr.span, name), index, number(0), size});
 }
 
 Operand Body::read_bag(const ir::Expr& expr) {
@@ -17,7 +17,7 @@ Operand Body::read_bag(const ir::Expr& expr) {
   if (!port.is_array)
     return {.value = bag, .type = expr.type};
   Value* index = array_offset(expr, scalar(expr.operands[0]), port.name, port.size_member);
-  return {.value = call("devs_bag_at", {context, unit.type_info(inbox.list), bag, unit.type_info(expr.type), index}),
+  return {.value = call(ABI(devs_bag_at), {context, unit.type_info(inbox.list), bag, unit.type_info(expr.type), index}),
           .type = expr.type,
           .owned = true};
 }
@@ -31,7 +31,7 @@ Value* Body::folded_length(const ir::Expr& collection) {
 }
 
 /// False unless the loop was done as the messages arrived.
-bool Body::lower_fold(ir::StmtId loop) {
+bool Body::generate_fold(ir::StmtId loop) {
   const ir::Expr& collection = program.exprs[program.stmts[loop].operands[0]];
   if (collection.op != ir::Op::Bag)
     return false;
@@ -44,19 +44,19 @@ bool Body::lower_fold(ir::StmtId loop) {
   return true;
 }
 
-void Body::lower_emit(const ir::Stmt& stmt) {
+void Body::generate_emit(const ir::Stmt& stmt) {
   const ir::Port& port = model().outputs[stmt.value];
   const std::vector<Operand> operands = evaluate_all(stmt.operands);
   Value* index = port.is_array ? operands[0].value : number(0);
   Value* message = port.type == ir::signal_type ? zero(port.type) : operands.back().value;
   Value* routes = load(unit.i32, at(surroundings.self, record_layout().route_offsets[stmt.value]));
   if (port.is_array)
-    routes = call("devs_element_routes", {context, array_site(unit, stmt.span, port.name), routes, index});
+    routes = call(ABI(devs_element_routes), {context, array_site(unit, stmt.span, port.name), routes, index});
 
   const PortRef from{.model = *source.model, .is_output = true, .port = stmt.value};
   llvm::BasicBlock* after = new_block();
   when_intercepted(*this, [&] {
-    when(call("devs_intercept", {context, code(stmt.value), index, routes, spill(message)}), [&] { jump(after); });
+    when(call(ABI(devs_intercept), {context, code(stmt.value), index, routes, spill(message)}), [&] { jump(after); });
   });
   send(*this, from, surroundings.outbox, routes, message);
   builder.CreateBr(after);
@@ -67,7 +67,7 @@ void Body::lower_emit(const ir::Stmt& stmt) {
     when(HeldMessages(*this, surroundings.outbox).is_refused(), [&] { leave_loop(loops_.back().exit); }, Odds::Rare);
 }
 
-void Body::lower_record(const ir::Stmt& stmt) {
+void Body::generate_record(const ir::Stmt& stmt) {
   const ir::Tally& tally = model().atomic()->tallies[stmt.value];
   const std::vector<Operand> operands = evaluate_all(stmt.operands);
   Value* index = tally.is_array

@@ -44,10 +44,10 @@ public:
     info->needs_route_details = needs_route_details_;
     info.point(&Info::make_constants, constants_function(unit_));
     info.point(&Info::build, build_function(unit_));
-    info.point(&Info::run_outputs, unit_.support("devs_run_outputs"));
-    info.point(&Info::run_transitions, unit_.support("devs_run_transitions"));
+    info.point(&Info::run_outputs, unit_.support(ABI(devs_run_outputs)));
+    info.point(&Info::run_transitions, unit_.support(ABI(devs_run_transitions)));
     if (plan_.is_always_tiny && direct_senders_.size() == plan_.records.size() && !unit_.economizes)
-      for (const char* general : {"devs_run_outputs", "devs_run_transitions"})
+      for (const auto general : {ABI(devs_run_outputs), ABI(devs_run_transitions)})
         unit_.support(general)->addFnAttr(seldom_run);
     if (!direct_senders_.empty())
       info.point(&Info::run_direct_steps, define_direct_steps(unit_, direct_senders_));

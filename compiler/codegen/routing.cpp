@@ -3,7 +3,8 @@
 #include "codegen/coupled_body.h"
 #include "codegen/held_messages.h"
 #include "codegen/inbox.h"
-#include "kernel/cursors.h"
+#include "devs/cursors.h"
+#include "devs/routes.h"
 
 #include <algorithm>
 
@@ -37,7 +38,7 @@ void hold_for_all(Frame& frame, PortRef input, Value* outbox, Value* count, Valu
 
 void send_to_top(Frame& frame, Value* outbox, Value* port, Value* index, Value* message) {
   if (frame.sending == Sending::Deliver)
-    frame.call("devs_top_output", {frame.context, port, index, frame.spill(message)});
+    frame.call(ABI(devs_top_output), {frame.context, port, index, frame.spill(message)});
   else if (frame.sending == Sending::Hold)
     HeldMessages(frame, outbox).refuse();
 }
@@ -52,8 +53,8 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
   const auto ends_at_input = [&](std::uint32_t kind) { return plan.kinds()[kind].input.has_value(); };
   const bool all_end_at_inputs = std::ranges::all_of(kinds, ends_at_input);
 
-  Value* routes = frame.call("devs_routes", {frame.context, start});
-  Value* details = plan.needs_details(kind_set) ? frame.call("devs_details", {frame.context, start}) : nullptr;
+  Value* routes = frame.call(ABI(devs_routes), {frame.context, start});
+  Value* details = plan.needs_details(kind_set) ? frame.call(ABI(devs_details), {frame.context, start}) : nullptr;
   Value* count = frame.load(unit.i32, routes);
   Value* targets = frame.at(routes, sizeof(std::uint32_t));
   if (const std::optional<PortRef> target = unit.plan.broadcast_target(port); target && sending == Sending::Hold) {
@@ -65,7 +66,7 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
   if (sending == Sending::Hold)
     refuse_more_than(frame, outbox, count, most_held);
   if (sending == Sending::Foresee)
-    count = frame.call("devs_foresee_routes", {outbox, count});
+    count = frame.call(ABI(devs_foresee_routes), {outbox, count});
   // Read before the loop, whose stores LLVM cannot tell apart from it.
   Value* only_records = kinds.size() == 1 && all_end_at_inputs
                             ? frame.record(plan.kinds()[kinds[0]].input->model, frame.number(0))
@@ -87,7 +88,7 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
         const ir::TypeId type =
             source_of(unit.program, kind.owner, unit.program.couplings[*kind.coupling]).in(unit.program).type;
         frame.call(computed_coupling(unit, kind.owner, *kind.coupling, sending),
-                   {frame.context, outbox, frame.call("devs_environment", {frame.context, target}),
+                   {frame.context, outbox, frame.call(ABI(devs_environment), {frame.context, target}),
                     as_message(frame, type, message)});
       } else if (kind.input) {
         if (!all_end_at_inputs)
@@ -112,13 +113,13 @@ llvm::Constant* array_site(Unit& unit, source::Span span, std::string_view name)
 
 Value* open_outbox(Frame& frame) {
   Value* outbox = frame.variable(frame.builder.getInt8Ty(), sizeof(devs::Outbox));
-  frame.call("devs_open_outbox", {frame.context, outbox});
+  frame.call(ABI(devs_open_outbox), {frame.context, outbox});
   return outbox;
 }
 
 void when_intercepted(Frame& frame, Frame::Action intercept) {
   if (frame.sending == Sending::Deliver)
-    frame.when(frame.call("devs_intercepts", {frame.context}), intercept, Frame::Odds::Rare);
+    frame.when(frame.call(ABI(devs_intercepts), {frame.context}), intercept, Frame::Odds::Rare);
 }
 
 void send(Frame& frame, PortRef port, Value* outbox, Value* routes, Value* message) {
@@ -128,26 +129,26 @@ void send(Frame& frame, PortRef port, Value* outbox, Value* routes, Value* messa
   const ir::TypeId type = port.in(unit.program).type;
   llvm::Function* sender = unit.function(
       port_name(unit, port) + ".send" + suffix_of(frame.sending), unit.nothing,
-      {unit.pointer, unit.pointer, unit.i32, unit.lower(type)},
+      {unit.pointer, unit.pointer, unit.i32, unit.llvm_type(type)},
       [&unit, port, sending = frame.sending](llvm::Function& function) { define_send(unit, function, port, sending); });
   frame.call(sender, {frame.context, outbox, routes, as_message(frame, type, message)});
 }
 
 void count_messages(Frame& frame, Value* outbox, Value* count) {
   if (frame.sending == Sending::Deliver)
-    frame.call("devs_count_messages", {outbox, count});
+    frame.call(ABI(devs_count_messages), {outbox, count});
 }
 
 void deliver(Frame& frame, PortRef input, Value* outbox, Value* receiver, Value* index, Value* message) {
   const auto entry = [&] { return make_entry(frame, input, index, message); };
   switch (frame.sending) {
   case Sending::Deliver:
-    frame.call("devs_activate", {outbox, receiver});
+    frame.call(ABI(devs_activate), {outbox, receiver});
     return put_in_inbox(frame, frame.unit.plan.inbox(input), receiver, entry());
   case Sending::Hold:
     return HeldMessages(frame, outbox).hold(input, {.first = receiver, .count = frame.builder.getInt32(1)}, entry);
   case Sending::Foresee:
-    frame.call("devs_foresee", {outbox, receiver});
+    frame.call(ABI(devs_foresee), {outbox, receiver});
   }
 }
 
@@ -158,7 +159,7 @@ llvm::Function* send_from_runtime(Unit& unit, PortRef port) {
                          Value* outbox = open_outbox(frame);
                          send(frame, port, outbox, frame.argument(1),
                               frame.load(port.in(unit.program).type, frame.argument(2)));
-                         frame.call("devs_close_outbox", {frame.context, outbox});
+                         frame.call(ABI(devs_close_outbox), {frame.context, outbox});
                          frame.leave();
                        });
 }

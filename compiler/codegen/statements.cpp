@@ -5,16 +5,16 @@ namespace devsc::codegen {
 
 using ir::StmtKind;
 
-void Body::lower(const ir::Block& block) {
+void Body::generate(const ir::Block& block) {
   const std::size_t scope = open_scope();
   end_walk_early(block);
-  lower_all(block);
+  generate_all(block);
   close_scope(scope);
 }
 
-void Body::lower_all(const ir::Block& block) {
+void Body::generate_all(const ir::Block& block) {
   for (const ir::StmtId id : block)
-    lower(id);
+    generate(id);
 }
 
 void Body::release_from(std::size_t scope) {
@@ -45,7 +45,7 @@ void Body::release_early(ir::StmtId before) {
   }
 }
 
-void Body::lower(ir::StmtId id) {
+void Body::generate(ir::StmtId id) {
   const ir::Stmt& stmt = program.stmts[id];
   if (function.getSubprogram())
     builder.SetCurrentDebugLocation(unit.debug->location(function, stmt.span));
@@ -59,18 +59,18 @@ void Body::lower(ir::StmtId id) {
       held_.emplace_back(local_type(stmt.value), local(stmt.value));
     return;
   case StmtKind::Assign:
-    return lower_assign(stmt);
+    return generate_assign(stmt);
   case StmtKind::If:
     if (const std::optional<bool> truth = known_truth(stmt.operands[0]))
-      return lower(*truth ? stmt.body : stmt.otherwise);
-    return branch(condition(stmt.operands[0]), [&] { lower(stmt.body); }, [&] { lower(stmt.otherwise); });
+      return generate(*truth ? stmt.body : stmt.otherwise);
+    return branch(condition(stmt.operands[0]), [&] { generate(stmt.body); }, [&] { generate(stmt.otherwise); });
   case StmtKind::While:
-    return lower_while(stmt);
+    return generate_while(stmt);
   case StmtKind::ForBelow:
   case StmtKind::ForUpTo:
-    return lower_for_range(stmt);
+    return generate_for_range(stmt);
   case StmtKind::ForEach:
-    return lower_for_each(id);
+    return generate_for_each(id);
   case StmtKind::Break:
   case StmtKind::Continue:
     return leave_loop(stmt.kind == StmtKind::Break ? loops_.back().exit : loops_.back().next);
@@ -81,38 +81,38 @@ void Body::lower(ir::StmtId id) {
   case StmtKind::Keep:
     return return_from_function(builder.getTrue());
   case StmtKind::Print:
-    return lower_print(stmt);
+    return generate_print(stmt);
   case StmtKind::Illegal:
-    call("devs_illegal", {unit.site(stmt.span), evaluate(stmt.operands[0]).value});
+    call(ABI(devs_illegal), {unit.site(stmt.span), evaluate(stmt.operands[0]).value});
     return end_path();
   case StmtKind::Stop:
-    call("devs_stop", {context});
+    call(ABI(devs_stop), {context});
     return;
   case StmtKind::Require:
     return fail_if(builder.CreateNot(condition(stmt.operands[0])), unit.site(stmt.span), devs::Rule::Requires);
   case StmtKind::Emit:
-    return lower_emit(stmt);
+    return generate_emit(stmt);
   case StmtKind::SetElapsed:
     return store(scalar(stmt.operands[0]), first_elapsed_);
   case StmtKind::Record:
-    return lower_record(stmt);
+    return generate_record(stmt);
   case StmtKind::SizePort:
   case StmtKind::Component:
   case StmtKind::Couple:
   case StmtKind::Select:
   case StmtKind::Invariant:
-    return lower_structure(stmt);
+    return generate_structure(stmt);
   }
 }
 
-void Body::lower_print(const ir::Stmt& stmt) {
+void Body::generate_print(const ir::Stmt& stmt) {
   Value* line = zero(ir::string_type);
   for (const ir::ExprId& id : stmt.operands) {
     if (&id != stmt.operands.data())
       line = join(line, {.value = literal_bytes(" "), .type = ir::string_type});
     line = join(line, {.value = text_of(evaluate(id)), .type = ir::string_type, .owned = true});
   }
-  call("devs_print", {context, line});
+  call(ABI(devs_print), {context, line});
   release(ir::string_type, line);
 }
 

@@ -8,7 +8,7 @@ namespace {
 /// Times are in seconds, and bools 0 or 1.
 Value* as_statistic(Frame& frame, ir::TypeId type, Value* value) {
   if (type == ir::time_type)
-    return frame.call("devs_seconds", {value, frame.number(frame.program.ticks_per_second)});
+    return frame.call(ABI(devs_seconds), {value, frame.number(frame.program.ticks_per_second)});
   return type == ir::real_type ? value : frame.builder.CreateSIToFP(value, frame.builder.getDoubleTy());
 }
 
@@ -30,7 +30,7 @@ public:
 
   Value* meter(Value* index) {
     Value* offset = frame_.builder.CreateAdd(frame_.number(passed_), index);
-    return frame_.call("devs_meter", {frame_.context, first_, offset});
+    return frame_.call(ABI(devs_meter), {frame_.context, first_, offset});
   }
 
 private:
@@ -46,9 +46,10 @@ void read_watch(Frame& frame, const ir::Watch& watch, Value* meter, llvm::ArrayR
   Value* value =
       as_statistic(frame, frame.program.functions[watch.value].result, invoke(frame, watch.value, surroundings, index));
   if (watch.weight)
-    frame.call("devs_weighted_watch", {frame.context, meter, value, invoke(frame, *watch.weight, surroundings, index)});
+    frame.call(ABI(devs_weighted_watch),
+               {frame.context, meter, value, invoke(frame, *watch.weight, surroundings, index)});
   else
-    frame.call("devs_watch", {frame.context, meter, value});
+    frame.call(ABI(devs_watch), {frame.context, meter, value});
 }
 
 void define_reading(Unit& unit, llvm::Function& function, ir::ModelId model) {
@@ -73,7 +74,7 @@ void define_reading(Unit& unit, llvm::Function& function, ir::ModelId model) {
   frame.leave();
 }
 
-Value* has_meters(Frame& frame) { return frame.call("devs_has_meters", {frame.context}); }
+Value* has_meters(Frame& frame) { return frame.call(ABI(devs_has_meters), {frame.context}); }
 
 } // namespace
 
@@ -83,7 +84,7 @@ void add_meters(Frame& frame, ir::ModelId model, Value* self) {
     frame.store(frame.builder.getInt8(UINT8_MAX), frame.at(self, layout.changes_offset));
   if (layout.meters_offset != 0)
     frame.when(has_meters(frame), [&] {
-      frame.store(frame.call("devs_add_meters", {frame.context}), frame.at(self, layout.meters_offset));
+      frame.store(frame.call(ABI(devs_add_meters), {frame.context}), frame.at(self, layout.meters_offset));
     });
 }
 
@@ -118,7 +119,7 @@ void record_sample(Frame& frame, ir::ModelId model, Value* self, std::uint32_t t
       cursor.pass(watch);
     for (const ir::Tally& earlier : std::span(atomic.tallies).first(tally))
       cursor.pass(earlier);
-    frame.call("devs_sample", {frame.context, cursor.meter(index), as_statistic(frame, type, sample)});
+    frame.call(ABI(devs_sample), {frame.context, cursor.meter(index), as_statistic(frame, type, sample)});
   });
 }
 

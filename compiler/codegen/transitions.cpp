@@ -28,25 +28,25 @@ public:
   void define_start() {
     if (!unit.economizes)
       function.addFnAttr(seldom_run);
-    call("devs_set_current", {context, self_});
+    call(ABI(devs_set_current), {context, self_});
     invoke(*this, atomic_.configure, surroundings_);
     size_arrays();
     add_meters(*this, id_, self_);
     if (layout_.stream_offset == 0)
       surroundings_.stream = variable(unit.i64);
     if (layout_.stream_offset != 0 || program.functions[atomic_.initialize].effects.draws)
-      store(call("devs_stream_key", {context, argument(2), argument(3)}), surroundings_.stream);
+      store(call(ABI(devs_stream_key), {context, argument(2), argument(3)}), surroundings_.stream);
     Value* elapsed = invoke(*this, atomic_.initialize, surroundings_);
     check_invariants();
     Value* due = lifespan();
     if (const std::optional<source::Span> span = first_elapsed_span()) {
-      due = call("devs_start_late", {context, unit.site(*span), due, elapsed});
+      due = call(ABI(devs_start_late), {context, unit.site(*span), due, elapsed});
       if (layout_.last_offset != 0)
         store(builder.CreateNeg(elapsed), at(self_, layout_.last_offset));
     }
     store(due, at(self_, offsetof(Component, due)));
     read_watches(*this, id_, self_);
-    call("devs_set_current", {context, llvm::ConstantPointerNull::get(unit.pointer)});
+    call(ABI(devs_set_current), {context, llvm::ConstantPointerNull::get(unit.pointer)});
     leave();
   }
 
@@ -83,11 +83,11 @@ public:
   }
 
   void define_count_awake() {
-    Value* is_awake = spill(call("devs_waits", {context, self_}));
+    Value* is_awake = spill(call(ABI(devs_waits), {context, self_}));
     const auto load_awake = [&] { return load(builder.getInt1Ty(), is_awake); };
     if (atomic_.idle)
       when(load_awake(), [&] { store(builder.CreateIsNull(invoke(*this, *atomic_.idle, surroundings_)), is_awake); });
-    call("devs_set_awake", {context, at(self_, layout_.awake_offset), load_awake()});
+    call(ABI(devs_set_awake), {context, at(self_, layout_.awake_offset), load_awake()});
     leave();
   }
 
@@ -101,14 +101,14 @@ private:
     const Lifespans possible = possible_lifespans(program, atomic_);
     const auto reschedule = [&] {
       if (layout_.last_offset != 0)
-        store(call("devs_now", {context}), at(self_, layout_.last_offset));
-      call("devs_reschedule", {context, argument(1), self_, load(unit.i64, lifespan_), code(possible.zero),
-                               code(possible.positive), code(possible.is_fixed)});
+        store(call(ABI(devs_now), {context}), at(self_, layout_.last_offset));
+      call(ABI(devs_reschedule), {context, argument(1), self_, load(unit.i64, lifespan_), code(possible.zero),
+                                  code(possible.positive), code(possible.is_fixed)});
     };
-    branch(rescheduled(), reschedule, [&] { call("devs_keep_schedule", {self_, code(possible.is_fixed)}); });
+    branch(rescheduled(), reschedule, [&] { call(ABI(devs_keep_schedule), {self_, code(possible.is_fixed)}); });
     read_watches(*this, id_, self_);
     if (layout_.awake_offset != 0)
-      when(call("devs_counts_awake", {context}), [&] { call(awake_function(unit, id_), {context, self_}); });
+      when(call(ABI(devs_counts_awake), {context}), [&] { call(awake_function(unit, id_), {context, self_}); });
     leave();
   }
 
@@ -123,7 +123,7 @@ private:
     std::ranges::for_each(atomic_.tallies, check_size);
     for (std::size_t index = 0; index < model_.outputs.size(); ++index)
       if (const ir::Port& port = model_.outputs[index]; port.is_array)
-        call("devs_size_port",
+        call(ABI(devs_size_port),
              {context, array_site(unit, port.span, port.name), load(unit.i32, at(self_, layout_.route_offsets[index])),
               load_member(id_, self_, port.size_member)});
   }
@@ -190,7 +190,7 @@ private:
   void take_input(std::optional<ir::FunctionId> confluent) {
     for (std::size_t port = 0; port < model_.inputs.size(); ++port)
       if (const Inbox& inbox = layout_.inboxes[port]; model_.inputs[port].is_array && inbox.form != Inbox::Form::Folded)
-        when(truth(list_of(inbox)), [&] { call("devs_sort_bag", {unit.type_info(inbox.list), list_of(inbox)}); });
+        when(truth(list_of(inbox)), [&] { call(ABI(devs_sort_bag), {unit.type_info(inbox.list), list_of(inbox)}); });
     const std::optional<ir::FunctionId> whole_bag = confluent ? confluent : atomic_.external;
     if (whole_bag)
       take_external(*whole_bag, {});
@@ -210,7 +210,7 @@ private:
     if (inbox.form == Inbox::Form::Folded && !inbox.counts)
       return;
     Value* count =
-        inbox.counts ? widen(load(unit.i32, at(self_, inbox.count_offset))) : call("devs_length", {list_of(inbox)});
+        inbox.counts ? widen(load(unit.i32, at(self_, inbox.count_offset))) : call(ABI(devs_length), {list_of(inbox)});
     if (inbox.counts)
       store(builder.getInt32(0), at(self_, inbox.count_offset));
     if (inbox.form == Inbox::Form::Folded) {
@@ -249,14 +249,14 @@ private:
     Surroundings surroundings = surroundings_;
     surroundings.elapsed = number(0);
     if (layout_.last_offset != 0) {
-      Value* since_last = builder.CreateBinaryIntrinsic(llvm::Intrinsic::ssub_sat, call("devs_now", {context}),
+      Value* since_last = builder.CreateBinaryIntrinsic(llvm::Intrinsic::ssub_sat, call(ABI(devs_now), {context}),
                                                         load(unit.i64, at(self_, layout_.last_offset)));
       surroundings.elapsed = builder.CreateSelect(rescheduled(), number(0), since_last);
     }
     surroundings.remaining = number(0);
     if (contains_op(program, program.functions[section].body, ir::Op::Remaining)) {
-      Value* left = call("devs_remaining", {context, self_});
-      Value* whole = call("devs_whole_lifespan", {context, load(unit.i64, lifespan_)});
+      Value* left = call(ABI(devs_remaining), {context, self_});
+      Value* whole = call(ABI(devs_whole_lifespan), {context, load(unit.i64, lifespan_)});
       surroundings.remaining = builder.CreateSelect(rescheduled(), whole, left);
     }
     Value* kept = invoke(*this, section, surroundings, arguments);
@@ -300,7 +300,7 @@ llvm::Function* internal_function(Unit& unit, ir::ModelId model) {
 
 llvm::Function* receive_function(Unit& unit, PortRef input) {
   return unit.function(unit.model_name(input.model) + ".receive." + input.in(unit.program).name, unit.nothing,
-                       {unit.pointer, unit.pointer, unit.pointer, unit.lower(unit.plan.inbox(input).entry)},
+                       {unit.pointer, unit.pointer, unit.pointer, unit.llvm_type(unit.plan.inbox(input).entry)},
                        [&unit, input](llvm::Function& function) {
                          AtomicFrame(unit, function, input.model, 2).define_receive(input.port);
                        });

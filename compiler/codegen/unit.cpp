@@ -42,22 +42,22 @@ Unit::Unit(const ir::Program& program, const source::SourceSet& sources, const O
 
 Unit::~Unit() = default;
 
-llvm::Type* Unit::lower(ir::TypeId type) {
-  llvm::Type*& lowered = types_[type];
-  if (lowered)
-    return lowered;
+llvm::Type* Unit::llvm_type(ir::TypeId type) {
+  llvm::Type*& known = types_[type];
+  if (known)
+    return known;
   const TypeKind kind = plan.types.kind(type);
   if (kind == TypeKind::Struct || kind == TypeKind::Signal) {
     std::vector<llvm::Type*> fields;
     for (const ir::Field& field : plan.types[type].fields)
-      fields.push_back(lower(field.type));
-    return lowered = llvm::StructType::get(context, fields);
+      fields.push_back(llvm_type(field.type));
+    return known = llvm::StructType::get(context, fields);
   }
   if (kind == TypeKind::Real)
-    return lowered = llvm::Type::getDoubleTy(context);
+    return known = llvm::Type::getDoubleTy(context);
   if (is_managed(type))
-    return lowered = pointer;
-  return lowered = integer_type(plan.types.layout(type).size);
+    return known = pointer;
+  return known = integer_type(plan.types.layout(type).size);
 }
 
 llvm::Constant* Unit::data(llvm::Constant* contents) {
@@ -149,13 +149,6 @@ llvm::Constant* Unit::describe_type(ir::TypeId id, std::optional<ir::ModelId> mo
   info->element_offset = entry.element_offset;
   info->stride = entry.stride;
   return info.constant();
-}
-
-llvm::Function* Unit::support(llvm::StringRef name) const {
-  llvm::Function* found = module.getFunction(name);
-  if (!found)
-    throw std::logic_error("the runtime has no function " + name.str());
-  return found;
 }
 
 llvm::Function* Unit::function(const std::string& name, llvm::Type* result, llvm::ArrayRef<llvm::Type*> parameters,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/abi.h"
 #include "codegen/codegen.h"
 #include "codegen/plan.h"
 #include "source/source_set.h"
@@ -32,7 +33,7 @@ public:
 
   llvm::IntegerType* integer_type(std::uint32_t bytes) const { return llvm::Type::getIntNTy(context, 8 * bytes); }
   /// A bool is an i8, as in memory.
-  llvm::Type* lower(ir::TypeId type);
+  llvm::Type* llvm_type(ir::TypeId type);
   bool is_managed(ir::TypeId type) { return plan.types.layout(type).managed; }
 
   llvm::Constant* data(llvm::Constant* contents);
@@ -41,8 +42,10 @@ public:
   /// `model` has the bounds that depend on parameters; `size` is that of a narrowed field.
   llvm::Constant* type_info(ir::TypeId type, std::optional<ir::ModelId> model = {}, std::uint32_t size = 0);
 
-  /// A function of runtime/inline or kernel/support.h.
-  llvm::Function* support(llvm::StringRef name) const;
+  template <std::size_t Arity>
+  llvm::Function* support(RuntimeFunction<Arity> function) const {
+    return module.getFunction(function.name);
+  }
   /// Declares the internal function of this name if it is new, and leaves `define` to be called by `finish`.
   llvm::Function* function(const std::string& name, llvm::Type* result, llvm::ArrayRef<llvm::Type*> parameters,
                            std::function<void(llvm::Function&)> define);

@@ -1,1 +1,1 @@
-devsc_library(devsc_evaluate devsc_host)
+devsc_library(devsc_evaluate devsc_graphviz)

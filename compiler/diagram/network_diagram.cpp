@@ -1,7 +1,7 @@
 #include "diagram/diagram.h"
-#include "diagram/graphviz.h"
 #include "diagram/structure.h"
 #include "diagram/wording.h"
+#include "graphviz/graphviz.h"
 
 #include <algorithm>
 #include <deque>
@@ -46,7 +46,7 @@ const std::vector<ir::Port>& ports_of(const Box& box, Side side) {
   return side == Side::Input ? box.model->inputs : box.model->outputs;
 }
 
-std::string port_label(const ir::Port& port) { return html_text(port.name + (port.is_array ? "[]" : "")); }
+std::string port_label(const ir::Port& port) { return graphviz::html_text(port.name + (port.is_array ? "[]" : "")); }
 
 std::string_view port_colour(Side side) { return side == Side::Input ? "#dbeafe" : "#ffedd5"; }
 
@@ -185,7 +185,7 @@ private:
       return;
     }
     constexpr std::string_view line_end = R"(<br align="left"/>)";
-    std::string label = "<b>" + html_text(name_of(box)) + "</b>" + std::string(line_end);
+    std::string label = "<b>" + graphviz::html_text(name_of(box)) + "</b>" + std::string(line_end);
     for (const std::string& line : details_of(box))
       label.append(faint(line)).append(line_end);
     dot_ += fmt::format("{0}subgraph cluster{1} {{\n{0}  graph [label=<{2}>, style=\"rounded,filled{3}\", "
@@ -222,7 +222,7 @@ private:
                        R"(<tr><td colspan="3"><b>{}</b><br/>{}</td></tr>{}</table>>];)"
                        "\n",
                        index, box.is_folded() ? 3 : 1, box.part.is_certain ? "" : R"( style="dashed")",
-                       html_text(name_of(box)), faint(joined(details_of(box), "\n")), pin_rows(box));
+                       graphviz::html_text(name_of(box)), faint(joined(details_of(box), "\n")), pin_rows(box));
   }
 
   /// An open box has one node for each port, which feedback may meet on any side.
@@ -268,7 +268,7 @@ private:
           anchor(to, {link.is_feedback, link.to ? Side::Input : Side::Output, coupling.to.port}, !link.to);
       if (link.is_feedback)
         std::swap(tail, head);
-      dot_ += fmt::format("  {} -> {} [label={}{}{}];\n", tail, head, diagram::quoted(label),
+      dot_ += fmt::format("  {} -> {} [label={}{}{}];\n", tail, head, graphviz::quoted(label),
                           link.is_feedback ? R"(, dir=back, color="#7c3aed", fontcolor="#7c3aed")" : "",
                           link.is_certain ? "" : ", style=dashed");
     }

@@ -1,7 +1,7 @@
 #include "diagram/diagram.h"
-#include "diagram/graphviz.h"
 #include "diagram/phases.h"
 #include "diagram/wording.h"
+#include "graphviz/graphviz.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -40,7 +40,7 @@ std::string tuple_title(const ir::Program& program, const ir::Model& model) {
   for (const ir::Member& member : model.atomic()->members)
     if (member.role == ir::Member::Role::Field)
       fields.push_back(typed(member.name, member.type));
-  return "<b>" + html_text(model.full_name) + "</b>" + set_line("X", ports(model.inputs)) +
+  return "<b>" + graphviz::html_text(model.full_name) + "</b>" + set_line("X", ports(model.inputs)) +
          set_line("Y", ports(model.outputs)) + set_line("S", fields);
 }
 
@@ -61,7 +61,7 @@ std::string phase_node(std::int64_t index, const PhaseGraph::Phase& phase) {
   const std::string detail =
       phase.breaks_invariant ? "breaks an invariant" : joined(fitted(phase.lifespans, most_label_lines), "\n");
   return fmt::format("  {} [label=<<b>{}</b><br/><font point-size=\"10\">{}</font>>{}{}];\n", phase_id(index),
-                     html_text(phase.name), html_text(detail), phase.breaks_invariant ? ", " : "",
+                     graphviz::html_text(phase.name), graphviz::html_text(detail), phase.breaks_invariant ? ", " : "",
                      phase.breaks_invariant ? illegal_style : "");
 }
 
@@ -104,7 +104,7 @@ std::string spacers(const PhaseGraph& graph, std::size_t lines) {
   std::string dot;
   for (std::size_t index = 0; index < graph.phases.size(); ++index)
     dot += fmt::format("  phase{0} -> phase{0} [style=invis, label={1}];\n", index,
-                       diagram::quoted(std::string(lines, '\n')));
+                       graphviz::quoted(std::string(lines, '\n')));
   return dot;
 }
 
@@ -134,7 +134,7 @@ std::string transition_edges(const PhaseGraph& graph) {
     const std::string sides = from == to && with_loop_below.contains(from)
                                   ? fmt::format(", tailport={0}, headport={0}", is_timed(kind) ? 's' : 'n')
                                   : "";
-    dot += fmt::format("  {} -> {} [label={}{}{}];\n", phase_id(from), phase_id(to), diagram::quoted(label),
+    dot += fmt::format("  {} -> {} [label={}{}{}];\n", phase_id(from), phase_id(to), graphviz::quoted(label),
                        transition_style(kind), sides);
   }
   return lines_below > 0 && branches(graph) ? dot + spacers(graph, lines_below) : dot;

@@ -1,8 +1,8 @@
 #include "diagram/wording.h"
 
 #include "devs/arithmetic.h"
-#include "diagram/graphviz.h"
 #include "evaluate/text.h"
+#include "graphviz/graphviz.h"
 #include "source/unicode.h"
 
 #include <algorithm>
@@ -105,11 +105,11 @@ std::string graph_head(std::string_view name, std::string_view title) {
   node [fontname="Helvetica", fontsize=12, fontcolor="#1f2937", color="#475569"];
   edge [fontname="Helvetica", fontsize=10, fontcolor="#1f2937", color="#475569", arrowsize=0.7];
 )",
-                     diagram::quoted(name), title.empty() ? R"("")" : fmt::format("<{}>", title));
+                     graphviz::quoted(name), title.empty() ? R"("")" : fmt::format("<{}>", title));
 }
 
 std::string faint(std::string_view text) {
-  return fmt::format(R"(<font point-size="10" color="#64748b">{}</font>)", html_text(text));
+  return fmt::format(R"(<font point-size="10" color="#64748b">{}</font>)", graphviz::html_text(text));
 }
 
 } // namespace devsc::diagram

@@ -1,7 +1,7 @@
 #include "diagram/diagram.h"
-#include "diagram/graphviz.h"
 #include "driver/output.h"
 #include "driver/pipeline.h"
+#include "graphviz/graphviz.h"
 
 #include <memory>
 
@@ -19,14 +19,14 @@ public:
   }
 
   ExitStatus run() override {
-    const auto format = diagram::format_of(output_);
+    const auto format = graphviz::format_of(output_);
     if (!format)
       throw host::Failure("cannot tell the format of " + output_ + "; its name must end in .svg, .png or .dot");
     const Analysis analysis = analyse(path_, analysis_);
     require_top(analysis);
     const ir::Model& model = analysis.program.models[*analysis.program.top];
     const auto draw = model.atomic() ? diagram::state_diagram : diagram::network_diagram;
-    write_result(output_, diagram::render(draw(analysis.program, analysis.sources, model), *format),
+    write_result(output_, graphviz::render(draw(analysis.program, analysis.sources, model), *format),
                  source_paths(analysis.sources));
     return ExitStatus::Success;
   }

@@ -2,7 +2,7 @@
 #include "driver/pipeline.h"
 #include "golden/suite.h"
 #include "host/layout.h"
-#include "io/cores.h"
+#include "system/cores.h"
 
 #include <memory>
 

@@ -1,7 +1,7 @@
-#include "diagram/graphviz.h"
+#include "base/bad_input.h"
 #include "driver/output.h"
 #include "driver/pipeline.h"
-#include "io/error.h"
+#include "graphviz/graphviz.h"
 #include "verify/verify.h"
 
 #include <csignal>
@@ -16,11 +16,11 @@ namespace {
 constexpr std::uint64_t most_edges_drawn = 1500, most_edges_written = 1'000'000;
 
 /// The search leaves SIGINT and SIGTERM blocked, which Graphviz would inherit.
-std::string render_interruptibly(std::string_view graph, diagram::Format format) {
+std::string render_interruptibly(std::string_view graph, graphviz::Format format) {
   sigset_t none;
   sigemptyset(&none);
   pthread_sigmask(SIG_SETMASK, &none, nullptr);
-  return diagram::render(graph, format);
+  return graphviz::render(graph, format);
 }
 
 class VerifyCommand final : public Command {
@@ -83,11 +83,11 @@ private:
       return;
     if (graph_ == counterexample_)
       throw host::Failure("--graph and --counterexample name the same file");
-    picture_ = diagram::format_of(*graph_);
+    picture_ = graphviz::format_of(*graph_);
     if (!picture_ && !graph_->ends_with(".json"))
       throw host::Failure("--graph: " + *graph_ + " must end in .dot, .svg, .png or .json");
     request_.graph = picture_ ? verify::GraphForm::Dot : verify::GraphForm::Json;
-    request_.most_graph_edges = picture_ && picture_ != diagram::Format::Dot ? most_edges_drawn : most_edges_written;
+    request_.most_graph_edges = picture_ && picture_ != graphviz::Format::Dot ? most_edges_drawn : most_edges_written;
   }
 
   verify::Report run_search(const Analysis& analysis) const {
@@ -108,7 +108,7 @@ private:
   AnalysisOptions analysis_{.reviews = false};
   verify::Request request_;
   std::optional<std::string> counterexample_, graph_;
-  std::optional<diagram::Format> picture_;
+  std::optional<graphviz::Format> picture_;
   std::vector<host::Path> inputs_;
 };
 

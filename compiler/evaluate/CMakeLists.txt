@@ -1,1 +1,1 @@
-devsc_library(devsc_ir devs_core fmt::fmt)
+devsc_library(devsc_ir devs_core)

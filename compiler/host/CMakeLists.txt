@@ -1,1 +1,1 @@
-devsc_library(devsc_source devsc_ir)
+devsc_library(devsc_source)

@@ -1,6 +1,6 @@
 #include "host/files.h"
 
-#include "io/descriptor.h"
+#include "base/descriptor.h"
 
 #include <algorithm>
 #include <array>

@@ -62,20 +62,20 @@ source::FileId FileLoader::load(const Path& path) {
   return loaded_[identity] = sources_.add(path, reader_(path));
 }
 
-std::variant<source::FileId, check::LoadFailure> FileLoader::operator()(const check::ImportRequest& request) {
+std::variant<source::FileId, source::LoadFailure> FileLoader::operator()(const source::ImportRequest& request) {
   const Path folder = Path(sources_.file(request.importer).name()).parent_path();
   const Path path =
       request.is_path ? tidy(folder / request.target) : standard_library_folder() / (request.target + ".devs");
   std::error_code missing;
   const auto status = std::filesystem::status(path, missing);
   if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status))
-    return check::LoadFailure{"it is not an ordinary file", "name a .devs file"};
+    return source::LoadFailure{"it is not an ordinary file", "name a .devs file"};
   try {
     return load(path);
   } catch (const Failure& failure) {
     if (request.is_path)
-      return check::LoadFailure{failure.what(), help_for_path(request.target, path)};
-    return check::LoadFailure{"the standard library has no such module", help_for_library(request.target, folder)};
+      return source::LoadFailure{failure.what(), help_for_path(request.target, path)};
+    return source::LoadFailure{"the standard library has no such module", help_for_library(request.target, folder)};
   }
 }
 

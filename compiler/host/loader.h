@@ -1,7 +1,7 @@
 #pragma once
 
-#include "check/check.h"
 #include "host/files.h"
+#include "source/import.h"
 #include "source/source_set.h"
 
 #include <functional>
@@ -31,8 +31,8 @@ public:
   /// Throws Failure.
   source::FileId load(const Path& path);
 
-  /// Serves as a check::Loader, through `std::ref`.
-  std::variant<source::FileId, check::LoadFailure> operator()(const check::ImportRequest& request);
+  /// Serves as a source::Loader, through `std::ref`.
+  std::variant<source::FileId, source::LoadFailure> operator()(const source::ImportRequest& request);
 
 private:
   source::SourceSet& sources_;

@@ -1,6 +1,6 @@
 #include "host/process.h"
 
-#include "io/descriptor.h"
+#include "base/descriptor.h"
 
 #include <array>
 #include <cerrno>

@@ -1,2 +1,1 @@
-find_package(fmt REQUIRED)
-devsc_library(devs_abi fmt::fmt)
+devsc_library(devs_abi devsc_source)

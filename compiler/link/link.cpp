@@ -99,7 +99,7 @@ Arguments link_line(const Arguments& objects, const Path& output, const Options&
   append(arguments, frame.before);
   append(arguments, objects);
   arguments.insert(arguments.end(), externals.begin(), externals.end());
-  append(arguments, {runtime_file("libdevs_runner.a"), runtime_file("libdevs_core.a"),
+  append(arguments, {runtime_file("libdevs_runner.a"), runtime_file("libdevs_core.a"), runtime_file("libdevs_base.a"),
                      system_file(gcc_folder, "libstdc++.a"), "-lm", "-lgcc", "-lgcc_eh", "-lc"});
   append(arguments, frame.after);
   arguments.push_back(system_file(libc_folder, "crtn.o"));

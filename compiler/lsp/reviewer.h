@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/deep_thread.h"
 #include "lsp/snapshot.h"
+#include "system/deep_thread.h"
 
 #include <condition_variable>
 #include <deque>

@@ -1,7 +1,7 @@
+#include "base/bad_input.h"
 #include "driver/commands.h"
 #include "driver/output.h"
-#include "io/deep_thread.h"
-#include "io/error.h"
+#include "system/deep_thread.h"
 
 #include <csignal>
 #include <malloc.h>

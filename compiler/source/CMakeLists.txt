@@ -1,2 +1,1 @@
-find_package(fmt REQUIRED GLOBAL)
-devsc_library(devs_core fmt::fmt)
+devsc_library(devs_base fmt::fmt)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/suggest.h"
+#include "base/suggest.h"
 
 namespace devsc::source {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/unicode.h"
+#include "base/unicode.h"
 
 /// The simulator reads text too, so the code is the runtime's.
 namespace devsc::source {

@@ -1,1 +1,1 @@
-devsc_library(devs_runner)
+devsc_library(devs_base)

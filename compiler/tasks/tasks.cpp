@@ -1,8 +1,8 @@
 #include "tasks/tasks.h"
 
-#include "io/cores.h"
-#include "io/deep_thread.h"
-#include "io/error.h"
+#include "base/bad_input.h"
+#include "system/cores.h"
+#include "system/deep_thread.h"
 
 #include <algorithm>
 #include <atomic>

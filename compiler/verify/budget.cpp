@@ -1,6 +1,6 @@
 #include "verify/budget.h"
 
-#include "io/memory_cap.h"
+#include "system/memory_cap.h"
 
 #include <cstdio>
 #include <fmt/core.h>

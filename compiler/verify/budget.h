@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/interrupt.h"
+#include "system/interrupt.h"
 
 #include <chrono>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "verify/events.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "segment/scalar_reader.h"
 #include "segment/segment_writer.h"
 #include "segment/value_reader.h"

@@ -1,4 +1,4 @@
-#include "diagram/graphviz.h"
+#include "graphviz/graphviz.h"
 #include "verify/join.h"
 #include "verify/listing.h"
 
@@ -17,7 +17,7 @@ std::string cell_text(std::string text) {
     const std::size_t gap = text.find_last_of(" ,:", longest);
     text.replace(gap == std::string::npos ? 0 : gap, std::string::npos, " …");
   }
-  return text.empty() ? " " : diagram::html_text(text);
+  return text.empty() ? " " : graphviz::html_text(text);
 }
 
 std::string range_of(const Listing::Constraint& bound, const std::string& subject) {
@@ -103,9 +103,9 @@ std::string to_dot(const Listing& listing) {
   start -> 0;
 {}{}}}
 )",
-                     diagram::quoted(listing.model),
-                     diagram::quoted("\nEach row: component, state, lifespan and elapsed time e, in seconds.\n"
-                                     "?input   !output"),
+                     graphviz::quoted(listing.model),
+                     graphviz::quoted("\nEach row: component, state, lifespan and elapsed time e, in seconds.\n"
+                                      "?input   !output"),
                      join(listing.vertices, "", [&](const auto& vertex) { return dot_vertex(listing, vertex); }),
                      dot_edges(listing));
 }

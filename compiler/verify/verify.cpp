@@ -1,11 +1,11 @@
 #include "verify/verify.h"
 
+#include "base/bad_input.h"
 #include "codegen/codegen.h"
 #include "codegen/jit.h"
-#include "io/error.h"
-#include "io/memory_cap.h"
 #include "ir/walk.h"
 #include "main/load_plan.h"
+#include "system/memory_cap.h"
 #include "text/format.h"
 #include "verify/growth.h"
 #include "verify/listing.h"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "io/interrupt.h"
 #include "ir/program.h"
 #include "source/diagnostic.h"
 #include "source/source_set.h"
+#include "system/interrupt.h"
 
 #include <cstdint>
 #include <optional>

@@ -1,5 +1,6 @@
 #include "collections/value.h"
 
+#include "base/unicode.h"
 #include "collections/descent.h"
 #include "collections/encoding.h"
 #include "collections/heap.h"
@@ -95,11 +96,6 @@ void store_integer(const TypeInfo& type, void* value, std::int64_t integer) {
 
 std::string_view bytes_of(const Block* block) {
   return block ? std::string_view(reinterpret_cast<const char*>(block->entries()), block->length) : "";
-}
-
-std::uint32_t continuation_bytes(std::string_view text) {
-  constexpr unsigned char mask = 0xC0, continuation = 0x80;
-  return std::ranges::count_if(text, [](char byte) { return (byte & mask) == continuation; });
 }
 
 Block* make_bytes(Pool& pool, std::string_view bytes) {

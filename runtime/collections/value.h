@@ -36,8 +36,6 @@ inline void* field_of(void* value, std::uint32_t offset) { return static_cast<st
 /// The bytes of a string or dist.
 std::string_view bytes_of(const Block* block);
 Block* make_bytes(Pool& pool, std::string_view bytes);
-/// What a string keeps as its `Block::head`.
-std::uint32_t continuation_bytes(std::string_view text);
 
 /// The entries of a list, heap or map, in the order in which the language shows them.
 std::vector<const void*> ordered_entries(const TypeInfo& type, const Block* block);

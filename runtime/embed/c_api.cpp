@@ -1,7 +1,7 @@
 // The boundary: null pointers and exceptions become statuses.
 
+#include "base/bad_input.h"
 #include "embed/session.h"
-#include "io/error.h"
 
 #include <new>
 

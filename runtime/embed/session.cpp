@@ -1,6 +1,6 @@
 #include "embed/session.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "segment/names.h"
 #include "segment/segment_writer.h"
 #include "segment/value_reader.h"

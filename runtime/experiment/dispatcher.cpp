@@ -1,6 +1,6 @@
 #include "experiment/dispatcher.h"
 
-#include "io/deep_thread.h"
+#include "system/deep_thread.h"
 
 #include <chrono>
 #include <list>

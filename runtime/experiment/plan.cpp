@@ -1,6 +1,6 @@
 #include "experiment/plan.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 
 namespace devs {
 

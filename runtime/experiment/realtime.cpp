@@ -1,6 +1,6 @@
 #include "experiment/realtime.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 
 #include <algorithm>
 #include <deque>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "experiment/run.h"
-#include "io/output_file.h"
+#include "files/output_file.h"
 
 namespace devs {
 

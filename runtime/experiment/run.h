@@ -1,9 +1,9 @@
 #pragma once
 
 #include "experiment/plan.h"
-#include "io/console.h"
-#include "io/interrupt.h"
+#include "files/console.h"
 #include "stats/collector.h"
+#include "system/interrupt.h"
 
 #include <chrono>
 #include <functional>

@@ -1,6 +1,8 @@
 // How generated code reads the context and the network, so that it need not know their layout.
 
-#include "kernel/support.h"
+#include "devs/calls.h"
+#include "kernel/context.h"
+#include "kernel/network.h"
 
 namespace devs {
 extern "C" {
@@ -36,7 +38,6 @@ std::uint32_t devs_node_routes(const Context* context, std::uint32_t node) {
   return context->network->nodes[node].first;
 }
 
-/// The place of `index` among `count` indices from `first`.
 std::int64_t devs_array_offset(Context* context, const Site* site, std::int64_t index, std::int64_t first,
                                std::int64_t count) {
   const std::uint64_t offset = static_cast<std::uint64_t>(index) - static_cast<std::uint64_t>(first);
@@ -55,7 +56,6 @@ std::uint32_t devs_element_routes(Context* context, const Site* site, std::uint3
   return starts[1 + devs_array_offset(context, site, index, 0, starts[0])];
 }
 
-/// How many ints are in `low..<high`, or `low..high`; too many to count is INT64_MAX.
 std::int64_t devs_range_length(std::int64_t low, std::int64_t high, bool inclusive) {
   const std::int64_t length = __builtin_elementwise_sub_sat(high, low);
   return length < 0 ? 0 : __builtin_elementwise_add_sat(length, std::int64_t{inclusive});

@@ -1,6 +1,8 @@
 // What the generated `devs_direct_step` calls.
 
-#include "inline/dispatch.h"
+#include "devs/calls.h"
+#include "devs/hooks.h"
+#include "kernel/context.h"
 #include "kernel/timer_queue.h"
 
 #include <algorithm>
@@ -17,7 +19,6 @@ bool devs_is_too_wide(const DirectStep* step, std::uint64_t messages) {
 
 // These look at the routes of a held message, which it has only if there are several.
 
-/// May also give true for a long list that is in no order.
 bool devs_has_repeats(const std::uint32_t* routes, std::uint32_t count) {
   if (count <= 1) [[likely]]
     return false;
@@ -37,7 +38,6 @@ bool devs_is_among(std::uint32_t record, const std::uint32_t* routes, std::uint3
   return found;
 }
 
-/// In a long broadcast, the processor by itself does not fetch the receivers soon enough.
 void devs_fetch_later_receiver(const std::byte* records, std::uint64_t record_size, const std::uint32_t* routes,
                                std::uint32_t count, std::uint64_t route) {
   constexpr std::uint64_t lead = 64;
@@ -45,10 +45,8 @@ void devs_fetch_later_receiver(const std::byte* records, std::uint64_t record_si
     __builtin_prefetch(records + (routes[route + lead] * record_size));
 }
 
-/// Until this, a null end of the context's active list tells a fault that it is λ's.
 void devs_begin_turns(Context* context, const DirectStep* step) { context->active_end = step->done_end; }
 
-/// The context's active list is of those that are done, in case a later turn fails.
 void devs_note_done(Context* context, DirectStep* step, Component* receiver) {
   *step->done_end++ = receiver;
   context->active_end = step->done_end;

@@ -1,6 +1,8 @@
 // Takes steps for as long as each has one imminent component, and can be direct.
 
-#include "inline/dispatch.h"
+#include "devs/calls.h"
+#include "devs/hooks.h"
+#include "kernel/context.h"
 #include "kernel/coupled_invariants.h"
 #include "kernel/prefetch_pipeline.h"
 #include "kernel/timer_queue.h"

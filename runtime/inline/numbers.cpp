@@ -1,11 +1,8 @@
-// The checked arithmetic and the commonest draws.
+// The checked arithmetic.
 
 #include "devs/arithmetic.h"
-#include "kernel/support.h"
-#include "random/distribution.h"
-#include "random/samplers.h"
-
-#include <bit>
+#include "devs/calls.h"
+#include "kernel/context.h"
 
 namespace devs {
 namespace {
@@ -27,15 +24,6 @@ namespace {
 
 /// Whether both are from 0 to half of the last tick, so that their sum and difference need no check.
 bool are_ordinary(Time a, Time b) { return static_cast<std::uint64_t>(a | b) >> 62 == 0; }
-
-/// No exponential draw is a thousand times its mean, so one with such a mean is a finite time.
-bool is_ordinary_mean(Time mean) { return mean > 0 && mean < (infinity >> 10); }
-
-[[gnu::always_inline]] inline Time exponential_time(Stream& stream, Time mean) {
-  return round_positive_to_tick(static_cast<double>(mean) * standard_exponential(stream));
-}
-
-std::uint64_t word_of(double real) { return std::bit_cast<std::uint64_t>(real); }
 
 } // namespace
 
@@ -79,41 +67,6 @@ double devs_time_ratio(Context* context, const Site* site, Time a, Time b) {
   if (!time_ratio_is_defined(a, b)) [[unlikely]]
     devs_fail_arithmetic(context, site, Trouble::UndefinedTime);
   return time_ratio(a, b);
-}
-
-std::uint64_t devs_draw(Context* context, Stream* stream, const Block* distribution) {
-  if (!distribution)
-    return 0;
-  const auto& known = *reinterpret_cast<const Distribution*>(distribution->entries());
-  if (known.kind == DistKind::Exponential && known.result == TypeKind::Time &&
-      is_ordinary_mean(static_cast<Time>(known.a)))
-    return exponential_time(*stream, static_cast<Time>(known.a));
-  if (known.kind == DistKind::Constant)
-    return known.a;
-  const Drawn drawn = sample(known, *stream);
-  if (drawn.past_last_tick) [[unlikely]]
-    context->passed_last_tick = true;
-  return drawn.word;
-}
-
-// Each of these leaves unusual parameters, good or bad, to the general sampler, which gives the same numbers.
-
-Time devs_draw_exponential_time(Context* context, Stream* stream, const Site* site, Time mean) {
-  if (!is_ordinary_mean(mean)) [[unlikely]]
-    return static_cast<Time>(devs_draw_from(context, stream, site, DistKind::Exponential, TypeKind::Time, mean, 0, 0));
-  return exponential_time(*stream, mean);
-}
-
-Int devs_draw_uniform_int(Context* context, Stream* stream, const Site* site, Int low, Int high) {
-  if (low > high) [[unlikely]]
-    return static_cast<Int>(devs_draw_from(context, stream, site, DistKind::UniformInt, TypeKind::Int, low, high, 0));
-  return uniform_int(*stream, low, high);
-}
-
-bool devs_draw_bernoulli(Context* context, Stream* stream, const Site* site, double p) {
-  if (!(p >= 0 && p <= 1)) [[unlikely]]
-    return devs_draw_from(context, stream, site, DistKind::Bernoulli, TypeKind::Bool, word_of(p), 0, 0) != 0;
-  return unit_uniform(*stream) < p;
 }
 
 } // extern "C"

@@ -1,6 +1,7 @@
 // How generated code finds and feeds its meters.
 
-#include "kernel/support.h"
+#include "devs/calls.h"
+#include "kernel/context.h"
 #include "meters/meter.h"
 
 namespace devs {

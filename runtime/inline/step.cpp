@@ -1,6 +1,8 @@
 // The inner loops of a step. They are compiled with each program, so that its transitions are inlined into them.
 
-#include "inline/dispatch.h"
+#include "devs/calls.h"
+#include "devs/hooks.h"
+#include "kernel/context.h"
 
 namespace devs {
 namespace {
@@ -63,7 +65,6 @@ void devs_open_foresight(Foresight* foresight, const Component** out) {
   *foresight = {.end = out, .routes_left = Foresight::room};
 }
 
-/// Gives how many of a port's routes to follow.
 std::uint32_t devs_foresee_routes(Foresight* foresight, std::uint32_t count) {
   const std::uint32_t followed = __builtin_elementwise_min(count, foresight->routes_left);
   foresight->routes_left -= followed;
@@ -78,7 +79,6 @@ void devs_keep_schedule(Component* component, bool is_fixed) {
   component->flags = Component::kept_schedule | (is_fixed ? component->flags & Component::has_timer : 0);
 }
 
-/// The last three say what the model's `ta` can give at all.
 void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* component, Time lifespan, bool may_be_zero,
                      bool may_be_positive, bool is_fixed) {
   const Time now = context->now;
@@ -112,7 +112,6 @@ void devs_reschedule(Context* context, Rescheduled* rescheduled, Component* comp
   component->flags = has_timer;
 }
 
-/// Whether it is due at a later instant. One that is due now will have another turn before this instant is over.
 bool devs_waits(const Context* context, const Component* component) {
   return component->due != infinity && component->due != context->now;
 }
@@ -122,7 +121,6 @@ void devs_set_awake(Context* context, std::uint8_t* was_awake, bool is_awake) {
   *was_awake = is_awake ? 1 : 0;
 }
 
-/// What remains of a lifespan that begins now.
 Time devs_whole_lifespan(const Context* context, Time lifespan) {
   return lifespan >= infinity - context->now ? infinity : lifespan;
 }

@@ -5,7 +5,8 @@
 #include "collections/list.h"
 #include "collections/map.h"
 #include "collections/value.h"
-#include "kernel/support.h"
+#include "devs/calls.h"
+#include "kernel/context.h"
 
 namespace devs {
 extern "C" {
@@ -21,8 +22,6 @@ void devs_release(Context* context, const TypeInfo* type, Block* block) {
     release_block(*context->pool, *type, block);
 }
 
-/// Gives the caller the reference of a field that will be assigned before it is next read. A block that is cheap to
-/// copy stays there too.
 void devs_take(const Context* context, const TypeInfo* type, Block** place) {
   constexpr std::uint32_t few = 32;
   Block* block = *place;
@@ -86,7 +85,6 @@ const void* devs_map_next(const TypeInfo* type, const Block* map, const std::byt
   return map_next(*type, map, entry, index);
 }
 
-/// An element that holds no blocks may be uninitialised.
 void* devs_map_element(Context* context, const TypeInfo* type, Block** map, const void* key) {
   std::byte* entry = try_append(*type, *map, key);
   if (!entry) [[unlikely]]
@@ -97,7 +95,6 @@ void* devs_map_element(Context* context, const TypeInfo* type, Block** map, cons
   return entry + type->element_offset;
 }
 
-/// Gives the element, which may be in `taken`.
 const void* devs_map_remove(Context* context, const Site* site, const TypeInfo* type, Block** map, const void* key,
                             void* taken) {
   if (const std::byte* entry = try_take_first(*type, *map, key)) [[likely]]
@@ -106,7 +103,6 @@ const void* devs_map_remove(Context* context, const Site* site, const TypeInfo* 
   return taken;
 }
 
-/// Gives room for a message. An inbox holds a lone one in the record, and a list only when there are more.
 void* devs_inbox_room(Context* context, const TypeInfo* type, std::uint32_t* count, void* first, Block** rest) {
   if ((*count)++ == 0) [[likely]]
     return first;

@@ -12,9 +12,6 @@ namespace devs {
 
 /// A coupling as executed, from one node.
 struct Edge {
-  /// The `kind` of an edge to another node, which flattening removes.
-  static constexpr std::uint32_t onward = none;
-
   std::uint32_t next; ///< 0 after the last
   std::uint32_t kind;
   std::uint32_t target;

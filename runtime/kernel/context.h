@@ -2,6 +2,7 @@
 
 #include "collections/pool.h"
 #include "devs/abi.h"
+#include "devs/routes.h"
 
 #include <cstdint>
 
@@ -18,14 +19,6 @@ struct Network;
 struct Timer {
   Time due;
   Component* component;
-};
-
-/// What a route needs besides its target, if its port has routes of several kinds or into port arrays.
-struct RouteDetail {
-  std::uint32_t kind;
-  std::uint32_t index;
-
-  bool operator==(const RouteDetail&) const = default;
 };
 
 /// All that generated code can reach. A simulation has one for each of its threads.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/deep_stack.h"
+#include "system/deep_stack.h"
 
 #include <atomic>
 #include <cstdint>

@@ -1,8 +1,8 @@
 #include "kernel/engine.h"
 
+#include "devs/cursors.h"
 #include "devs/limits.h"
 #include "kernel/builder.h"
-#include "kernel/cursors.h"
 #include "kernel/first_fault.h"
 #include "kernel/violation.h"
 #include "random/stream.h"

@@ -3,7 +3,8 @@
 // Components run in whatever order is quickest, since none can see another's state. Only when one fails does order
 // matter: these functions then find the fault that component order would have met first, and throw that one.
 
-#include "kernel/cursors.h"
+#include "devs/cursors.h"
+#include "kernel/context.h"
 
 #include <span>
 

@@ -69,9 +69,9 @@ private:
   std::uint32_t follow(Edge& edge) {
     if (++edges_followed_ > 2 * limits::routes)
       refuse();
-    if (edge.kind == Edge::onward)
+    if (edge.kind == onward_edge)
       skip_chain(edge);
-    if (edge.kind == Edge::onward) {
+    if (edge.kind == onward_edge) {
       if (edge.next != 0)
         pending_.push_back(edge.next);
       return nodes_[edge.target].first;
@@ -85,7 +85,7 @@ private:
   }
 
   Edge* only_edge_after(const Edge& edge) const {
-    if (edge.kind != Edge::onward)
+    if (edge.kind != onward_edge)
       return nullptr;
     const Node& node = nodes_[edge.target];
     return node.first != 0 && node.first == node.last ? &edges_[node.first] : nullptr;

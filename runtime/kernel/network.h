@@ -2,6 +2,7 @@
 
 #include "collections/pages.h"
 #include "devs/abi.h"
+#include "devs/routes.h"
 #include "kernel/context.h"
 
 #include <cstdint>
@@ -10,12 +11,6 @@
 #include <vector>
 
 namespace devs {
-
-inline constexpr std::uint32_t none = UINT32_MAX;
-
-struct IndexRange {
-  std::int64_t low, count;
-};
 
 /// What one execution of a `component` declaration made: a component, or an array of them.
 struct Group {

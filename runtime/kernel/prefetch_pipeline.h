@@ -1,6 +1,7 @@
 #pragma once
 
-#include "kernel/cursors.h"
+#include "devs/cursors.h"
+#include "kernel/context.h"
 #include "kernel/prefetcher.h"
 #include "kernel/timer_queue.h"
 

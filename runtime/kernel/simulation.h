@@ -2,7 +2,8 @@
 
 #include "collections/pool.h"
 #include "devs/abi.h"
-#include "kernel/cursors.h"
+#include "devs/cursors.h"
+#include "kernel/context.h"
 #include "kernel/fault.h"
 #include "kernel/listener.h"
 #include "meters/meter.h"

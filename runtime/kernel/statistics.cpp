@@ -2,7 +2,7 @@
 
 #include "collections/value.h"
 #include "devs/limits.h"
-#include "kernel/support.h"
+#include "kernel/context.h"
 
 #include <string>
 
@@ -33,14 +33,6 @@ std::uint32_t Meters::add(const Component& component) {
   meters_.resize(end, {.since = warmup_});
   context_.meters = meters_.data();
   return first;
-}
-
-std::uint32_t devs_add_meters(Context* context) { return context->meter_store->add(*context->current); }
-
-void devs_sample(const Context* context, Meter* tally, double value) { tally->sample(context->now, value); }
-
-void devs_change_level(const Context* context, Meter* watch, double value, double weight) {
-  watch->change_level(context->now, value, weight);
 }
 
 } // namespace devs

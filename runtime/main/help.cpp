@@ -1,7 +1,7 @@
 #include "main/help.h"
 
+#include "base/unicode.h"
 #include "main/options.h"
-#include "text/unicode.h"
 
 #include <algorithm>
 

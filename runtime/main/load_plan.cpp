@@ -1,11 +1,11 @@
 #include "main/load_plan.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
+#include "base/unicode.h"
 #include "segment/scalar_reader.h"
 #include "segment/table_reader.h"
 #include "segment/value_reader.h"
 #include "text/format.h"
-#include "text/unicode.h"
 
 #include <algorithm>
 #include <cctype>

@@ -1,8 +1,8 @@
 #include "main/options.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
+#include "base/suggest.h"
 #include "segment/scalar_reader.h"
-#include "text/suggest.h"
 #include "trace/trace_writer.h"
 
 #include <algorithm>

@@ -1,11 +1,11 @@
 #include "main/simulator.h"
 
 #include "accept/verdict.h"
+#include "base/bad_input.h"
 #include "experiment/realtime.h"
-#include "io/error.h"
-#include "io/memory_cap.h"
 #include "main/help.h"
 #include "main/load_plan.h"
+#include "system/memory_cap.h"
 #include "trace/tracer.h"
 
 #include <csignal>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "experiment/dispatcher.h"
-#include "io/cores.h"
 #include "main/options.h"
+#include "system/cores.h"
 
 #include <functional>
 #include <span>

@@ -3,7 +3,7 @@
 
 #include "mpi/cluster.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "main/load_plan.h"
 #include "main/simulator.h"
 #include "mpi/wire.h"

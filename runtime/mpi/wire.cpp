@@ -1,6 +1,6 @@
 #include "mpi/wire.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 
 #include <new>
 #include <type_traits>

@@ -1,6 +1,6 @@
 #include "mpi/world.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 
 #include <algorithm>
 #include <climits>

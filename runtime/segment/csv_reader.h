@@ -2,7 +2,7 @@
 
 #include "collections/pool.h"
 #include "devs/abi.h"
-#include "io/line_reader.h"
+#include "files/line_reader.h"
 
 #include <cstdint>
 #include <deque>

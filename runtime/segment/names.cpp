@@ -1,6 +1,6 @@
 #include "segment/names.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "segment/scalar_reader.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "segment/scalar_reader.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "text/format.h"
 
 #include <algorithm>

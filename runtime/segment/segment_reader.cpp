@@ -1,6 +1,6 @@
 #include "segment/segment_reader.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "segment/scalar_reader.h"
 #include "text/format.h"
 

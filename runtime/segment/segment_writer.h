@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/output_file.h"
+#include "files/output_file.h"
 #include "kernel/simulation.h"
 
 #include <cstdint>

@@ -1,12 +1,12 @@
 #include "segment/table_reader.h"
 
+#include "base/bad_input.h"
+#include "base/suggest.h"
 #include "collections/value.h"
-#include "io/error.h"
 #include "segment/csv_reader.h"
 #include "segment/scalar_reader.h"
 #include "segment/totals_finder.h"
 #include "segment/value_reader.h"
-#include "text/suggest.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "segment/totals_finder.h"
 
+#include "base/bad_input.h"
 #include "collections/value.h"
-#include "io/error.h"
 #include "segment/scalar_reader.h"
 
 #include <algorithm>

@@ -1,13 +1,13 @@
 #include "segment/value_reader.h"
 
+#include "base/bad_input.h"
+#include "base/unicode.h"
 #include "collections/descent.h"
 #include "collections/value.h"
-#include "io/error.h"
 #include "kernel/simulation.h"
 #include "random/distribution.h"
 #include "segment/scalar_reader.h"
 #include "text/distribution_forms.h"
-#include "text/unicode.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,8 +1,8 @@
 #include "stats/statistics_table.h"
 
+#include "base/unicode.h"
 #include "text/csv.h"
 #include "text/format.h"
-#include "text/unicode.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "trace/html_writer.h"
 
+#include "base/unicode.h"
 #include "segment/segment_writer.h"
 #include "text/format.h"
-#include "text/unicode.h"
 #include "trace/quantities.h"
 #include "viewer_page.h"
 

@@ -1,6 +1,6 @@
 #include "trace/path_pattern.h"
 
-#include "text/unicode.h"
+#include "base/unicode.h"
 
 namespace devs {
 namespace {

@@ -1,6 +1,6 @@
 #include "trace/trace_writer.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "segment/scalar_reader.h"
 #include "trace/html_writer.h"
 #include "trace/row_writers.h"

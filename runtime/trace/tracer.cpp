@@ -1,6 +1,6 @@
 #include "trace/tracer.h"
 
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "trace/path_pattern.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "trace/vcd_layout.h"
 
-#include "text/unicode.h"
+#include "base/unicode.h"
 
 #include <array>
 #include <charconv>

@@ -19,6 +19,5 @@ target_link_libraries(fuzz_front PRIVATE devsc_check devsc_codegen devsc_host)
 # The readers need a compiled program's types. DEVSC is a devsc from an ordinary build.
 add_custom_command(OUTPUT ports.o DEPENDS ports.devs
   COMMAND ${DEVSC} ${CMAKE_CURRENT_SOURCE_DIR}/ports.devs --emit=obj -o ports.o VERBATIM)
-file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/io/*.cpp ${PROJECT_SOURCE_DIR}/runtime/segment/*.cpp)
-devs_fuzzer(readers readers.cpp ports.o ${readers})
+devs_fuzzer(readers readers.cpp ports.o)
 target_link_libraries(fuzz_readers PRIVATE devs_core)

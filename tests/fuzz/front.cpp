@@ -14,8 +14,8 @@ using namespace devsc;
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) { // NOLINT(readability-identifier-naming)
   source::SourceSet sources;
   host::FileLoader files(sources);
-  const check::Loader library_only = [&](const check::ImportRequest& request) {
-    return request.is_path ? check::LoadFailure{"no file is read while fuzzing", ""} : files(request);
+  const source::Loader library_only = [&](const source::ImportRequest& request) {
+    return request.is_path ? source::LoadFailure{"no file is read while fuzzing", ""} : files(request);
   };
   const source::FileId main = sources.add("fuzz.devs", {data, size});
   source::Diagnostics diagnostics;

@@ -1,7 +1,7 @@
 // Any bytes, as a value, a segment or a table, must be read or refused with BadInput. What is read must be written as
 // text that reads back the same.
 
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "segment/segment.h"
 #include "segment/table_reader.h"
 #include "segment/value_reader.h"

@@ -103,7 +103,8 @@ class LongProgram(ScratchTest):
         self.assertEqual(self.call("taskset", "-c", one_core, DEVSC, "long.devs", "-o", "alone").stderr, warnings)
         verdicts = self.devsc("check", "--explain", "long.devs").stdout
         self.assertGreaterEqual(verdicts.count("witnessed"), STAGES)
-        self.assertEqual(self.call("taskset", "-c", one_core, DEVSC, "check", "--explain", "long.devs").stdout, verdicts)
+        on_one_core = self.call("taskset", "-c", one_core, DEVSC, "check", "--explain", "long.devs").stdout
+        self.assertEqual(on_one_core, verdicts)
         self.assertEqual((self.folder / "alone").read_bytes(), (self.folder / "spread").read_bytes())
 
     def test_direct_steps_do_not_multiply_the_code(self) -> None:

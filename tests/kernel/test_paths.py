@@ -34,7 +34,7 @@ class Paths(ScratchTest):
         return written, Counter({path: int(summary[name]) for path, name in COUNTS.items()})
 
     def agree(self, options: str, status: int = 0, chosen: str = "", share: float = 0) -> None:
-        """If the kernel is left to choose, it must take the path `chosen` more often than for that share of the steps."""
+        """If the kernel is left to choose, it must take the path `chosen` for more than that share of the steps."""
         with self.subTest(options=options):
             expected, taken = self.run_of("./plain", *options.split(), *self.trace, "--step-path=auto", status=status)
             self.assertGreater(sum(line[0].isdigit() for line in expected), 4, "the run is too quiet to show anything")

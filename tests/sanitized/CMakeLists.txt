@@ -1,7 +1,7 @@
 # The golden tests again, linked with a copy of the runtime that is built with ASan and UBSan.
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
-foreach(part core runner)
+foreach(part base core runner)
   get_target_property(sources devs_${part} SOURCES)
   add_library(sanitized_${part} STATIC ${sources})
   target_include_directories(sanitized_${part} PRIVATE $<TARGET_PROPERTY:devs_${part},INCLUDE_DIRECTORIES>)
@@ -11,9 +11,9 @@ foreach(part core runner)
 endforeach()
 
 add_executable(golden_with golden_with.cpp)
-target_link_libraries(golden_with PRIVATE devsc_golden devs_runner)
+target_link_libraries(golden_with PRIVATE devsc_golden)
 set_target_properties(golden_with PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_dependencies(golden_with devsc sanitized_core sanitized_runner)
+add_dependencies(golden_with devsc sanitized_base sanitized_core sanitized_runner)
 
 add_test(NAME sanitized.golden
   COMMAND golden_with ${CMAKE_CURRENT_SOURCE_DIR}/sanitized_devsc.sh tests/golden examples

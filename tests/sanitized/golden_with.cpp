@@ -1,7 +1,7 @@
 // Usage: golden_with COMPILER PATH...
 // As `devsc test`, with another program in the place of devsc.
 #include "golden/suite.h"
-#include "io/cores.h"
+#include "system/cores.h"
 
 #include <iostream>
 

@@ -5,4 +5,4 @@ set -euo pipefail
 simulator=$2
 "$DEVSC" -O0 --emit=obj -o "$simulator.o" "${@:3}"
 clang++-22 -fuse-ld=lld -fsanitize=address,undefined -o "$simulator" "$simulator.o" \
-  "$RUNTIME/libsanitized_runner.a" "$RUNTIME/libsanitized_core.a"
+  "$RUNTIME/libsanitized_runner.a" "$RUNTIME/libsanitized_core.a" "$RUNTIME/libsanitized_base.a"

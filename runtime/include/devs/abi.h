@@ -11,6 +11,8 @@ namespace devs {
 
 struct Context;
 struct DirectSteps;
+struct Meter;
+struct Stream;
 
 /// Up to this many components, looking at each is quicker than a queue.
 inline constexpr std::uint32_t tiny_network = 6;

@@ -4,11 +4,11 @@
 
 Checked::Checked(std::string text, const std::map<std::string, std::string>& files, std::optional<std::string> top) {
   using namespace devsc;
-  const auto load = [&](const check::ImportRequest& request) -> std::variant<source::FileId, check::LoadFailure> {
+  const auto load = [&](const source::ImportRequest& request) -> std::variant<source::FileId, source::LoadFailure> {
     if (const auto known = sources.find(request.target))
       return *known;
     if (!files.contains(request.target))
-      return check::LoadFailure{"there is no such file"};
+      return source::LoadFailure{"there is no such file"};
     return sources.add(request.target, files.at(request.target));
   };
   const auto record = [&](const check::NameUse& use) { names.push_back(use); };

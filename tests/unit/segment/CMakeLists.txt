@@ -1,1 +1,1 @@
-devs_unit_test(devs_runner)
+devs_unit_test(devs_core)

@@ -1,4 +1,4 @@
-#include "io/error.h"
+#include "base/bad_input.h"
 #include "random/stream.h"
 #include "segment/scalar_reader.h"
 #include "segment/value_reader.h"

@@ -1,4 +1,4 @@
-#include "io/memory_cap.h"
+#include "system/memory_cap.h"
 #include "verify/budget.h"
 
 #include <catch2/catch.hpp>

@@ -1,0 +1,16 @@
+#include "kernel/statistics.h"
+#include "devs/calls.h"
+#include "kernel/context.h"
+#include "meters/meter.h"
+
+namespace devs {
+
+std::uint32_t devs_add_meters(Context* context) { return context->meter_store->add(*context->current); }
+
+void devs_sample(const Context* context, Meter* tally, double value) { tally->sample(context->now, value); }
+
+void devs_change_level(const Context* context, Meter* watch, double value, double weight) {
+  watch->change_level(context->now, value, weight);
+}
+
+} // namespace devs

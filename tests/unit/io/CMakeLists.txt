@@ -1,1 +1,0 @@
-devs_unit_test(devs_runner)

@@ -1,0 +1,1 @@
+devs_unit_test(devs_base)
