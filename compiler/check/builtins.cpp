@@ -2,6 +2,7 @@
 
 #include "check/constants.h"
 #include "check/convert.h"
+#include "check/distributions.h"
 #include "check/expressions.h"
 #include "check/literals.h"
 #include "check/lookup.h"
@@ -64,8 +65,11 @@ bool has_magnitude(TypeKind kind) { return is_number(kind) || kind == TypeKind::
 
 ExprId extreme(const BuiltinCall& call) {
   Body& body = call.body;
-  const Peers peers = check_alike(body, {&call.argument(0), &call.argument(1)}, plain_hint(body.types, call.hint),
-                                  fmt::format("the arguments of `{}`", call.site.callee));
+  const Hint hint = plain_hint(body.types, call.hint);
+  const Peers sides = check_peers(body, {&call.argument(0), &call.argument(1)}, hint);
+  if (const auto derived = derive_distribution(body, call.op, sides.values[0], sides.values[1], call.site.span))
+    return *derived;
+  const Peers peers = make_alike(body, sides, hint, fmt::format("the arguments of `{}`", call.site.callee));
   if (!has_magnitude(body.types.kind(*peers.type)))
     return call.reject(peers.values.front(), "numbers or times");
   return operation(body, call.op, computed_type(body.types, *peers.type), call.site.span, peers.values);

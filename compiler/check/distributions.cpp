@@ -103,6 +103,8 @@ std::optional<ExprId> make_distribution(Body& body, const CallSite& call, Hint h
                complete_arguments(body, call, slots, *passed), static_cast<std::int64_t>(distribution.kind));
 }
 
+std::optional<ExprId> derive_distribution(Body&, Op, ExprId, ExprId, Span) { return std::nullopt; }
+
 std::vector<std::string> distribution_names() { return names_of(distributions); }
 
 std::vector<Word> distribution_words() {

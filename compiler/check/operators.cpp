@@ -2,6 +2,7 @@
 
 #include "check/constants.h"
 #include "check/convert.h"
+#include "check/distributions.h"
 #include "check/expressions.h"
 #include "check/literals.h"
 #include "check/peers.h"
@@ -22,6 +23,8 @@ struct Operands {
   TypeKind right_kind() const { return body.kind_of(right); }
   bool are(TypeKind kind) const { return left_kind() == kind && right_kind() == kind; }
   bool are_numbers() const { return is_number(left_kind()) && is_number(right_kind()); }
+  bool has_distribution() const { return left_kind() == TypeKind::Dist || right_kind() == TypeKind::Dist; }
+  std::optional<ExprId> derive(Op op) const { return derive_distribution(body, op, left, right, span); }
   TypeId number_type() const { return are(TypeKind::Int) ? ir::int_type : ir::real_type; }
   ExprId failure() const { return body.make(Op::Error, ir::error_type, span, {left, right}); }
 
@@ -52,6 +55,8 @@ struct Operands {
 };
 
 std::optional<ExprId> additive(const Operands& operands, Op op) {
+  if (op != Op::Modulo && operands.has_distribution())
+    return operands.derive(op);
   const Operands checked = op == Op::Modulo ? operands.dividing() : operands;
   if (operands.are_numbers())
     return checked.apply_as(op, operands.number_type(), operands.number_type());
@@ -63,6 +68,8 @@ std::optional<ExprId> additive(const Operands& operands, Op op) {
 }
 
 std::optional<ExprId> product(const Operands& operands) {
+  if (operands.has_distribution())
+    return operands.derive(Op::Multiply);
   if (operands.are_numbers())
     return operands.apply_as(Op::Multiply, operands.number_type(), operands.number_type());
   if ((operands.left_kind() == TypeKind::Time && is_number(operands.right_kind())) ||

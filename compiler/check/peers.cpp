@@ -107,7 +107,10 @@ Peers check_peers(Body& body, const std::vector<const syntax::Expr*>& written, H
 }
 
 Peers check_alike(Body& body, const std::vector<const syntax::Expr*>& written, Hint hint, std::string_view what) {
-  Peers peers = check_peers(body, written, hint);
+  return make_alike(body, check_peers(body, written, hint), hint, what);
+}
+
+Peers make_alike(Body& body, Peers peers, Hint hint, std::string_view what) {
   if (!peers.type && hint && body.types.kind(*hint) == TypeKind::Dist)
     peers.type = hint;
   if (!peers.type)

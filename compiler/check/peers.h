@@ -20,6 +20,9 @@ struct Peers {
 Peers check_peers(Body& body, const std::vector<const syntax::Expr*>& written, Hint hint);
 
 /// Converts them all to one type, which is the error type if they have none. `what` names them.
+Peers make_alike(Body& body, Peers peers, Hint hint, std::string_view what);
+
+/// Both of those.
 Peers check_alike(Body& body, const std::vector<const syntax::Expr*>& written, Hint hint, std::string_view what);
 
 } // namespace devsc::check

@@ -111,6 +111,7 @@ llvm::Constant* Unit::describe_type(ir::TypeId id, std::optional<ir::ModelId> mo
   Image<TypeInfo> info(*this);
   info.point(&TypeInfo::name, text(plan.types.name(id)));
   info->kind = plan.types.runtime_kind(id);
+  info->form = type.form;
   info->managed = layout.managed;
   info->ranged = plan.types.any_part(
       id, [&](ir::TypeId part) { return plan.types.kind(part) == TypeKind::Int && part != ir::int_type; });
@@ -132,6 +133,7 @@ llvm::Constant* Unit::describe_type(ir::TypeId id, std::optional<ir::ModelId> mo
     image.point(&devs::FieldInfo::name, text(field.name));
     image.point(&devs::FieldInfo::type, type_info(field.type, model));
     image->offset = layout.field_offsets[fields.size()];
+    image->variant = field.variant;
     if (field.start && plan.input_types.contains(id))
       image.point(&devs::FieldInfo::write_start, start_writer(*field.start));
     fields.push_back(image.constant());

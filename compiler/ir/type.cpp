@@ -11,6 +11,7 @@ std::string identity(const Type& type) {
       fmt::format("{} {}:{} {}:{} {} {} {}@{}:{}", static_cast<int>(type.kind), static_cast<int>(type.low.kind),
                   type.low.value, static_cast<int>(type.high.kind), type.high.value, index_of(type.key),
                   index_of(type.element), type.name, index_of(type.origin.file), type.origin.begin);
+  text += fmt::format(" form {}", static_cast<int>(type.form));
   for (const TypeId argument : type.arguments)
     text += fmt::format(" {}", index_of(argument));
   for (const std::string& variant : type.variants)
@@ -64,6 +65,18 @@ TypeId Types::intern(Type type) {
 
 void Types::define_fields(TypeId structure, std::vector<Field> fields) { types_[structure].fields = std::move(fields); }
 
+TypeId Types::optional(TypeId held) {
+  return intern({.kind = TypeKind::Struct,
+                 .form = StructForm::Optional,
+                 .arguments = {held},
+                 .fields = {{.name = "has_value", .type = bool_type}, {.name = "value", .type = held, .variant = 1}}});
+}
+
+const std::vector<std::string>& Types::variants(TypeId id) const {
+  const bool has_tag = is(id, StructForm::Variants) && !types_[id].fields.empty();
+  return types_[has_tag ? types_[id].fields[tag_field].type : id].variants;
+}
+
 std::string Types::name(TypeId id) const {
   const Type& type = types_[id];
   switch (type.kind) {
@@ -84,6 +97,8 @@ std::string Types::name(TypeId id) const {
   case TypeKind::Enum:
     return type.name.empty() ? "{" + joined(type.variants, std::identity()) + "}" : type.name;
   case TypeKind::Struct:
+    if (type.form == StructForm::Optional)
+      return name(type.arguments[0]) + "?";
     if (type.arguments.empty())
       return type.name;
     return type.name + "<" + joined(type.arguments, [&](TypeId argument) { return name(argument); }) + ">";
@@ -104,8 +119,8 @@ bool Types::same_shape(TypeId a, TypeId b) const {
     return true;
   const Type& left = types_[a];
   const Type& right = types_[b];
-  return left.kind == right.kind && left.kind != TypeKind::Enum && left.origin == right.origin &&
-         all_parts(left, right, [&](TypeId x, TypeId y) { return same_shape(x, y); });
+  return left.kind == right.kind && left.kind != TypeKind::Enum && left.form == right.form &&
+         left.origin == right.origin && all_parts(left, right, [&](TypeId x, TypeId y) { return same_shape(x, y); });
 }
 
 bool Types::fits(TypeId from, TypeId to) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "devs/type_info.h"
 #include "ir/table.h"
 #include "source/span.h"
 
@@ -40,28 +41,36 @@ struct Bound {
   friend auto operator<=>(const Bound&, const Bound&) = default;
 };
 
+using devs::every_variant;
+using devs::StructForm;
+
 struct Field {
   std::string name;
   TypeId type{};
   /// Gives its default or start, and takes nothing. Set for each struct that the top model's parameters or ports can
   /// hold, so that input may leave fields out.
   std::optional<FunctionId> start;
+  std::uint32_t variant = every_variant; ///< the value of the tag with which it is in use; see StructForm
 };
 
 struct Type {
   TypeKind kind = TypeKind::Error;
-  Bound low, high;                   ///< Int
-  TypeId key{};                      ///< Heap, Map
-  TypeId element{};                  ///< List, Heap, Map, Dist
-  std::string name;                  ///< Struct, Enum (empty if inline)
-  source::Span origin;               ///< Struct, named Enum: the declaration, which gives the type its identity
-  std::vector<TypeId> arguments;     ///< Struct: its type arguments
-  std::vector<std::string> variants; ///< Enum
-  std::vector<Field> fields;         ///< Struct; it may hold itself, but only inside a collection
+  StructForm form = StructForm::Plain; ///< Struct
+  Bound low, high;                     ///< Int
+  TypeId key{};                        ///< Heap, Map
+  TypeId element{};                    ///< List, Heap, Map, Dist
+  std::string name;                    ///< Struct (empty if optional), Enum (empty if inline)
+  source::Span origin;                 ///< Struct, named Enum: the declaration, which gives the type its identity
+  std::vector<TypeId> arguments;       ///< Struct: its type arguments; for `T?`, T
+  std::vector<std::string> variants;   ///< Enum
+  std::vector<Field> fields;           ///< Struct; it may hold itself, but only inside a collection
 };
 
 inline constexpr TypeId error_type{0}, signal_type{1}, bool_type{2}, int_type{3}, real_type{4}, time_type{5},
     string_type{6};
+
+/// The fields of an enum with payloads, or of an optional.
+inline constexpr std::uint32_t tag_field = 0, held_field = 1;
 
 /// Every type of a program, each once, so that equal types have equal ids.
 class Types {
@@ -72,8 +81,15 @@ public:
   TypeId intern(Type type);
   void define_fields(TypeId structure, std::vector<Field> fields);
 
+  /// `T?`.
+  TypeId optional(TypeId held);
+
   const Type& operator[](TypeId id) const { return types_[id]; }
   TypeKind kind(TypeId id) const { return types_[id].kind; }
+  bool is(TypeId id, StructForm form) const { return kind(id) == TypeKind::Struct && types_[id].form == form; }
+  bool is_optional(TypeId id) const { return is(id, StructForm::Optional); }
+  /// The names of the variants of an enum, with payloads or without. Empty for any other type.
+  const std::vector<std::string>& variants(TypeId id) const;
   std::uint32_t size() const { return types_.size(); }
 
   /// As a modeller writes it: `list<0..3>`, `Pair<int, time>`, `{idle, busy}`.

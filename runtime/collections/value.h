@@ -91,4 +91,9 @@ private:
   std::vector<std::uint64_t> words_;
 };
 
+/// Whether the field of the struct at `value` belongs to the variant that this has, or to every one.
+inline bool is_in_use(const TypeInfo& type, const FieldInfo& field, const void* value) {
+  return field.variant == every_variant || field.variant == load_integer(*type.fields[0].type, value);
+}
+
 } // namespace devs

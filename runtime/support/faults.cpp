@@ -29,7 +29,8 @@ void check_ranges(Context* context, const Site* site, const TypeInfo& type, cons
       devs_fail(context, site, Rule::Range, integer, low, high);
   } else if (type.kind == TypeKind::Struct) {
     for (const FieldInfo& field : type.fields)
-      check_ranges(context, site, *field.type, field_of(value, field.offset), component, descent);
+      if (is_in_use(type, field, value))
+        check_ranges(context, site, *field.type, field_of(value, field.offset), component, descent);
   } else {
     const Descent::Level level(descent);
     for (const void* entry : ordered_entries(type, block_of(value))) {

@@ -22,12 +22,21 @@ enum class TypeKind : std::uint8_t { Signal, Bool, Int, Real, Time, String, Enum
 /// The kinds of key for which heaps and maps have code of their own. A word is an int or a time, alone or in a struct.
 enum class KeyOrder : std::uint8_t { General, Word, TwoWords, Real };
 
+/// An enum with payloads, and an optional, are structs. The first field is the *tag*: a plain enum that names the
+/// variant, or for an optional a bool that says whether there is a value. The fields of every variant follow, and are
+/// all zero bytes except for those of the variant that the tag names.
+enum class StructForm : std::uint8_t { Plain, Variants, Optional };
+
+/// The `variant` of a field that is always in use.
+inline constexpr std::uint32_t every_variant = UINT32_MAX;
+
 struct TypeInfo;
 
 struct FieldInfo {
   const char* name;
   const TypeInfo* type;
   std::uint32_t offset;
+  std::uint32_t variant = every_variant; ///< the value of the tag with which it is in use
   /// For a field of a struct, writes the value that it has when omitted to `value`; null for a field of a state.
   void (*write_start)(struct Context* context, void* value);
 };
@@ -40,6 +49,7 @@ struct TypeInfo {
   bool managed;       ///< holds blocks, so that copying and dropping it must count references
   bool ranged;        ///< holds an int with a bound, at any depth
   KeyOrder key_order; ///< Heap, Map
+  StructForm form;    ///< Struct
   std::uint32_t size;
 
   std::int64_t low, high; ///< Int: inclusive bounds
