@@ -22,6 +22,8 @@ Inf: 'inf';
 
 // Contextual keywords: the parser's rule `name` accepts each of them.
 Import: 'import';
+Export: 'export';
+Private: 'private';
 As: 'as';
 Resolution: 'resolution';
 Const: 'const';
@@ -32,6 +34,7 @@ Extern: 'extern';
 Classic: 'classic';
 Atomic: 'atomic';
 Coupled: 'coupled';
+Model: 'model';
 Inputs: 'X' | 'inputs';
 Outputs: 'Y' | 'outputs';
 State: 'S' | 'state';
@@ -51,6 +54,7 @@ Component: 'component';
 Select: 'select';
 When: 'when';
 In: 'in';
+Is: 'is';
 Implies: 'implies';
 
 Identifier: [\p{L}_] NamePart*;
@@ -74,6 +78,7 @@ UpTo: '..<';
 Arrow: '->';
 FatArrow: '=>';
 Question: '?';
+TwoQuestions: '??';
 Bar: '|';
 Or: '||';
 And: '&&';

@@ -1,5 +1,6 @@
 // The syntax of a .devs file. Nearly every choice is made on one or two tokens, which keeps parsing quick and puts each
 // error at the word that causes it. compiler/parse/recovery.cpp names the rules at which parsing resumes after one.
+// Some rules are wider than the language, so that the builder can refuse a likely mistake with a reason.
 parser grammar DevsParser;
 
 options { tokenVocab = DevsLexer; }
@@ -9,22 +10,24 @@ file: declaration* EOF;
 // Declarations
 
 declaration
-  : importDeclaration
-  | resolutionDeclaration
-  | constDeclaration
-  | typeDeclaration
-  | enumDeclaration
-  | structDeclaration
-  | function
-  | externFunction
-  | model
+  : 'private'?
+    ( importDeclaration
+    | resolutionDeclaration
+    | constDeclaration
+    | typeDeclaration
+    | enumDeclaration
+    | structDeclaration
+    | function
+    | externFunction
+    | model
+    )
   ;
 
-importDeclaration: 'import' (name | String) ('as' name)? ';';
+importDeclaration: 'export'? 'import' (name | String) ('as' name)? ';';
 resolutionDeclaration: 'resolution' expression ';';
 constDeclaration: 'const' name (':' type)? '=' expression ';';
 typeDeclaration: 'type' name '=' type ';';
-enumDeclaration: 'enum' name variants;
+enumDeclaration: 'enum' name typeParameters? variants;
 structDeclaration: 'struct' name typeParameters? fields;
 function: 'fn' signature block;
 externFunction: 'extern' 'fn' signature ';';
@@ -32,16 +35,18 @@ model: 'classic'? ('atomic' modelHead sections | 'coupled' modelHead items);
 
 signature: name typeParameters? parameters ('->' type)?;
 modelHead: name typeParameters? parameters?;
-typeParameters: '<' name (',' name)* ','? '>';
+typeParameters: '<' typeParameter (',' typeParameter)* ','? '>';
+typeParameter: kind = ('fn' | 'model')? name;
 parameters: '(' (typedName (',' typedName)* ','?)? ')';
-variants: '{' name (',' name)* ','? '}';
+variants: '{' variant (',' variant)* ','? '}';
+variant: name parameters?;
 fields: '{' field* '}';
 field: typedName ';';
 typedName: name ':' type ('=' expression)?;
 
 // Types
 
-type: namedType | rangeType | variants;
+type: (namedType | rangeType | variants) (marks += ('?' | '??'))*;
 namedType: name ('.' name)? typeArguments?;
 typeArguments: '<' type (',' type)* ','? '>';
 rangeType: sum ('..' sum? | '..<' sum);
@@ -53,7 +58,8 @@ ports: '{' port* '}';
 port: name index? (':' type)? ';';
 requirement: 'requires' expression ';';
 invariant: 'invariant' expression ';';
-binder: name 'in' expression ('..' | '..<') expression;
+watch: 'watch' name ('[' binder ']')? '=' expression ('weight' expression)? ';';
+binder: name 'in' expression (('..' | '..<') expression)?;
 
 // Atomic models
 
@@ -85,14 +91,13 @@ externalSection: External handlerHead? block;
 handlerHead: name ('[' indexName = name ']')? ('(' valueName = name ')')?;
 confluentSection: Confluent ('=' transition (',' transition)* ','? ';' | block);
 transition: Internal | External;
-watch: 'watch' name ('[' binder ']')? '=' expression ('weight' expression)? ';';
 tally: 'tally' name index? ';';
 idle: 'idle' '=' expression ';';
 
 // Coupled models
 
 items: '{' item* '}';
-item: portSection | requirement | invariant | component | selection | letStatement | forItem | ifItem | coupling;
+item: portSection | requirement | invariant | watch | component | selection | letStatement | forItem | ifItem | coupling;
 
 component: 'component' name binders? '=' namedType arguments ';';
 binders: '[' binder (',' binder)* ','? ']';
@@ -134,18 +139,19 @@ returnStatement: 'return' expression? ';';
 emitStatement: 'emit' name index? ('(' expression ')')? ';';
 illegalStatement: 'illegal' String ';';
 
-condition: expression;
+condition: ('let' name '=')? expression;
 loopHead: name (',' name)? 'in' expression (('..' | '..<') expression)?;
 
-// Expressions, loosest first. `?:` and `implies` group to the right, the others to the left. A chain of comparisons
-// is read so that it can be refused with a reason.
+// Expressions, loosest first. `?:`, `implies` and `??` group to the right, the others to the left. `??` has no level of
+// its own, which every expression would have to pass through.
 
 expression: implication ('?' expression ':' implication)*;
 implication: disjunction ('implies' disjunction)*;
 disjunction: conjunction ('||' conjunction)*;
 conjunction: comparison ('&&' comparison)*;
-comparison: sum (comparator sum)*;
-comparator: '==' | '!=' | '<' | '<=' | '>' '='?;
+comparison: sum fallbacks? (comparator sum fallbacks?)*;
+comparator: '==' | '!=' | '<' | '<=' | '>' '='? | 'is';
+fallbacks: ('??' sum)+;
 sum: product (('+' | '-') product)*;
 product: unary (('*' | '/' | '%') unary)*;
 unary: (signs += ('-' | '!'))* primary suffix*;
@@ -153,12 +159,14 @@ primary: literal | name | '(' expression ')' | collection | matchExpression;
 suffix: '.' name | indices | arguments;
 
 literal: Number | String | 'true' | 'false' | 'inf';
-collection: '[' (element (',' element)* ','?)? ']';
+collection: '[' (element (',' element)* ','?)? generator? ']';
+generator: 'for' loopHead ('if' expression)?;
 element: expression (':' expression)?;
 matchExpression: 'match' expression '{' valueArm (',' valueArm)* ','? '}';
 valueArm: patterns '=>' expression;
 patterns: pattern ('|' pattern)*;
-pattern: '-'? literal | name ('.' name ('.' name)?)?;
+pattern: '-'? literal | name ('.' name ('.' name)?)? patternFields?;
+patternFields: '(' name (',' name)* ','? ')';
 index: '[' expression ']';
 indices: '[' expression (',' expression)* ','? ']';
 arguments: '(' (argument (',' argument)* ','?)? ')';
@@ -166,8 +174,9 @@ argument: (name ':')? expression;
 
 name
   : Identifier
-  | 'import' | 'as' | 'resolution' | 'const' | 'type' | 'enum' | 'struct' | 'extern' | 'classic' | 'atomic' | 'coupled'
+  | 'import' | 'export' | 'as' | 'private' | 'resolution' | 'const' | 'type' | 'enum' | 'struct' | 'extern'
+  | 'classic' | 'atomic' | 'coupled' | 'model'
   | Inputs | Outputs | State | Initial | 'ta' | External | Internal | Confluent | Output
   | 'requires' | 'invariant' | 'watch' | 'weight' | 'tally' | 'idle'
-  | 'component' | 'select' | 'when' | 'in' | 'implies'
+  | 'component' | 'select' | 'when' | 'in' | 'is' | 'implies'
   ;

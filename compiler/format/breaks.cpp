@@ -52,14 +52,15 @@ void unfold_braces(Pieces& pieces) {
 
 /// How loosely a line holds together just before this piece; 0 where it should not be broken.
 int looseness(const Piece& previous, const Piece& piece) {
-  if ((piece.is("when") || piece.is("weight")) && piece.role == TokenRole::Keyword)
-    return 8;
+  if (piece.is_any({"when", "weight", "for", "if"}) &&
+      (piece.role == TokenRole::Keyword || piece.role == TokenRole::Infix))
+    return 9;
   if (previous.is(",") && !piece.closes_group() && !piece.is_comment() && !piece.is(";"))
-    return 7;
+    return 8;
   if (piece.role != TokenRole::Infix)
     return 0;
-  int rank = 6;
-  for (const std::string_view spellings : {"?:", "implies", "||", "&&", "+-", "*/%"}) {
+  int rank = 7;
+  for (const std::string_view spellings : {"?:", "implies", "||", "&&", "??", "+-", "*/%"}) {
     if (spellings.find(piece.text) != std::string_view::npos)
       return rank;
     --rank;
@@ -106,10 +107,15 @@ private:
       if (!is_group(at) || !pieces_[at].is("{") || pieces_[at].role == TokenRole::TypeBracket)
         continue;
       unfold(pieces_, at);
-      const bool is_match = pieces_[at].role == TokenRole::Plain;
-      for (const std::size_t inner : outermost(pieces_, at + 1, pieces_[at].partner))
-        if (pieces_[inner].ends_statement() ? statement_follows(pieces_, inner) : is_match && pieces_[inner].is(","))
+      const auto inside = outermost(pieces_, at + 1, pieces_[at].partner);
+      // The arms of a `match` get a line each, and so do variants if any has a payload.
+      const bool has_line_each = pieces_[at].role == TokenRole::Plain ||
+                                 std::ranges::any_of(inside, [&](std::size_t inner) { return pieces_[inner].is("("); });
+      for (const std::size_t inner : inside) {
+        const bool ends_element = pieces_[inner].is(",") && pieces_[inner].role != TokenRole::Infix;
+        if (statement_follows(pieces_, inner) || (has_line_each && ends_element))
           start_line(pieces_, inner + 1);
+      }
     }
     return has_broken();
   }

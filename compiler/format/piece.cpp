@@ -41,13 +41,14 @@ bool binds_to_next(const Piece& piece) {
 
 bool binds_to_previous(const Piece& piece) {
   return piece.is_any({",", ";", ")", "]", ".", "..", "..<"}) || (piece.is(":") && piece.role != TokenRole::Infix) ||
-         (piece.role == TokenRole::TypeBracket && !piece.is("{"));
+         piece.role == TokenRole::Postfix || (piece.role == TokenRole::TypeBracket && !piece.is("{"));
 }
 
 bool has_space_between(const Piece& left, const Piece& right) {
-  // `1 .x` would read as a number, and `lo..` may be the end of a type.
+  // `1 .x` would read as a number and `? ?` as one symbol, and `lo..` may be the end of a type.
   if ((right.is_comment() && !(left.is_any({"(", "["}) && right.text.starts_with("/*"))) ||
-      (left.kind == TokenKind::Number && right.is(".")) || (left.is("..") && right.is_any({"=", "{"})))
+      (left.kind == TokenKind::Number && right.is(".")) || (left.is("?") && right.role == TokenRole::Postfix) ||
+      (left.is("..") && right.is_any({"=", "{"})))
     return true;
   if (binds_to_next(left) || binds_to_previous(right))
     return false;

@@ -36,9 +36,17 @@ Builder::Context* child_rule(const Builder::Context& context, std::size_t at) {
   return dynamic_cast<Builder::Context*>(context.children[at]);
 }
 
+/// Whether it is `a`, `a.b` and so on.
+bool is_dotted_name(const syntax::Expr& expr) {
+  const syntax::Expr* first = &expr;
+  while (const auto* member = std::get_if<syntax::MemberExpr>(&first->node))
+    first = member->object.get();
+  return std::holds_alternative<syntax::NameExpr>(first->node);
+}
+
 /// In the order of `syntax::BinaryOp`.
-constexpr auto binary_spellings =
-    std::to_array<std::string_view>({"implies", "||", "&&", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%"});
+constexpr auto binary_spellings = std::to_array<std::string_view>(
+    {"implies", "||", "&&", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "??"});
 
 } // namespace
 
@@ -116,8 +124,8 @@ ExprPtr Builder::operation(Context* context) {
     return conditional(*context);
   if (rule == Grammar::RuleImplication)
     return implication(*context);
-  if (rule == Grammar::RuleComparison && context->children.size() > 3)
-    return chained_comparison(*context);
+  if (rule == Grammar::RuleComparison)
+    return comparison(dynamic_cast<Grammar::ComparisonContext&>(*context));
   return left_chain(*context);
 }
 
@@ -148,13 +156,69 @@ ExprPtr Builder::left_chain(const Context& context) {
   return result;
 }
 
-ExprPtr Builder::chained_comparison(const Context& context) {
-  const bool like_type_arguments = token(context.children[1]).is("<") && token(context.children[3]).is(">");
-  reporter_.error(codes::chained_comparison, span(*child_rule(context, 3)), "comparisons do not chain")
-      .with_secondary(span(*child_rule(context, 1)), "first comparison")
+ExprPtr Builder::comparison(Grammar::ComparisonContext& context) {
+  if (context.comparator(1) != nullptr)
+    return chained_comparison(context);
+  ExprPtr left = with_fallbacks(context, 0);
+  Grammar::ComparatorContext* symbol = context.comparator(0);
+  if (symbol == nullptr)
+    return left;
+  ExprPtr right = with_fallbacks(context, context.children[1] == symbol ? 2 : 3);
+  if (token(symbol).is("is"))
+    return variant_test(std::move(left), std::move(right));
+  return binary(std::move(left), symbol, std::move(right));
+}
+
+ExprPtr Builder::chained_comparison(Grammar::ComparisonContext& context) {
+  const bool like_type_arguments = token(context.comparator(0)).is("<") && token(context.comparator(1)).is(">");
+  reporter_.error(codes::chained_comparison, span(*context.comparator(1)), "comparisons do not chain")
+      .with_secondary(span(*context.comparator(0)), "first comparison")
       .with_help(like_type_arguments ? "leave out the type arguments: in an expression they are inferred"
                                      : "join them with `&&`, as in `a < b && b < c`");
   return make_expr(span(context), syntax::ErrorExpr{});
+}
+
+ExprPtr Builder::variant_test(ExprPtr subject, ExprPtr variant) {
+  const source::Span whole = source::cover(subject->span, variant->span);
+  if (is_dotted_name(*variant))
+    return make_expr(whole, syntax::IsExpr{std::move(subject), std::move(variant)});
+  if (!reporter_.is_damaged(variant->span))
+    reporter_.error(codes::bad_variant_test, variant->span, "`is` takes only the name of a variant")
+        .with_help("compare values with `==`, and read a payload with `match`");
+  return make_expr(whole, syntax::ErrorExpr{});
+}
+
+/// One side of a comparison: its child `at`, and any `?? y ?? z` after that.
+ExprPtr Builder::with_fallbacks(const Context& comparison, std::size_t at) {
+  Context* first = child_rule(comparison, at);
+  const Context* rest = at + 1 < comparison.children.size() ? child_rule(comparison, at + 1) : nullptr;
+  if (rest == nullptr || rest->getRuleIndex() != Grammar::RuleFallbacks)
+    return operation(first);
+  const Deeper deeper(*this, rest->children.size() / 2);
+  if (auto refusal = deeper.refusal(comparison))
+    return refusal;
+  ExprPtr result = operation(child_rule(*rest, rest->children.size() - 1));
+  bool is_refused = refuse_arithmetic(*result, token(rest->children[rest->children.size() - 2]));
+  for (std::size_t end = rest->children.size(); end > 0 && !is_refused; end -= 2) {
+    antlr4::tree::ParseTree* symbol = rest->children[end - 2];
+    ExprPtr left = operation(end == 2 ? first : child_rule(*rest, end - 3));
+    is_refused = refuse_arithmetic(*left, token(symbol));
+    result = binary(std::move(left), symbol, std::move(result));
+  }
+  return is_refused ? make_expr(source::cover(span(*first), span(*rest)), syntax::ErrorExpr{}) : std::move(result);
+}
+
+/// Reports an operand of `??` that is arithmetic without parentheses, and returns whether it was.
+bool Builder::refuse_arithmetic(const syntax::Expr& operand, const Token& fallback) {
+  const auto* arithmetic = std::get_if<syntax::BinaryExpr>(&operand.node);
+  if (arithmetic == nullptr)
+    return false;
+  const std::string_view sign = binary_spellings.at(static_cast<std::size_t>(arithmetic->op));
+  reporter_.error(codes::arithmetic_beside_fallback, operand.span, "arithmetic beside `??` needs parentheses")
+      .with_help(operand.span.begin < fallback.span.begin
+                     ? fmt::format("say which comes first: `a {0} (x ?? y)` or `(a {0} x) ?? y`", sign)
+                     : fmt::format("say which comes first: `(x ?? y) {0} a` or `x ?? (y {0} a)`", sign));
+  return true;
 }
 
 ExprPtr Builder::binary(ExprPtr left, antlr4::tree::ParseTree* symbol, ExprPtr right) {
@@ -221,6 +285,8 @@ ExprPtr Builder::literal(const Token& written) {
 }
 
 ExprPtr Builder::collection(Grammar::CollectionContext& context) {
+  if (context.generator() != nullptr)
+    return comprehension(context);
   syntax::ListExpr list;
   syntax::MapExpr map;
   for (Grammar::ElementContext* element : context.element()) {
@@ -235,6 +301,24 @@ ExprPtr Builder::collection(Grammar::CollectionContext& context) {
     }
   }
   return map.entries.empty() ? make_expr(span(context), std::move(list)) : make_expr(span(context), std::move(map));
+}
+
+ExprPtr Builder::comprehension(Grammar::CollectionContext& context) {
+  Grammar::GeneratorContext& generator = *context.generator();
+  Grammar::ElementContext* element = context.element(0);
+  if (element == nullptr || context.Comma(0) != nullptr)
+    reporter_
+        .error(codes::bad_comprehension, token(generator.start).span,
+               "in a list, `for` follows exactly one element, with no comma")
+        .with_help("write `[x * x for x in xs]`");
+  else if (element->Colon() != nullptr)
+    reporter_.error(codes::bad_comprehension, span(*element), "`[… for …]` makes a list, so its element has no key")
+        .with_help("fill a map in a `for` statement");
+  else
+    return make_expr(span(context),
+                     syntax::Comprehension{operation(element->expression(0)), loop_head(*generator.loopHead()),
+                                           optional_expression(generator.expression())});
+  return make_expr(span(context), syntax::ErrorExpr{});
 }
 
 syntax::MatchExprArm Builder::value_arm(Grammar::ValueArmContext& context) {
@@ -252,7 +336,8 @@ syntax::Pattern Builder::pattern(Grammar::PatternContext& context) {
   ExprPtr value;
   for (syntax::Name& part : names(&context))
     value = value ? member_expr(std::move(value), std::move(part)) : name_expr(std::move(part));
-  return {span(context), std::move(value)};
+  Grammar::PatternFieldsContext* fields = context.patternFields();
+  return {span(context), std::move(value), fields == nullptr ? std::nullopt : std::optional(names(fields))};
 }
 
 syntax::Argument Builder::argument(Grammar::ArgumentContext& context) {

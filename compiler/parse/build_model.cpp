@@ -7,7 +7,7 @@ syntax::PortSection Builder::port_section(Grammar::PortSectionContext& context) 
   syntax::PortSection result{context.Inputs() != nullptr ? syntax::Direction::Input : syntax::Direction::Output};
   for (Grammar::PortContext* port : context.ports()->port())
     result.ports.push_back({span(*port), doc(*port), name(port->name()), index(port->index()),
-                            is_whole(port) ? optional_type(port->type()) : type(nullptr, *port)});
+                            is_whole(port) ? type_if_written(port->type()) : type(nullptr, *port)});
   return result;
 }
 
@@ -87,7 +87,7 @@ std::optional<Builder::SectionNode> Builder::confluent_section(Grammar::Confluen
   return std::nullopt;
 }
 
-std::optional<Builder::SectionNode> Builder::watch(Grammar::WatchContext& context) {
+std::optional<syntax::Watch> Builder::watch(Grammar::WatchContext& context) {
   if (context.expression(0) == nullptr)
     return std::nullopt;
   syntax::Watch result{.name = name(context.name()), .value = expression(context.expression(0), context)};
@@ -120,6 +120,8 @@ std::optional<Builder::ItemNode> Builder::item(Grammar::ItemContext& context) {
     return syntax::Requires{expression(child->expression(), *child)};
   if (auto* child = context.invariant())
     return syntax::Invariant{expression(child->expression(), *child)};
+  if (auto* child = context.watch())
+    return watch(*child);
   if (auto* child = context.selection(); is_whole(child))
     return syntax::Select{each(child->reference(), &Builder::reference)};
   if (auto* child = context.letStatement())
@@ -177,8 +179,6 @@ syntax::ComponentRef Builder::reference(Grammar::ReferenceContext& context) {
   return result;
 }
 
-syntax::IndexBinder Builder::binder(Grammar::BinderContext& context) {
-  return {name(context.name()), range(*context.expression(0), context.expression(1), context.UpTo() != nullptr)};
-}
+syntax::IndexBinder Builder::binder(Grammar::BinderContext& context) { return {name(context.name()), domain(context)}; }
 
 } // namespace devsc::parse

@@ -61,7 +61,9 @@ Builder::StatementNode Builder::statement(Grammar::StatementContext& context) {
   if (auto* child = context.forStatement())
     return syntax::ForStmt{loop_head(*child->loopHead()), block(child->block())};
   if (auto* child = context.whileStatement())
-    return syntax::WhileStmt{condition(child->condition()), block(child->block())};
+    return syntax::WhileStmt{
+        plain_condition(child->condition(), "write `while true { if let v = x { … } else { break; } }`"),
+        block(child->block())};
   if (auto* child = context.illegalStatement())
     return syntax::IllegalStmt{read_string(token(child->String()), reporter_)};
   return jump(token(context.start));
@@ -70,7 +72,7 @@ Builder::StatementNode Builder::statement(Grammar::StatementContext& context) {
 std::optional<syntax::LetStmt> Builder::let_statement(Grammar::LetStatementContext& context) {
   if (!is_whole(context.name()))
     return std::nullopt;
-  syntax::LetStmt result{context.Var() != nullptr, name(context.name()), optional_type(context.type()),
+  syntax::LetStmt result{context.Var() != nullptr, name(context.name()), type_if_written(context.type()),
                          optional_expression(context.expression())};
   if (result.value || (result.is_mutable && result.type))
     return result;
@@ -92,7 +94,7 @@ Builder::StatementNode Builder::action(Grammar::ActionStatementContext& context)
 }
 
 Builder::StatementNode Builder::match_statement(Grammar::MatchStatementContext& context) {
-  syntax::MatchStmt result{condition(context.condition())};
+  syntax::MatchStmt result{plain_condition(context.condition(), "put the `let` on a line before the `match`")};
   for (Grammar::StatementArmContext* arm : context.statementArms()->statementArm()) {
     if (arm->block() == nullptr)
       return syntax::ErrorStmt{};
@@ -105,13 +107,20 @@ syntax::ExprPtr Builder::condition(Grammar::ConditionContext* context) {
   return expression(context->expression(), *context);
 }
 
+/// That of a statement other than `if`, which binds no name.
+syntax::ExprPtr Builder::plain_condition(Grammar::ConditionContext* context, std::string_view help) {
+  if (context->Let() == nullptr)
+    return condition(context);
+  const Token& keyword = tokens_[context->start->getTokenIndex() - 1];
+  reporter_
+      .error(codes::misplaced_keyword, token(context->start).span,
+             fmt::format("`let` can follow `if`, but not `{}`", keyword.text))
+      .with_help(std::string(help));
+  return expression(nullptr, *context);
+}
+
 syntax::LoopHead Builder::loop_head(Grammar::LoopHeadContext& context) {
-  syntax::LoopHead result{name(context.name(0)), optional_name(context.name(1))};
-  if (context.expression(1) != nullptr)
-    result.over = range(*context.expression(0), context.expression(1), context.UpTo() != nullptr);
-  else
-    result.over = expression(context.expression(0), context);
-  return result;
+  return {name(context.name(0)), optional_name(context.name(1)), domain(context)};
 }
 
 } // namespace devsc::parse

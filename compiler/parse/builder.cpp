@@ -10,7 +10,8 @@ syntax::File Builder::file(Grammar::FileContext& context) {
     if (!node)
       continue;
     const source::Span whole = span(*child);
-    result.declarations.push_back({whole, doc(*child), reporter_.is_damaged(whole), std::move(*node)});
+    const bool hidden = is_private(*child);
+    result.declarations.push_back({whole, doc(*child), reporter_.is_damaged(whole), hidden, std::move(*node)});
     result.damaged |= whole.begin > gap.begin && reporter_.is_damaged({result.id, gap.begin, whole.begin - 1});
     gap.begin = whole.end + 1;
   }

@@ -47,7 +47,8 @@ private:
     If chain;
     for (std::size_t at = 0; at < bodies.size(); ++at) {
       if (at < conditions.size())
-        chain.branches.push_back({condition(conditions[at]), (this->*build)(bodies[at])});
+        chain.branches.push_back(
+            {condition(conditions[at]), (this->*build)(bodies[at]), optional_name(conditions[at]->name())});
       else
         chain.otherwise = (this->*build)(bodies[at]);
     }
@@ -57,15 +58,23 @@ private:
   // build_declaration.cpp
   using DeclarationNode = decltype(syntax::Declaration::node);
   std::optional<DeclarationNode> declaration(Grammar::DeclarationContext& context);
+  bool is_private(Grammar::DeclarationContext& context);
   std::optional<DeclarationNode> import_declaration(Grammar::ImportDeclarationContext& context);
+  std::optional<DeclarationNode> enum_declaration(Grammar::EnumDeclarationContext& context);
   std::optional<DeclarationNode> model(Grammar::ModelContext& context);
+  std::vector<syntax::TypeParameter> type_parameters(Grammar::TypeParametersContext* context);
+  std::vector<syntax::Name> plain_type_parameters(Grammar::TypeParametersContext* context);
   std::optional<syntax::Function> function(Grammar::SignatureContext* signature);
   std::optional<syntax::Function> function(Grammar::FunctionContext& context);
   std::vector<syntax::Field> parameters(Grammar::ParametersContext* context);
   std::vector<syntax::Field> fields(Grammar::FieldsContext* context);
   void add_field(std::vector<syntax::Field>& list, Grammar::TypedNameContext& context);
+
+  // build_type.cpp
   syntax::TypePtr type(Grammar::TypeContext* context, const Context& parent);
-  syntax::TypePtr optional_type(Grammar::TypeContext* context);
+  syntax::TypePtr type_if_written(Grammar::TypeContext* context);
+  syntax::TypePtr unmarked_type(Grammar::TypeContext& context);
+  syntax::InlineEnumType inline_enum(Grammar::VariantsContext& context);
   syntax::NamedType named_type(Grammar::NamedTypeContext& context);
 
   // build_model.cpp
@@ -77,7 +86,7 @@ private:
   SectionNode time_advance(Grammar::TimeAdvanceContext& context);
   SectionNode external_section(Grammar::ExternalSectionContext& context);
   std::optional<SectionNode> confluent_section(Grammar::ConfluentSectionContext& context);
-  std::optional<SectionNode> watch(Grammar::WatchContext& context);
+  std::optional<syntax::Watch> watch(Grammar::WatchContext& context);
   syntax::CoupledBlock items(Grammar::ItemsContext* context);
   std::optional<ItemNode> item(Grammar::ItemContext& context);
   std::optional<ItemNode> component(Grammar::ComponentContext& context);
@@ -94,6 +103,7 @@ private:
   StatementNode action(Grammar::ActionStatementContext& context);
   StatementNode match_statement(Grammar::MatchStatementContext& context);
   syntax::ExprPtr condition(Grammar::ConditionContext* context);
+  syntax::ExprPtr plain_condition(Grammar::ConditionContext* context, std::string_view help);
   syntax::LoopHead loop_head(Grammar::LoopHeadContext& context);
 
   // build_expression.cpp
@@ -102,6 +112,13 @@ private:
   syntax::ExprPtr optional_expression(Context* context);
   syntax::ExprPtr index(Grammar::IndexContext* context);
   syntax::Range range(Context& low, Context* high, bool excludes_high);
+  /// What follows the `in` of a loop head or a binder.
+  template <typename Head>
+  std::variant<syntax::Range, syntax::ExprPtr> domain(Head& head) {
+    if (head.expression(1) != nullptr)
+      return range(*head.expression(0), head.expression(1), head.UpTo() != nullptr);
+    return expression(head.expression(0), head);
+  }
   syntax::ExprPtr place(Grammar::ActionStatementContext& context);
   // These need a tree without errors.
   syntax::ExprPtr operand(Grammar::ExpressionContext& context);
@@ -109,13 +126,18 @@ private:
   syntax::ExprPtr conditional(const Context& context);
   syntax::ExprPtr implication(const Context& context);
   syntax::ExprPtr left_chain(const Context& context);
-  syntax::ExprPtr chained_comparison(const Context& context);
+  syntax::ExprPtr comparison(Grammar::ComparisonContext& context);
+  syntax::ExprPtr chained_comparison(Grammar::ComparisonContext& context);
+  syntax::ExprPtr variant_test(syntax::ExprPtr subject, syntax::ExprPtr variant);
+  syntax::ExprPtr with_fallbacks(const Context& comparison, std::size_t at);
+  bool refuse_arithmetic(const syntax::Expr& operand, const Token& fallback);
   syntax::ExprPtr binary(syntax::ExprPtr left, antlr4::tree::ParseTree* symbol, syntax::ExprPtr right);
   syntax::ExprPtr unary(Grammar::UnaryContext& context);
   syntax::ExprPtr with_suffixes(syntax::ExprPtr object, const std::vector<Grammar::SuffixContext*>& suffixes);
   syntax::ExprPtr primary(Grammar::PrimaryContext& context);
   syntax::ExprPtr literal(const Token& written);
   syntax::ExprPtr collection(Grammar::CollectionContext& context);
+  syntax::ExprPtr comprehension(Grammar::CollectionContext& context);
   syntax::MatchExprArm value_arm(Grammar::ValueArmContext& context);
   syntax::Pattern pattern(Grammar::PatternContext& context);
   syntax::Argument argument(Grammar::ArgumentContext& context);

@@ -32,18 +32,19 @@ RuleTraits traits_of(std::size_t rule) {
   case Rules::RuleFields: return {Role::List, Members, "a field"};
   case Rules::RulePorts: return {Role::List, Members, "a port"};
   case Rules::RuleStatementArms: return {Role::List, Other, "an arm such as `idle => { … }`"};
-  case Rules::RuleDeclaration: case Rules::RuleSection: case Rules::RuleStatement: case Rules::RuleStatementArm:
+  case Rules::RuleDeclaration: return {Role::Entry, File, "a declaration such as `const`, `struct` or `fn`"};
+  case Rules::RuleSection: case Rules::RuleStatement: case Rules::RuleStatementArm:
     return {Role::Entry};
   case Rules::RuleItem: return {Role::Entry, Other, "a name"};
   case Rules::RuleField: case Rules::RulePort: return {Role::Entry, Members};
   case Rules::RuleCondition: case Rules::RuleLoopHead: case Rules::RuleHandlerHead: case Rules::RuleModelHead:
   case Rules::RuleSignature:
     return {Role::Head};
-  case Rules::RuleName: return {Role::Inner, Other, "a name"};
+  case Rules::RuleName: case Rules::RuleTypeParameter: return {Role::Inner, Other, "a name"};
   case Rules::RuleImportDeclaration: return {Role::Inner, Other, "a library's name or a path in quotes"};
   case Rules::RuleModel: return {Role::Inner, Other, "`atomic` or `coupled`"};
   case Rules::RuleType: return {Role::Inner, Other, "a type"};
-  case Rules::RuleRangeType: case Rules::RuleBinder: return {Role::Inner, Other, "`..` or `..<`"};
+  case Rules::RuleRangeType: return {Role::Inner, Other, "`..` or `..<`"};
   case Rules::RuleTimeAdvance: case Rules::RuleConfluentSection: return {Role::Inner, Other, "`=` or `{`"};
   case Rules::RuleTransition: return {Role::Inner, Other, "`δint` or `δext`"};
   case Rules::RuleIfStatement: case Rules::RuleIfItem: return {Role::Inner, Other, "`{` or `if`"};
@@ -60,13 +61,21 @@ RuleTraits traits_of(std::size_t rule) {
   case Rules::RuleParameters: return {Role::Inner, CommaList, "a parameter", "`)`"};
   case Rules::RuleTypeParameters: return {Role::Inner, CommaList, "a name", "`>`"};
   case Rules::RuleVariants: return {Role::Inner, CommaList, "a name", "`}`"};
+  case Rules::RulePatternFields: return {Role::Inner, CommaList, "a name", "`)`"};
   case Rules::RuleBinders: return {Role::Inner, CommaList, "a name", "`]`"};
   default: return {};
     // clang-format on
   }
 }
 
-RuleTraits current_traits(antlr4::Parser& parser) { return traits_of(parser.getContext()->getRuleIndex()); }
+RuleTraits current_traits(antlr4::Parser& parser) {
+  const antlr4::ParserRuleContext& context = *parser.getContext();
+  const std::size_t rule = context.getRuleIndex();
+  // No body follows the loop head of a comprehension.
+  if (rule == Rules::RuleLoopHead && dynamic_cast<const Rules::GeneratorContext*>(context.parent) != nullptr)
+    return {};
+  return traits_of(rule);
+}
 
 std::size_t current_index(antlr4::Parser& parser) { return parser.getCurrentToken()->getTokenIndex(); }
 

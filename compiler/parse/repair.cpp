@@ -11,6 +11,9 @@ namespace {
 
 bool is_word(const Token& token) { return token.kind == TokenKind::Name || token.kind == TokenKind::Reserved; }
 
+/// Tells the `?` of `int?` from that of `c ? a : b`.
+bool can_follow_type(const Token& token) { return token.is_any({";", ",", "=", ")", ">", "{", "}", "?", "??"}); }
+
 class BraceBalancer {
 public:
   BraceBalancer(const Tokens& tokens, Reporter& reporter, std::ptrdiff_t unclosed)
@@ -121,10 +124,11 @@ bool check_limits(const Tokens& tokens, Reporter& reporter) {
   }
   std::size_t brackets = 0;
   std::size_t questions = 0;
-  for (const Token& token : tokens) {
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const Token& token = tokens[at];
     if (token.opens())
       ++brackets;
-    else if (token.is("?"))
+    else if (token.is("?") && !can_follow_type(tokens[at + 1]))
       ++questions;
     else if (token.closes() && brackets > 0)
       --brackets;
@@ -153,7 +157,7 @@ Tokens drop_lone_keywords(const Tokens& tokens, Reporter& reporter) {
     const Token& token = tokens[at];
     const bool wants_name = token.is_any({"import", "const", "type", "enum", "struct", "fn", "atomic", "coupled",
                                           "component", "watch", "tally", "let", "var", "emit"});
-    const bool starts_entry = out.empty() || out.back().is_any({";", "{", "}"});
+    const bool starts_entry = out.empty() || out.back().is_any({";", "{", "}", "private", "export"});
     if (wants_name && starts_entry && is_word(tokens[at + 1]) && tokens[at + 1].line != token.line &&
         tokens[at + 1].indent <= token.indent)
       reporter.error(codes::unexpected_token, token.span, fmt::format("expected a name after `{}`", token.text));

@@ -22,9 +22,13 @@ TokenRole role_in(const antlr4::ParserRuleContext& rule, const Token& token) {
   case DevsParser::RuleDisjunction:
   case DevsParser::RuleConjunction:
   case DevsParser::RuleComparator:
+  case DevsParser::RuleFallbacks:
+  case DevsParser::RuleGenerator:
   case DevsParser::RuleSum:
   case DevsParser::RuleProduct:
     return Infix;
+  case DevsParser::RuleType:
+    return Postfix;
   case DevsParser::RuleTypeArguments:
   case DevsParser::RuleTypeParameters:
     return token.is(",") ? Plain : TypeBracket;

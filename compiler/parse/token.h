@@ -25,7 +25,8 @@ enum class TokenRole : std::uint8_t {
   Plain,
   Keyword,     ///< A contextual keyword that is not used as a name.
   Prefix,      ///< Unary `-` or `!`.
-  Infix,       ///< A binary operator, a part of `?:`, or a comma of a list without brackets.
+  Postfix,     ///< The `?` of an optional type.
+  Infix,       ///< A binary operator, a part of `?:` or of `[… for … if …]`, or a comma of a list without brackets.
   TypeBracket, ///< Around type arguments, type parameters or an inline enum.
   BlockBrace,  ///< Any other brace but those of a `match` expression.
 };

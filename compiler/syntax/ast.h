@@ -6,11 +6,12 @@
 /// The syntax tree. Its depth is bounded (parse/limits.h), so a pass may recurse over it.
 namespace devsc::syntax {
 
-/// `import queueing as q;` or `import "lib/parts.devs";`
+/// `import queueing as q;`, `import "lib/parts.devs";` or `export import "part.devs";`
 struct Import {
   Name target; ///< The library's name, or the path without its quotes.
   bool is_path = false;
   std::optional<Name> alias;
+  bool is_exported = false; ///< Then it has no alias.
 };
 
 struct Resolution {
@@ -28,9 +29,17 @@ struct TypeAlias {
   TypePtr type;
 };
 
+/// `beat` or `ask(term: int)`.
+struct Variant {
+  Name name;
+  std::vector<Field> fields; ///< Its payload; empty if it has none.
+  std::string doc;
+};
+
 struct Enum {
   Name name;
-  std::vector<Name> variants;
+  std::vector<Name> type_parameters;
+  std::vector<Variant> variants;
 };
 
 struct Struct {
@@ -45,6 +54,7 @@ struct Declaration {
   /// A syntax error lies inside, so parts may be missing: do not report that it lacks a field, port, parameter and so
   /// on.
   bool damaged = false;
+  bool is_private = false; ///< Never for an import or the resolution.
   std::variant<Import, Resolution, Constant, TypeAlias, Enum, Struct, Function, Atomic, Coupled> node;
 };
 

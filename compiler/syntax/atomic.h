@@ -44,13 +44,6 @@ struct ConfluentSection {
   std::variant<ConfluentOrder, Block> body;
 };
 
-struct Watch {
-  Name name;
-  std::optional<IndexBinder> index;
-  ExprPtr value;
-  ExprPtr weight; ///< Null if there is none.
-};
-
 /// `idle = e;`
 struct Idle {
   ExprPtr condition;

@@ -62,6 +62,7 @@ struct CoupledFor {
 struct CoupledBranch {
   ExprPtr condition;
   CoupledBlock body;
+  std::optional<Name> binding; ///< The `v` of `if let v = x`, whose condition is `x`.
 };
 
 struct CoupledIf {
@@ -74,7 +75,8 @@ struct CoupledItem {
   Span span;
   Span keyword; ///< Its first word.
   std::string doc;
-  std::variant<PortSection, Requires, Invariant, Component, Coupling, Select, LetStmt, CoupledFor, CoupledIf> node;
+  std::variant<PortSection, Requires, Invariant, Watch, Component, Coupling, Select, LetStmt, CoupledFor, CoupledIf>
+      node;
 };
 
 struct Coupled {

@@ -95,6 +95,7 @@ enum class BinaryOp : std::uint8_t {
   Multiply,
   Divide,
   Remainder,
+  Fallback, ///< `x ?? y`
 };
 
 struct BinaryExpr {
@@ -102,6 +103,12 @@ struct BinaryExpr {
   Span op_span;
   ExprPtr left;
   ExprPtr right;
+};
+
+/// `m is ask`
+struct IsExpr {
+  ExprPtr subject;
+  ExprPtr variant; ///< `ask`, `Message.ask` or `q.Message.ask`.
 };
 
 struct ConditionalExpr {
@@ -119,6 +126,28 @@ struct ListExpr {
   std::vector<ExprPtr> elements;
 };
 
+/// `lo..hi`, `lo..<hi` or `lo..`.
+struct Range {
+  Span span;
+  ExprPtr low;
+  ExprPtr high; ///< Null for `lo..`, which only a type can be.
+  bool excludes_high = false;
+};
+
+/// `for v in …` or `for k, v in …`.
+struct LoopHead {
+  Name first;
+  std::optional<Name> second;
+  std::variant<Range, ExprPtr> over;
+};
+
+/// `[e for x in xs if c]`
+struct Comprehension {
+  ExprPtr element;
+  LoopHead head;
+  ExprPtr filter; ///< Null if not written.
+};
+
 struct MapEntry {
   ExprPtr key;
   ExprPtr value;
@@ -132,7 +161,8 @@ struct MapExpr {
 /// One alternative of a `match` arm.
 struct Pattern {
   Span span;
-  ExprPtr value; ///< A literal, a negated number, `red` or `Color.red`; null for `_`.
+  ExprPtr value;                           ///< A literal, a negated number, `red` or `Color.red`; null for `_`.
+  std::optional<std::vector<Name>> fields; ///< Those of `ask(t, _)`, where `_` is a name too.
 };
 
 struct MatchExprArm {
@@ -148,22 +178,15 @@ struct MatchExpr {
 struct Expr {
   Span span;
   std::variant<ErrorExpr, BoolLiteral, InfLiteral, NumberLiteral, StringLiteral, NameExpr, MemberExpr, IndexExpr,
-               CallExpr, UnaryExpr, BinaryExpr, ConditionalExpr, ParenExpr, ListExpr, MapExpr, MatchExpr>
+               CallExpr, UnaryExpr, BinaryExpr, ConditionalExpr, ParenExpr, ListExpr, MapExpr, MatchExpr, IsExpr,
+               Comprehension>
       node;
 };
 
-/// `lo..hi`, `lo..<hi` or `lo..`.
-struct Range {
-  Span span;
-  ExprPtr low;
-  ExprPtr high; ///< Null for `lo..`, which only a type can be.
-  bool excludes_high = false;
-};
-
-/// The `i in 0..<n` of a component or `watch` array.
+/// The `i in 0..<n` or `k in Kind` of a component or `watch` array.
 struct IndexBinder {
   Name name;
-  Range range;
+  std::variant<Range, ExprPtr> over;
 };
 
 } // namespace devsc::syntax

@@ -40,6 +40,13 @@ struct Invariant {
   ExprPtr condition;
 };
 
+struct Watch {
+  Name name;
+  std::optional<IndexBinder> index;
+  ExprPtr value;
+  ExprPtr weight; ///< Null if there is none.
+};
+
 struct Function {
   Name name;
   std::vector<Name> type_parameters;
@@ -48,11 +55,18 @@ struct Function {
   std::optional<Block> body; ///< Absent for `extern fn`.
 };
 
+/// `T`, `fn f` or `model Server`.
+struct TypeParameter {
+  enum class Kind : std::uint8_t { Type, Function, Model };
+  Kind kind{};
+  Name name;
+};
+
 /// `classic atomic Name<T>(parameters)`, or the same of a coupled model.
 struct ModelHead {
   bool is_classic = false;
   Name name;
-  std::vector<Name> type_parameters;
+  std::vector<TypeParameter> type_parameters;
   std::vector<Parameter> parameters;
 };
 

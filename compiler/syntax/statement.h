@@ -40,6 +40,7 @@ struct ExprStmt {
 struct IfBranch {
   ExprPtr condition;
   Block body;
+  std::optional<Name> binding; ///< The `v` of `if let v = x`, whose condition is `x`.
 };
 
 /// A whole `if … else if … else` chain, flat so that a long one costs no stack.
@@ -56,13 +57,6 @@ struct MatchStmtArm {
 struct MatchStmt {
   ExprPtr subject;
   std::vector<MatchStmtArm> arms;
-};
-
-/// `for v in …` or `for k, v in …`.
-struct LoopHead {
-  Name first;
-  std::optional<Name> second;
-  std::variant<Range, ExprPtr> over;
 };
 
 struct ForStmt {

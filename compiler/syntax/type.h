@@ -23,9 +23,14 @@ struct InlineEnumType {
   std::vector<Name> variants;
 };
 
+/// `T?`. `T??` parses as two of these.
+struct OptionalType {
+  TypePtr inner;
+};
+
 struct Type {
   Span span;
-  std::variant<ErrorType, NamedType, Range, InlineEnumType> node;
+  std::variant<ErrorType, NamedType, Range, InlineEnumType, OptionalType> node;
 };
 
 } // namespace devsc::syntax
