@@ -97,7 +97,10 @@ idle: 'idle' '=' expression ';';
 // Coupled models
 
 items: '{' item* '}';
-item: portSection | requirement | invariant | watch | component | selection | letStatement | forItem | ifItem | coupling;
+item
+  : portSection | requirement | invariant | watch
+  | component | selection | letStatement | forItem | ifItem | coupling
+  ;
 
 component: 'component' name binders? '=' namedType arguments ';';
 binders: '[' binder (',' binder)* ','? ']';

@@ -24,13 +24,14 @@ bool ends_operand(const Token& token) {
 std::vector<std::string> keywords_of(Construct construct) {
   switch (construct) {
   case Construct::File:
-    return {"import", "resolution", "const", "type", "enum", "struct", "fn", "extern", "classic", "atomic", "coupled"};
+    return {"import", "export", "private", "resolution", "const",  "type",   "enum",
+            "struct", "fn",     "extern",  "classic",    "atomic", "coupled"};
   case Construct::Sections:
     return {"X",         "Y",        "S",         "s0",    "ta",      "λ",      "δint",     "δext",
             "δcon",      "inputs",   "outputs",   "state", "initial", "output", "internal", "external",
             "confluent", "requires", "invariant", "watch", "tally",   "idle",   "fn"};
   case Construct::Items:
-    return {"component", "select", "requires", "invariant", "inputs", "outputs", "let", "for", "if"};
+    return {"component", "select", "requires", "invariant", "watch", "inputs", "outputs", "let", "for", "if"};
   case Construct::Action:
     return {"emit", "return", "illegal", "let", "var", "while", "match", "for"};
   default:
@@ -55,12 +56,16 @@ constexpr auto advice = std::to_array<Advice>({
     {Construct::Sections, "delta_ext", "write `δext` or `external`"},
     {Construct::Sections, "delta_con", "write `δcon` or `confluent`"},
     {Construct::Sections, "lambda", "write `λ` or `output`"},
+    {Construct::Sections, "private", "only a declaration at the top level can be `private`"},
+    {Construct::Items, "private", "only a declaration at the top level can be `private`"},
     {Construct::Items, "fn", "a function stands at the top level or in an atomic model"},
     {Construct::Block, "fn", "a function stands at the top level or in an atomic model"},
     {Construct::Block, "else", "`else` must follow the `}` of an `if`"},
     {Construct::Action, "elif", "write `else if`"},
     {Construct::Action, "int", "a variable is declared as `var name: int = 0;`"},
     {Construct::Action, "const", "inside a block, write `let`"},
+    {Construct::Binding, "(", "`if let` names the value of an optional; read a payload with `match`"},
+    {Construct::Binding, ":", "leave out the type: it is that of the optional's value"},
     {Construct::Operand, "if", "to choose between two values, write `condition ? a : b`"},
 });
 
@@ -195,7 +200,8 @@ bool Explainer::unclosed_bracket() {
 }
 
 void Explainer::unexpected_token() {
-  const bool in_list = mismatch_.construct == Construct::Arguments || mismatch_.construct == Construct::CommaList;
+  const bool in_list = mismatch_.construct == Construct::Arguments || mismatch_.construct == Construct::CommaList ||
+                       mismatch_.construct == Construct::PatternFields;
   std::string expected = mismatch_.expected;
   if (in_list && (expected == "`)`" || expected == "`]`" || expected == "`}`" || expected == "`>`"))
     expected = "`,` or " + expected;
@@ -222,6 +228,10 @@ void Explainer::advise(source::Diagnostic& error) const {
     error.with_help(std::string(known->help));
   else if (keyword && word.kind == TokenKind::Name && (!is_late || found().kind != TokenKind::Symbol))
     error.with_fix(fmt::format("did you mean `{}`?", *keyword), word.span, *keyword);
+  else if (mismatch_.construct == Construct::PatternFields)
+    error.with_help("give each field a new name or `_` by position, as in `ask(t, _)`, or leave the parentheses out");
+  else if (mismatch_.construct == Construct::Import && mismatch_.expected == "`import`")
+    error.with_help("`export` stands only before `import`: a file offers every declaration that is not `private`");
   else if (found().is(";") && starts_list_entry())
     error.with_fix("remove this `;`", found().span, "");
   else if (found().is(",") && mismatch_.construct == Construct::Members)

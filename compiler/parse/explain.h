@@ -17,6 +17,9 @@ enum class Construct : std::uint8_t {
   Operand,
   Arguments,
   CommaList,
+  Import,
+  Binding,       ///< The `let v =` of an `if`.
+  PatternFields, ///< The parentheses of a pattern, or a name inside them.
 };
 
 /// A token that the grammar does not allow where it stands.

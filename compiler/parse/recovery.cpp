@@ -37,11 +37,11 @@ RuleTraits traits_of(std::size_t rule) {
     return {Role::Entry};
   case Rules::RuleItem: return {Role::Entry, Other, "a name"};
   case Rules::RuleField: case Rules::RulePort: return {Role::Entry, Members};
-  case Rules::RuleCondition: case Rules::RuleLoopHead: case Rules::RuleHandlerHead: case Rules::RuleModelHead:
-  case Rules::RuleSignature:
+  case Rules::RuleCondition: return {Role::Head, Binding};
+  case Rules::RuleLoopHead: case Rules::RuleHandlerHead: case Rules::RuleModelHead: case Rules::RuleSignature:
     return {Role::Head};
   case Rules::RuleName: case Rules::RuleTypeParameter: return {Role::Inner, Other, "a name"};
-  case Rules::RuleImportDeclaration: return {Role::Inner, Other, "a library's name or a path in quotes"};
+  case Rules::RuleImportDeclaration: return {Role::Inner, Import, "a library's name or a path in quotes"};
   case Rules::RuleModel: return {Role::Inner, Other, "`atomic` or `coupled`"};
   case Rules::RuleType: return {Role::Inner, Other, "a type"};
   case Rules::RuleRangeType: return {Role::Inner, Other, "`..` or `..<`"};
@@ -61,7 +61,7 @@ RuleTraits traits_of(std::size_t rule) {
   case Rules::RuleParameters: return {Role::Inner, CommaList, "a parameter", "`)`"};
   case Rules::RuleTypeParameters: return {Role::Inner, CommaList, "a name", "`>`"};
   case Rules::RuleVariants: return {Role::Inner, CommaList, "a name", "`}`"};
-  case Rules::RulePatternFields: return {Role::Inner, CommaList, "a name", "`)`"};
+  case Rules::RulePatternFields: return {Role::Inner, PatternFields, "a name", "`)`"};
   case Rules::RuleBinders: return {Role::Inner, CommaList, "a name", "`]`"};
   default: return {};
     // clang-format on
@@ -69,10 +69,13 @@ RuleTraits traits_of(std::size_t rule) {
 }
 
 RuleTraits current_traits(antlr4::Parser& parser) {
-  const antlr4::ParserRuleContext& context = *parser.getContext();
+  antlr4::ParserRuleContext& context = *parser.getContext();
   const std::size_t rule = context.getRuleIndex();
   // No body follows the loop head of a comprehension.
   if (rule == Rules::RuleLoopHead && dynamic_cast<const Rules::GeneratorContext*>(context.parent) != nullptr)
+    return {};
+  // No comma can follow its `for`.
+  if (rule == Rules::RuleCollection && context.getRuleContext<Rules::GeneratorContext>(0) != nullptr)
     return {};
   return traits_of(rule);
 }
@@ -112,8 +115,12 @@ void Recovery::report(antlr4::Parser& parser, std::size_t at, std::string expect
   const auto* action = dynamic_cast<Rules::ActionStatementContext*>(parser.getContext());
   if (action != nullptr && action->assignment != nullptr)
     construct = Construct::Other;
-  const bool accepts_name = next_types(parser).contains(std::size_t{Rules::Identifier}) ||
-                            construct == Construct::CommaList || construct == Construct::Arguments;
+  if (dynamic_cast<Rules::PatternFieldsContext*>(parser.getContext()->parent) != nullptr)
+    construct = Construct::PatternFields;
+  // The `true` of `vote(true)` is meant as a value, and not as a name.
+  const bool accepts_name =
+      construct != Construct::PatternFields && (next_types(parser).contains(std::size_t{Rules::Identifier}) ||
+                                                construct == Construct::CommaList || construct == Construct::Arguments);
   explainer_.report({at, std::move(expected), construct, accepts_name});
 }
 

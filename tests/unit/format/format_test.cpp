@@ -26,6 +26,19 @@ TEST_CASE("spaces follow the grammar") {
   check_layout(" \n", "");
 }
 
+TEST_CASE("optionals, payloads and comprehensions are spaced as the manual writes them") {
+  check_layout("struct S{a:int ?=none;b:list< 0 .. 9 ? > ?;c:{x,y} ?;d:0.. ?;e:int ??;f:int ? ?;}",
+               "struct S { a: int? = none; b: list<0..9?>?; c: {x, y}?; d: 0..?; e: int??; f: int? ?; }\n");
+  check_layout(
+      "export  import a;private enum M < T >{a,b (x:T,y:bool=true)}coupled C< model  S,fn f,model >{}",
+      "export import a; private enum M<T> { a, b(x: T, y: bool = true) } coupled C<model S, fn f, model> {}\n");
+  check_layout(
+      "fn f()->int ?{if let v=x?\?-1{return match m{M . b (t,_)|a=>(m)is a?is (t):t?\?(1)};}}",
+      "fn f() -> int? { if let v = x ?? -1 { return match m { M.b(t, _) | a => (m) is a ? is(t) : t ?? (1) }; } }\n");
+  check_layout("coupled C{watch w[k in(K)]=[ (e)for k,v in[1]if(c) ];watch (v)->is;}",
+               "coupled C { watch w[k in (K)] = [(e) for k, v in [1] if (c)]; watch(v) -> is; }\n");
+}
+
 TEST_CASE("blocks of several lines get their braces and indentation") {
   check_layout("\n\natomic A\n{\n\n\tδint { a = 1; b = 2;\nif a &&\nb {\nc = f(1,\n2); }\nelse {\n} } ta = "
                "1\n;\n\n\n\nλ {}\n\n}",
@@ -60,6 +73,22 @@ TEST_CASE("a long line breaks at its loosest joints") {
                "const c = [\n  " + a + ", " + b + ",\n  " + a + "\n];\n");
   check_layout("const c = match x { p => " + a + ", q => " + b + " };",
                "const c = match x {\n  p => " + a + ",\n  q => " + b + "\n};\n");
+}
+
+TEST_CASE("long enums, comprehensions and fallbacks break between their parts") {
+  const std::string a(50, 'a');
+  const std::string b(55, 'b');
+  check_layout("enum E { p, " + a + "(x: int, y: int), " + b + " }",
+               "enum E {\n  p,\n  " + a + "(x: int, y: int),\n  " + b + "\n}\n");
+  check_layout("enum E { p, q, " + a + ", " + b + " }", "enum E {\n  p, q, " + a + ", " + b + "\n}\n");
+  check_layout("const c = [" + a + " + 1 for k, v in " + b + " if " + a + " || k];",
+               "const c = [\n  " + a + " + 1\n      for k, v in " + b + "\n      if " + a + " || k\n];\n");
+  check_layout("const c = [" + a + " + " + a + " for k, v in " + b + "];",
+               "const c = [\n  " + a + " + " + a + "\n      for k, v in " + b + "\n];\n");
+  check_layout("const c = " + a + " ?? " + a + " ?? " + b + ";",
+               "const c = " + a + " ?? " + a + "\n    ?? " + b + ";\n");
+  check_layout("const c = " + a + " && " + a + " ?? " + b + ";",
+               "const c = " + a + "\n    && " + a + " ?? " + b + ";\n");
 }
 
 TEST_CASE("a line with a test directive stays whole") {

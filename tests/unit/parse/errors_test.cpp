@@ -62,6 +62,31 @@ TEST_CASE("a mistake in a statement gets one error, in its place") {
            {"if x @{", "unclosed-bracket", "never closed"},
            {"if x y = 1; @}", "unmatched-bracket", "add the `{`"},
            {"x = 1; @}", "unmatched-bracket", "closes nothing"},
+           {"x = a ?? @0 + 1;", "arithmetic-beside-fallback", "`(x ?? y) + a` or `x ?? (y + a)`"},
+           {"x = @2 * a ?? 0;", "arithmetic-beside-fallback", "`a * (x ?? y)` or `(a * x) ?? y`"},
+           {"x = 1 < a ?? @b - 1 ?? c;", "arithmetic-beside-fallback", "needs parentheses"},
+           {"x = a ?? @;", "unexpected-token", "expected an expression"},
+           {"x = m is ask @== true;", "chained-comparison", "do not chain"},
+           {"x = a ?? 1 < b ?? 2 @is c;", "chained-comparison", "do not chain"},
+           {"x = m is @ask(t, _);", "bad-variant-test", "`match`"},
+           {"x = m is @3;", "bad-variant-test", "`==`"},
+           {"x = m is @3sec;", "bad-number", "not a unit"},
+           {"x = [a, b @for a in q];", "bad-comprehension", "exactly one element"},
+           {"x = [@for a in q];", "bad-comprehension", "exactly one element"},
+           {"x = [@k: v for k, v in m];", "bad-comprehension", "no key"},
+           {"if len([a for a @q]) > 0 { y = 1; }", "unexpected-token", "expected `in`"},
+           {"x = [a for a in q if @];", "unexpected-token", "expected an expression"},
+           {"x = [a for a in q@;", "unclosed-bracket", "missing `]`"},
+           {"x = [a for a in q @for b in a];", "unexpected-token", "expected `]`, found `for`"},
+           {"while @let v = q.get(0) { y = v; }", "misplaced-keyword", "not `while`"},
+           {"match @let v = x { _ => {} }", "misplaced-keyword", "not `match`"},
+           {"if let v @{ y = 1; }", "unexpected-token", "expected `=`"},
+           {"if let ask@(t) = m { y = 1; }", "unexpected-token", "with `match`"},
+           {"if let v@: int = x { y = 1; }", "unexpected-token", "leave out the type"},
+           {"match m { ask(@3) => {} }", "unexpected-token", "by position"},
+           {"match m { vote(_, @true) => {} }", "unexpected-token", "by position"},
+           {"x = match m { ask(term@: t) => t };", "unexpected-token", "by position"},
+           {"x = match m { ask(@) => 1 };", "unexpected-token", "leave the parentheses out"},
            {"@/* x", "unclosed-comment", "never closed"},
        })
     check_mistake("atomic A {\n  δint {\n    " + statement + "\n    z = 1;\n  }\n  ta = 1;\n}\n", code, words);
@@ -83,6 +108,21 @@ TEST_CASE("a mistake in a declaration gets one error, in its place") {
            {"atomic A { δcon = @δint; }", "bad-confluent-order", "`δint, δext`"},
            {"coupled C { component a = A@; }", "unexpected-token", "add `()`"},
            {"coupled C { a.@b[1, 2] -> c; }", "port-indices", "one index"},
+           {"@private import queueing;", "misplaced-keyword", "an import cannot be `private`"},
+           {"@private resolution 1s;", "misplaced-keyword", "no name to hide"},
+           {"@privat const a = 1;", "unexpected-token", "did you mean `private`"},
+           {"private @strct A {}", "unexpected-token", "did you mean `struct`"},
+           {"private @struct\natomic A {}", "unexpected-token", "a name after `struct`"},
+           {"atomic A { @private fn f() {} }", "unexpected-token", "at the top level"},
+           {"coupled C { private @component a = A(); }", "unexpected-token", "at the top level"},
+           {"export import queueing @as q;", "misplaced-keyword", "has no `as`"},
+           {"export @fn f() {}", "unexpected-token", "only before `import`"},
+           {"fn apply<fn @f>() {}", "misplaced-keyword", "only a model takes a function"},
+           {"struct A<T, model @M> {}", "misplaced-keyword", "only a model takes a model"},
+           {"enum A<fn @f> { a }", "misplaced-keyword", "only a model takes a function"},
+           {"enum A { a@(), b }", "bad-payload", "at least one field"},
+           {"enum A { a(int@), b }", "unexpected-token", "expected `:`"},
+           {"struct A { m: {a, b@(n: int)}; }", "bad-payload", "only a declared enum"},
            {"coupled C @{\nX { a; }\n", "unclosed-bracket", "never closed"},
            {"const a = 1;\n// caf@\xE9\n", "not-utf8", "save it as UTF-8"},
            {std::string("@\xFF\xFE/\0/\0", 7), "not-utf8", "UTF-16"},
@@ -107,8 +147,11 @@ TEST_CASE("a file beyond a limit is refused") {
   CHECK(refusal("const a = " + repeated("(", 20000)) == "too-deep");
   CHECK(refusal("type T = " + repeated("list<", 5000)) == "too-deep");
   CHECK(refusal("type T = " + repeated("list<", 300) + "int" + repeated(">", 300) + ";") == "too-deep");
+  CHECK(refusal("type T = int" + repeated("?", 5000) + ";") == "too-deep");
+  CHECK(refusal("type T = " + repeated("list<", 100) + "int" + repeated(">??", 100) + ";") == "too-deep");
+  CHECK(refusal("const a = " + repeated("[a for a in ", 5000)) == "too-deep");
   CHECK(refusal("const a = " + repeated("a ? ", 5000)) == "too-deep");
-  for (const char* link : {"1 + ", "-", "a.", "a implies ", "a ? b : "})
+  for (const char* link : {"1 + ", "-", "a.", "a implies ", "a ?? ", "a ? b : "})
     CHECK(refusal("const a = " + repeated(link, limits::expression_depth + 1) + "a;") == "too-deep");
 }
 
@@ -116,7 +159,10 @@ TEST_CASE("every beginning of a model is read, and its errors lie inside it") {
   const std::string model = R"(import "a" as q; enum E { a } struct P<T> { x: list<T> = []; r: 0..<2; }
 atomic A(n: int = 1) { X { p[2]: E; } ta = match n { -1 | E.a => 1s }; δext p[i](v) { for k, w in m { emit o[k](w); } }
   δcon = δext; watch w[i in 0..1] = i; fn f() -> int { match n { 1 => { var x = g(a: 1); } } } }
-coupled C { component c[i in 0..1] = q.A<int>(2); if x { c[0].o(v) -> d.i(v), o when v; } else { select c; } })";
+coupled C { component c[i in 0..1] = q.A<int>(2); if x { c[0].o(v) -> d.i(v), o when v; } else { select c; } }
+export import b; private enum M<T> { a, b(x: T? = none, y: {p, q}??) }
+coupled D<model S, fn f> { watch w[k in E] = [x ?? 0 for x in xs if m is M.b]; if let v = x { v -> o; } }
+fn g() { if let v = x {} else if let w = match m { M.b(x, _) => x } {} })";
   REQUIRE(Parsed(model).errors.empty());
   for (std::size_t size = 0; size < model.size(); ++size)
     for (const auto& error : Parsed(model.substr(0, size)).errors)
