@@ -31,6 +31,7 @@ OTHER_COLOURS = [
     ("Math", "entity.name.type", "Type"),
     ("Fifo", "entity.name.type", "Type"),
     ("list", "support.type", "Type"),
+    ("Server", "entity.name.type", "Type"),
     ("print", "entity.name.function", "Function"),
     ("now", "variable.language", "Identifier"),
 ]

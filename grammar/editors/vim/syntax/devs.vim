@@ -14,6 +14,7 @@ syntax match devsConstructor contained /\u\k*\ze(/
 syntax match devsBuiltin contained /\v([^.]\.)@2<!<(now|elapsed|remaining)>:@!/
 syntax match devsNumber contained /\v<\d+(\.\d+)?([eE][-+]?\d+)?(ps|ns|us|ms|s|min|h|d)?>/
 syntax match devsControl contained /\v(\.|-\> |, )@3<!<(when|implies)\ze(\s+(implies>)@!(\k|[!("[]|-\k|-\()|$)/
+syntax match devsControl contained /\v<is\ze\s+((for|if)>|(in|is|implies|when|weight)\s+(\k|[-!("[]))@!\k/
 syntax keyword devsControl contained if else match while break continue return emit keep illegal
 syntax keyword devsConstant contained true false inf
 syntax region devsLet contained matchgroup=devsDeclaration start=/\v<(let|var)>/ end=/\ze[=;}]/ contains=devsAnnotation
@@ -29,8 +30,10 @@ syntax match devsEscape contained /\v\\(["\\\/bfnrt]|u\x{4})/
 syntax cluster devsTypes contains=devsType,devsNumber,devsRange,devsTypeArguments,devsParentheses,devsComment
 syntax match devsType contained /\v<\d@!\k+>(\s*(\.\.|[-+*\/%(]))@!/
 syntax region devsRange contained matchgroup=devsDelimiter start=/\.\.<\=/ end=/\ze[=;,)>{}]/ contains=@devsCode
-syntax region devsTypeArguments contained matchgroup=devsDelimiter start=/</ end=/>\|\ze[;=]/ contains=@devsTypes
-syntax region devsVariants contained matchgroup=devsDelimiter start=/{/ end=/}/ contains=devsComment
+syntax region devsTypeArguments contained matchgroup=devsDelimiter start=/</ end=/>\|\ze[;=]/
+      \ contains=@devsTypes,devsParameterKind
+syntax match devsParameterKind contained /\v<(fn|model)\ze\s+\k/
+syntax region devsVariants contained matchgroup=devsDelimiter start=/{/ end=/}/ contains=devsParameters,devsComment
 syntax region devsAnnotation contained start=/:/ end=/\ze[=;,)}]/ contains=@devsTypes,devsVariants
 syntax region devsValue contained start=/=/ end=/\ze[;,)}]/ contains=@devsCode
 syntax region devsResult contained start=/->/ end=/\ze[{;]/ contains=@devsTypes
@@ -48,7 +51,7 @@ syntax region devsCodeSection contained matchgroup=devsSection
       \ contains=devsComment nextgroup=devsBlock
 syntax region devsValueSection contained matchgroup=devsSection
       \ start=/\v<(requires|invariant|watch|tally)>|<(ta|idle)\ze\s*\=/ end=/\ze[;}]/ contains=@devsCode,devsWeight
-syntax match devsWeight contained /\v([[:keyword:]\]})]\s+)@40<=(<(watch|tally|requires|invariant|implies|match)\s+)@40<!<weight>/
+syntax match devsWeight contained /\v([[:keyword:]\]})]\s+)@40<=(<(watch|tally|requires|invariant|implies|match)\s+)@40<!<weight>(\s*[;+*\/%?.&|<>=])@!/
 syntax region devsOrderSection contained matchgroup=devsSection start=/\v<(δcon|confluent)\ze\s*\=/ end=/\ze[;}]/
       \ contains=devsTransition,devsComment
 syntax keyword devsTransition contained δint δext internal external
@@ -60,6 +63,8 @@ syntax region devsItem contained start=/\ze\k/ end=/\ze[;}]/ contains=@devsCode
 syntax region devsItem contained start=/\v\ze<(if|else|for)>/ end=/\ze[{;}]/ contains=@devsCode
 syntax region devsItem contained matchgroup=devsSection start=/\v<select\ze\s+\k/
       \ start=/\v<(requires|invariant)>(\s*(\[[^]]*\])?\s*(\(\k+\))?\s*(-\>|\.))@!/ end=/\ze[;}]/ contains=@devsCode
+syntax region devsItem contained matchgroup=devsSection start=/\v<watch\ze\s+\k/ end=/\ze[;}]/
+      \ contains=@devsCode,devsWeight
 syntax region devsComponent contained matchgroup=devsDeclaration start=/\v<component\ze\s+\k/ end=/\ze[;}]/
       \ contains=@devsCode,devsModel
 syntax match devsModel contained /\v(\=\s*)@8<=(\k|\.)+/ nextgroup=devsTypeArguments
@@ -69,7 +74,7 @@ syntax match devsPortSection contained /\v<(X|Y|inputs|outputs)\ze\s*(\{|$)/ nex
 syntax cluster devsHead contains=devsTypeArguments,devsParameters,devsDeclaredName,devsComment
 syntax match devsDeclaredName contained /\k\+/
 syntax match devsFunctionName contained /\k\+/
-syntax match devsDeclaration /\v<(classic|extern)>/
+syntax match devsDeclaration /\v<(classic|extern|private|export)>/
 syntax region devsTop matchgroup=devsDeclaration start=/\<atomic\>/ end=/\ze{/ contains=@devsHead nextgroup=devsAtomicBody
 syntax region devsTop matchgroup=devsDeclaration start=/\<coupled\>/ end=/\ze{/ contains=@devsHead nextgroup=devsCoupledBody
 syntax region devsTop matchgroup=devsDeclaration start=/\<struct\>/ end=/\ze{/ contains=@devsHead nextgroup=devsFields
@@ -100,6 +105,7 @@ highlight default link devsFunctionName Function
 highlight default link devsInclude Include
 highlight default link devsModel Type
 highlight default link devsNumber Number
+highlight default link devsParameterKind Keyword
 highlight default link devsPortSection devsSection
 highlight default link devsSection PreProc
 highlight default link devsString String
