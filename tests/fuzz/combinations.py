@@ -12,9 +12,10 @@ from harness import DEVSC, ScratchTest
 TYPES = ["bool", "int", "0..3", "-5..300", "0..n", "7..7", "real", "time", "string", "Color", "{only}", "Empty", "Job",
          "Tree", "list<0..3>", "list<bool>", "list<Empty>", "list<Job>", "list<real>", "list<list<0..n>>",
          "map<0..3, bool>", "map<Job, string>", "map<Empty, Empty>", "heap<time, Job>", "heap<bool, 0..n>",
-         "dist<bool>", "dist<int>", "dist<real>", "dist<time>"]
+         "dist<bool>", "dist<int>", "dist<real>", "dist<time>", "0..3?", "real?", "Job?", "list<string?>", "Message",
+         "Either<bool, string>"]
 FIELDS = [f"f{index}" for index in range(len(TYPES))]
-OPERANDS = [*FIELDS, "1", "0.5", "inf", "[]", "[1]", "[1: true]", "Job()", "JOBS", "red"]
+OPERANDS = [*FIELDS, "1", "0.5", "inf", "[]", "[1]", "[1: true]", "Job()", "JOBS", "red", "none", "ask(1)"]
 ON_ONE = [
     "print(-A);", "print(!A);", "print(str(A));", "print(len(A));", "print(abs(A));", "print(round(A));",
     "print(sqrt(A));", "print(draw(A));", "print(same(A));", "print(Box(A).item);", "print([A][0]);", "t.record(A);",
@@ -22,6 +23,11 @@ ON_ONE = [
     *(f"print(draw({name}(A)));" for name in ["exponential", "poisson", "discrete", "bernoulli"]),
     "A.clear();", "for v in A { print(v); }", "for k, v in A { if k == k { break; } print(v); }",
     "var v = A; while v == A { v = A; continue; }",
+    *(f"print({name}(A));" for name in ["sum", "min", "sorted", "ordinal", "trim", "tanh", "empirical", "geometric"]),
+    "print(A is red);", "print(A is ask);", "if let v = A { print(v); }", "print([v for v in A if v == v]);",
+    "print([k for k, v in A]);", "print([A for c in Color]);", "print(slice(A, 0, 1));", "A = parse(str(A));",
+    "A = parse(str(A)) ?? A;", "print(match A { ask(id, _) | tell(_, id) => id, _ => 0 });",
+    "match A { left(v) => { print(v); } right(v) => { print(v); } }",
 ]
 ON_TWO = [
     *(f"print(A {sign} B);" for sign in ["+", "-", "*", "/", "%", "==", "<", "&&"]),
@@ -30,11 +36,15 @@ ON_TWO = [
     *(f"A.{method};" for method in ["push(B)", "push(f0, B)", "insert(0, B)", "remove(B)"]),
     "print(A.contains(B));", "print(A[B]);", "A[B] = B;", "A[0] += B;", "print(f0 ? A : B);", "print([A, B]);",
     "let m = [A: B]; print(m);", "print(match A { B => A, _ => B });", "for i in A..B { print(i); }",
+    "print(A ?? B);", "print(A.get(B));", "print(clamp(A, B, B));", "print(join(A, B));", "print(empirical(A, B));",
+    "print(ask(A, B));",
 ]
 DECLARATIONS = """enum Color { red, green }
 struct Empty { }
 struct Job { id: 0..3; name: string; }
 struct Tree { children: list<Tree>; }
+enum Message { beat, ask(id: 0..3, note: string? = none), tell(jobs: list<Job>, id: 0..3) }
+enum Either<L, R> { left(value: L), right(value: R) }
 struct Box<T> { item: T; }
 const JOBS = [Job(1, "a")];
 fn same<T>(x: T) -> T { return x; }
@@ -67,6 +77,7 @@ COUPLINGS = [
     "e{0}.out -> e{1}.in, b{1}.ins[0], e{1}.tick;", "e{0}.outs[1](v) -> b{1}.in(v) when v == v;",
     "e{0}.out(v) -> e{1}.ins[len(str(v))];", "e{0}.out(v) -> e{1}.in([v]);",
     "invariant e{0}.held == b{1}.held[0] || e{1}.first == e{0}.held;",
+    "watch w{0}_{1} = sum([v == e{0}.held for v in b{1}.held]);",
 ]
 
 

@@ -18,8 +18,8 @@ using devsc::parse::TokenKind;
 
 // Words of one family can stand for each other. In a template `$` is the old text, and `@` any name of the file.
 constexpr std::array families{
-    "+ - * / %",
-    "== != < <= >",
+    "+ - * / % ??",
+    "== != < <= > is",
     "&& || implies",
     "= += -= *= /=",
     ".. ..<",
@@ -28,22 +28,43 @@ constexpr std::array families{
     "δint δcon δext λ s0",
     "X Y S",
     "now elapsed remaining inf",
-    "min max div pow atan2 bit_and shift_left repeat uniform normal erlang uniform_int",
-    "abs sqrt floor round str len draw exponential bernoulli poisson discrete",
-    "push remove contains record",
+    ("min max div pow atan2 bit_and shift_left repeat uniform normal erlang uniform_int hypot split join empirical "
+     "beta "
+     "binomial pareto"),
+    "abs sqrt floor round str len draw exponential bernoulli poisson discrete geometric",
+    "sum sorted ordinal trim parse asin acos atan sinh cosh tanh log2 log10 erf",
+    "clamp slice",
+    "fn model",
+    "push remove contains record get",
     "pop pop_front pop_back top top_key first_key clear",
-    "int real time bool string 0..3 -5..300 1.. list<int> list<string> map<int,real> heap<time,int> dist<time> {a,b}"};
+    ("int real time bool string 0..3 -5..300 1.. list<int> list<string> map<int,real> heap<time,int> dist<time> {a,b} "
+     "int? 0..3? string? list<int?> list<int>?")};
 constexpr const char* values =
-    R"(0 1 -1 2 255 256 4294967296 9223372036854775807 0.5 1e308 1ns 3s inf now elapsed true )"
+    R"(0 1 -1 2 255 256 4294967296 9223372036854775807 0.5 1e308 1ns 3s inf now elapsed true none )"
     R"("" "text" [] [1,2] [1:2] [[]] draw(uniform_int(0,3)) draw(exponential(1s)))";
 constexpr const char* expression_templates =
     "(-$) (!$) [$] [$][0] [$:@] [$,@] (true?$:@) (@==@?$:$) ($+@) ($*@) min($,@) str($) len($) draw($) repeat($,2) "
-    "@($) @[$] $.@ $[0] $.pop_front() list<$> map<int,$> heap<$,$>";
+    "@($) @[$] $.@ $[0] $.pop_front() list<$> map<int,$> heap<$,$> $? ($?\?@) (@?\?$) ($==none) @.get($) sum([$]) "
+    "(parse(str($))?\?$) @(@,_)";
+constexpr std::array spaced_expression_templates{"($ is @)",
+                                                 "[$ for each in 0..<2]",
+                                                 "[each for each in $]",
+                                                 "[$ for key, each in @ if key == @]",
+                                                 "sum([$ for each in @])",
+                                                 "match $ { @(each) => each, _ => @ }",
+                                                 "@(each: $)"};
 constexpr std::array statement_templates{"if true { $ }",
                                          "if @ == @ { $ } else { $ }",
                                          "for each in 0..<2 { $ }",
                                          "for each in @ { $ }",
                                          "while true { $ }",
+                                         "if let each = @ { $ }",
+                                         "if let each = @.get(0) { $ } else { $ }",
+                                         "match @ { @(each, _) => { $ } _ => {} }",
+                                         "private $",
+                                         "export $",
+                                         "$ watch indexed[each in @] = @;",
+                                         "$ tally counted[@];",
                                          "match @ { _ => { $ } }",
                                          "$ print(@, @);",
                                          "$ return;",
@@ -86,11 +107,13 @@ public:
         return replaced(token.text, any_of(words));
     if (token.kind != TokenKind::Name && token.kind != TokenKind::Number && token.kind != TokenKind::String)
       return std::nullopt;
-    switch (below(3)) {
+    switch (below(4)) {
     case 0:
       return replaced(token.text, token.kind == TokenKind::Name ? any_name() : any_of(words_of(values)));
     case 1:
       return replaced(token.text, any_of(words_of(values)));
+    case 2:
+      return replaced(token.text, filled(any_of(spaced_expression_templates), token.text));
     default:
       return replaced(token.text, filled(any_of(words_of(expression_templates)), token.text));
     }
