@@ -1,1 +1,1 @@
-devsc_library(devsc_evaluate devsc_ir devsc_parse devsc_source devsc_syntax)
+devsc_library(devsc_evaluate devsc_lower devsc_parse)

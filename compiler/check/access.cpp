@@ -2,54 +2,18 @@
 
 #include "check/component_state.h"
 #include "check/constants.h"
-#include "check/enums.h"
 #include "check/expressions.h"
 #include "check/lookup.h"
 #include "check/methods.h"
 #include "check/names.h"
 #include "check/structs.h"
-#include "check/types.h"
+#include "check/variants.h"
 #include "check/wording.h"
 
 namespace devsc::check {
 namespace {
 
-/// The declaration of a type that the expression names, as the `Color` or `lib.Color` before `.red`.
-std::optional<std::pair<const Symbol*, Span>> named_type(const Body& body, const syntax::Expr& expr) {
-  if (const syntax::Name* name = bare_name(expr); name && !names_a_value(body, name->text))
-    if (const Found symbol = find_symbol(body.environment, *name, Sort::Type))
-      return {{*symbol, name->span}};
-  const auto* member = std::get_if<syntax::MemberExpr>(&expr.node);
-  const syntax::Name* alias = member ? as_import_alias(body, *member->object) : nullptr;
-  if (!alias)
-    return std::nullopt;
-  const Module* module = *find_alias(body.environment, *alias);
-  if (!module || !module->symbols.contains(member->member.text) ||
-      module->symbols.at(member->member.text).as<syntax::Constant>())
-    return std::nullopt;
-  return {{require_qualified(body.environment, *alias, member->member, Sort::Type), member->member.span}};
-}
-
-ExprId check_qualified_variant(const Body& body, const Symbol* symbol, Span type_span, const syntax::Name& variant,
-                               Span span) {
-  if (!symbol)
-    return body.invalid(span);
-  if (!symbol->as<syntax::Struct>()) {
-    const TypeId type = type_of_symbol(body.environment, *symbol, type_span);
-    body.context.record(type_span, symbol->name.span, NameKind::Type, type, symbol->declaration.doc);
-    if (type == ir::error_type || body.types.kind(type) == TypeKind::Enum)
-      return require_variant(body, type, variant, span);
-  }
-  body.error(codes::wrong_kind_of_name, type_span, fmt::format("`{}` is a type, not a value", symbol->name.text));
-  return body.invalid(span);
-}
-
 ExprId check_imported_value(const Body& body, const syntax::Name& alias, const syntax::Name& name, Span span) {
-  const Module* module = *find_alias(body.environment, alias);
-  if (module && !module->symbols.contains(name.text))
-    if (const auto enums = module->variants.find(name.text);
-        enums != module->variants.end() && enums->second.size() == 1)
-      return require_variant(body, *enums->second.begin(), name, span);
   const Symbol* symbol = require_qualified(body.environment, alias, name, Sort::Value);
   if (!symbol)
     return body.invalid(span);
@@ -61,7 +25,7 @@ ExprId check_imported_value(const Body& body, const syntax::Name& alias, const s
 ExprId read_field(const Body& body, ExprId object, const syntax::Name& name, Span span) {
   const TypeId type = body.type_of(object);
   const std::string message = fmt::format("`{}` has no field `{}`", body.types.name(type), name.text);
-  if (body.kind_of(object) != TypeKind::Struct) {
+  if (!body.types.is(type, ir::StructForm::Plain)) {
     Diagnostic& diagnostic = body.environment.unknown(codes::unknown_member, name, message, {}, body.failed(object));
     suggest_for_member(body, diagnostic, object, name, span);
     return body.invalid(span);
@@ -85,6 +49,8 @@ void report_not_indexable(const Body& body, ExprId object) {
   Diagnostic& diagnostic = body.error(
       codes::bad_index, body[object].span,
       fmt::format("a value of type `{}` has no elements to choose by index", body.types.name(body.type_of(object))));
+  if (body.types.is_optional(body.type_of(object)))
+    diagnostic.with_help("it may be `none`: take its value first, with `??` or `if let`");
   if (body.kind_of(object) == TypeKind::Heap)
     diagnostic.with_help("read the least with `top()`, or walk the heap with `for key, value in …`");
 }
@@ -117,14 +83,14 @@ void report_fixed_local(const Body& body, const Body::Local& local, Span span) {
 
 } // namespace
 
-ExprId check_member(Body& body, const syntax::MemberExpr& member, Span span) {
+ExprId check_member(Body& body, const syntax::MemberExpr& member, Span span, Hint hint) {
   if (starts_at_component(body, *member.object))
     if (const std::optional<ExprId> state = check_component_state(body, member, span))
       return *state;
+  if (const std::optional<Variant> variant = qualified_variant(body, member))
+    return make_variant(body, *variant, span, hint);
   if (const syntax::Name* alias = as_import_alias(body, *member.object))
     return check_imported_value(body, *alias, member.member, span);
-  if (const auto type = named_type(body, *member.object))
-    return check_qualified_variant(body, type->first, type->second, member.member, span);
   return read_field(body, check_value(body, *member.object), member.member, span);
 }
 

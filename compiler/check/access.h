@@ -5,7 +5,7 @@
 namespace devsc::check {
 
 /// `job.id`, `Color.red` or `lib.SIZE`.
-ExprId check_member(Body& body, const syntax::MemberExpr& member, Span span);
+ExprId check_member(Body& body, const syntax::MemberExpr& member, Span span, Hint hint);
 
 /// `q[i]`, `m[key]`, or one bag of a port array.
 ExprId check_element(Body& body, const syntax::IndexExpr& element, Span span);

@@ -5,9 +5,15 @@
 
 namespace devsc::check {
 
-Body::Scope::Scope(Body& body)
+Body::Scope::Scope(Body& body, const Locals& revealed)
     : body_(body), nested_(body.context), outer_start_(std::exchange(body.scope_start_, body.locals_.size())),
-      component_count_(body.components.size()) {}
+      component_count_(body.components.size()) {
+  body.locals_.insert(body.locals_.end(), revealed.begin(), revealed.end());
+}
+
+Body::Locals Body::Scope::locals() const {
+  return {body_.locals_.begin() + static_cast<std::ptrdiff_t>(body_.scope_start_), body_.locals_.end()};
+}
 
 Body::Scope::~Scope() {
   body_.locals_.resize(std::exchange(body_.scope_start_, outer_start_));

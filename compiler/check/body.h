@@ -19,6 +19,7 @@ public:
     LocalRole role{};
     std::string doc;
   };
+  using Locals = std::vector<Local>;
   struct Component {
     syntax::Name name;
     std::optional<ir::ComponentId> id; ///< none if its declaration is wrong
@@ -28,10 +29,14 @@ public:
   /// The names declared while it lives end with it.
   class Scope {
   public:
-    explicit Scope(Body& body);
+    /// `revealed` were declared in an earlier scope, and are visible again in this one.
+    explicit Scope(Body& body, const Locals& revealed = {});
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
     ~Scope();
+
+    /// Those that have been declared in it.
+    Locals locals() const;
 
   private:
     Body& body_;

@@ -3,10 +3,13 @@
 #include "check/constants.h"
 #include "check/convert.h"
 #include "check/distributions.h"
+#include "check/enums.h"
 #include "check/expressions.h"
 #include "check/literals.h"
 #include "check/lookup.h"
+#include "check/natives.h"
 #include "check/operators.h"
+#include "check/optionals.h"
 #include "check/peers.h"
 #include "check/type_rules.h"
 #include "check/types.h"
@@ -77,13 +80,81 @@ ExprId extreme(const BuiltinCall& call) {
 
 ExprId magnitude(const BuiltinCall& call) {
   Body& body = call.body;
-  const ExprId value = check_value(body, call.argument(0), call.hint == ir::real_type ? call.hint : Hint());
+  const ExprId value = check_value(body, call.argument(0),
+                                   plain_hint(body.types, call.hint) == ir::real_type ? Hint(ir::real_type) : Hint());
   if (!has_magnitude(body.kind_of(value)))
     return call.reject(value, "a number or a time");
   return operation(body, call.op, computed_type(body.types, body.type_of(value)), call.site.span, {value});
 }
 
+ExprId clamped(const BuiltinCall& call) {
+  Body& body = call.body;
+  const Peers peers = check_alike(body, {&call.argument(0), &call.argument(1), &call.argument(2)},
+                                  plain_hint(body.types, call.hint), "the arguments of `clamp`");
+  if (!has_magnitude(body.types.kind(*peers.type)))
+    return call.reject(peers.values.front(), "numbers or times");
+  return operation(body, call.op, computed_type(body.types, *peers.type), call.site.span, peers.values);
+}
+
+/// `sum`, and `min` and `max` of a list.
+ExprId of_items(const BuiltinCall& call) {
+  Body& body = call.body;
+  const Hint item = plain_hint(body.types, call.hint);
+  const bool has_wish = item && (has_magnitude(body.types.kind(*item)) || item == ir::error_type);
+  const ExprId list = check_value(
+      body, call.argument(0),
+      has_wish ? Hint(compose(body, TypeKind::List, computed_type(body.types, *item), call.site.span)) : Hint());
+  const TypeId element = body.kind_of(list) == TypeKind::List ? body.types[body.type_of(list)].element : ir::error_type;
+  const bool counts = call.op == Op::Sum && element == ir::bool_type;
+  if (!has_magnitude(body.types.kind(element)) && !counts)
+    return call.reject(list, call.op == Op::Sum ? "a list of numbers, times or bools"
+                                                : "two numbers or times, or a list of them");
+  return operation(body, call.op, counts ? ir::int_type : computed_type(body.types, element), call.site.span, {list});
+}
+
+ExprId in_order(const BuiltinCall& call) {
+  Body& body = call.body;
+  const ExprId list = check_value(body, call.argument(0), call.hint);
+  if (body.kind_of(list) != TypeKind::List)
+    return call.reject(list, "a list");
+  require_key(body.environment, body.types[body.type_of(list)].element, body[list].span);
+  return body.make(call.op, body.type_of(list), call.site.span, {list});
+}
+
+ExprId sliced(const BuiltinCall& call) {
+  Body& body = call.body;
+  const ExprId whole = check_value(body, call.argument(0), call.hint);
+  if (body.type_of(whole) == ir::string_type)
+    return *call_native(body, call.site, whole);
+  const ExprId from = check_index(body, call.argument(1));
+  const ExprId to = check_index(body, call.argument(2));
+  if (body.kind_of(whole) != TypeKind::List)
+    return call.reject(whole, "a string or a list");
+  return body.make(call.op, body.type_of(whole), call.site.span, {whole, from, to});
+}
+
+ExprId ordinal(const BuiltinCall& call) {
+  const ExprId value = check_value(call.body, call.argument(0));
+  if (call.body.kind_of(value) != TypeKind::Enum)
+    return call.reject(value, "a variant of an enum without payloads");
+  return operation(call.body, call.op, ir::int_type, call.site.span, {value});
+}
+
+ExprId parsed(const BuiltinCall& call) {
+  Body& body = call.body;
+  const Span span = call.site.span;
+  const ExprId text = check_as(body, call.argument(0), ir::string_type, call.destination());
+  if (!call.hint)
+    body.error(codes::cannot_infer, span, "nothing says what type `parse` is to read")
+        .with_help("give its result a type, as in `let n: int? = parse(s);`");
+  const TypeId held = held_type(body.types, call.hint.value_or(ir::error_type));
+  return body.make(call.op, optional_type(body, without_parameter_bounds(body, held, span), span), span, {text});
+}
+
 ExprId length(const BuiltinCall& call) {
+  if (const std::optional<TypeId> type = named_enum(call.body, call.argument(0)))
+    return call.body.integer(std::ssize(call.body.types[*type].variants), type == ir::error_type ? *type : ir::int_type,
+                             call.site.span);
   const ExprId value = check_value(call.body, call.argument(0));
   if (!is_collection(call.body.kind_of(value)) && call.body.type_of(value) != ir::string_type)
     return call.reject(value, "a list, a heap, a map or a string");
@@ -120,20 +191,20 @@ struct Builtin {
   std::string_view usage;
   Op op;
   ExprId (*check)(const BuiltinCall&);
+
+  std::size_t parameter_count() const { return std::ranges::count(usage, ',') + 1; }
 };
 
-constexpr std::array<Builtin, 24> builtins{{
+/// Those whose types depend on their arguments, or that the prover must understand. The others are in devs/natives.h.
+constexpr auto builtins = std::to_array<Builtin>({
     {"min", "a, b", Op::Min, extreme},
     {"max", "a, b", Op::Max, extreme},
+    {"min", "list", Op::Least, of_items},
+    {"max", "list", Op::Greatest, of_items},
+    {"sum", "list", Op::Sum, of_items},
+    {"clamp", "x, lo, hi", Op::Clamp, clamped},
     {"abs", "x", Op::Abs, magnitude},
     {"sqrt", "x", Op::Sqrt, on_reals},
-    {"exp", "x", Op::Exp, on_reals},
-    {"log", "x", Op::Log, on_reals},
-    {"sin", "x", Op::Sin, on_reals},
-    {"cos", "x", Op::Cos, on_reals},
-    {"tan", "x", Op::Tan, on_reals},
-    {"pow", "x, y", Op::Pow, on_reals},
-    {"atan2", "y, x", Op::Atan2, on_reals},
     {"floor", "x", Op::Floor, to_whole},
     {"ceil", "x", Op::Ceil, to_whole},
     {"round", "x", Op::Round, to_whole},
@@ -146,8 +217,12 @@ constexpr std::array<Builtin, 24> builtins{{
     {"len", "collection", Op::Length, length},
     {"str", "value", Op::Text, text_of},
     {"repeat", "value, count", Op::Repeat, repeated},
+    {"sorted", "list", Op::Sorted, in_order},
+    {"slice", "whole, from, to", Op::Slice, sliced},
+    {"ordinal", "variant", Op::Ordinal, ordinal},
+    {"parse", "text", Op::Parse, parsed},
     {"draw", "distribution", Op::Draw, sample},
-}};
+});
 
 } // namespace
 
@@ -158,23 +233,28 @@ std::optional<ExprId> call_builtin(Body& body, const CallSite& call, Hint hint) 
   }
   const std::optional<std::uint32_t> found = position_of(builtins, call.callee);
   if (!found)
-    return std::nullopt;
-  const Builtin& builtin = builtins[*found];
-  if (!require_positional(body, call, std::ranges::count(builtin.usage, ',') + 1, builtin.usage))
+    return call_native(body, call);
+  const auto* exact = std::ranges::find_if(builtins, [&](const Builtin& each) {
+    return each.name == call.callee && each.parameter_count() == call.arguments.size();
+  });
+  const Builtin& builtin = exact == builtins.end() ? builtins[*found] : *exact;
+  if (!require_positional(body, call, builtin.parameter_count(), builtin.usage))
     return body.invalid(call.span);
   return builtin.check({body, call, builtin.op, hint});
 }
 
-std::vector<std::string> builtin_names() {
-  std::vector<std::string> names = names_of(builtins);
-  names.insert(names.end(), {"print", "stop"});
-  return names;
-}
+std::vector<std::string> builtin_names() { return names_of(builtin_function_words()); }
 
 std::vector<Word> builtin_function_words() {
-  std::vector<Word> words{{"print", "fn(value, …)"}, {"stop", "fn()"}};
+  std::vector<Word> words;
+  const auto add = [&](Word word) {
+    if (!position_of(words, word.name))
+      words.push_back(std::move(word));
+  };
   for (const Builtin& builtin : builtins)
-    words.push_back({std::string(builtin.name), fmt::format("fn({})", builtin.usage)});
+    add({std::string(builtin.name), fmt::format("fn({})", builtin.usage)});
+  std::ranges::for_each(native_words(std::nullopt), add);
+  words.insert(words.end(), {{"print", "fn(value, …)"}, {"stop", "fn()"}});
   return words;
 }
 

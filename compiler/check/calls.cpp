@@ -1,6 +1,7 @@
 #include "check/calls.h"
 
 #include "check/builtins.h"
+#include "check/component_state.h"
 #include "check/distributions.h"
 #include "check/expressions.h"
 #include "check/functions.h"
@@ -9,7 +10,9 @@
 #include "check/methods.h"
 #include "check/names.h"
 #include "check/structs.h"
+#include "check/type_rules.h"
 #include "check/types.h"
+#include "check/variants.h"
 
 #include <algorithm>
 
@@ -44,8 +47,7 @@ ExprId build_struct(Body& body, const Symbol& symbol, std::optional<TypeId> type
   auto passed = match_arguments(body, call, wanted_by(structure.fields, call));
   if (passed && !type) {
     const Generic generic{symbol.environment, structure.name, structure.type_parameters, structure.fields};
-    if (const auto type_arguments = infer_type_arguments(body, call, generic, *passed, hint))
-      type = struct_type(body.environment, symbol, *type_arguments, call.span);
+    type = infer_struct(body, symbol, call, generic, *passed, hint);
   }
   const StructInfo* info = passed && type && type != ir::error_type ? struct_info(body, *type, call.span) : nullptr;
   if (!info || info->fields.size() != structure.fields.size()) // one of its fields is declared twice
@@ -62,7 +64,7 @@ ExprId call_symbol(Body& body, const Symbol* symbol, const CallSite& call, Span 
   if (symbol->as<syntax::Struct>())
     return build_struct(body, *symbol, std::nullopt, call, hint);
   const TypeId type = type_of_symbol(body.environment, *symbol, name_span);
-  if (body.types.kind(type) == TypeKind::Struct)
+  if (body.types.is(type, ir::StructForm::Plain))
     return build_struct(body, body.context.structs.at(type).symbol, type, call, hint);
   if (type != ir::error_type)
     body.error(codes::wrong_kind_of_name, name_span, fmt::format("`{}` is a type, not a function", call.callee))
@@ -92,6 +94,9 @@ void report_unknown_function(const Body& body, const syntax::Name& name) {
     return;
   }
   std::vector<std::string> known = builtin_names();
+  for (const TypeBinding& binding : body.environment.type_arguments)
+    if (binding.kind == ParameterKind::Function)
+      known.push_back(binding.name->text);
   std::ranges::copy(distribution_names(), std::back_inserter(known));
   if (atomic)
     for (const auto& [own, section] : atomic->functions)
@@ -103,18 +108,41 @@ void report_unknown_function(const Body& body, const syntax::Name& name) {
   }
 }
 
+std::optional<ExprId> call_built_in(Body& body, const CallSite& call, Hint hint) {
+  const std::optional<ExprId> result = call_builtin(body, call, hint);
+  return result ? result : make_distribution(body, call, held_hint(body.types, hint));
+}
+
+/// A call of a model's parameter.
+ExprId call_argument(Body& body, const TypeArgument& argument, const CallSite& call, Hint hint) {
+  const auto* function = std::get_if<NamedFunction>(&argument);
+  if (!function)
+    return abandon_call(body, call.arguments, call.span);
+  const CallSite renamed{function->name, call.span, call.arguments};
+  return function->symbol ? call_symbol(body, function->symbol, renamed, {}, hint)
+                          : *call_built_in(body, renamed, hint);
+}
+
 ExprId call_by_name(Body& body, const syntax::Name& name, const CallSite& call, Hint hint) {
+  if (hint && has_payload(body, held_type(body.types, *hint), name.text))
+    return make_variant(body, *variant_of(body, held_type(body.types, *hint), name), call, hint);
   if (const AtomicInfo* atomic = body.environment.atomic; atomic && atomic->functions.contains(name.text)) {
     const syntax::Section& section = *atomic->functions.at(name.text);
     return call_function(body, {*atomic->environment, std::get<syntax::Function>(section.node), section.doc}, call,
                          name.span, hint);
   }
+  if (const TypeArgument* argument = body.environment.use_binding(name, ParameterKind::Function))
+    return call_argument(body, *argument, call, hint);
   if (const Found symbol = find_symbol(body.environment, name, Sort::Callable))
     return call_symbol(body, *symbol, call, name.span, hint);
-  if (const std::optional<ExprId> result = call_builtin(body, call, hint))
+  if (names_a_payload(body, name.text))
+    return make_variant(body, *bare_variant(body, name), call, hint);
+  if (const std::optional<ExprId> result = call_built_in(body, call, hint))
     return *result;
-  if (const std::optional<ExprId> result = make_distribution(body, call, hint))
-    return *result;
+  if (hint == ir::error_type && may_be_variant(body.context, name.text))
+    return abandon_call(body, call.arguments, call.span);
+  if (const std::optional<Variant> variant = names_a_value(body, name.text) ? std::nullopt : bare_variant(body, name))
+    return make_variant(body, *variant, call, hint);
   report_unknown_function(body, name);
   return abandon_call(body, call.arguments, call.span);
 }
@@ -126,6 +154,9 @@ ExprId check_call(Body& body, const syntax::CallExpr& call, Span span, Hint hint
     return call_by_name(body, *name, {name->text, span, call.arguments}, hint);
   if (const auto* member = std::get_if<syntax::MemberExpr>(&call.callee->node)) {
     const CallSite site{member->member.text, span, call.arguments};
+    if (const std::optional<Variant> variant =
+            starts_at_component(body, *member->object) ? std::nullopt : qualified_variant(body, *member))
+      return make_variant(body, *variant, site, hint);
     const syntax::Name* alias = as_import_alias(body, *member->object);
     if (!alias)
       return call_method(body, *member, site);
@@ -139,7 +170,8 @@ ExprId check_call(Body& body, const syntax::CallExpr& call, Span span, Hint hint
 
 bool is_declared_callable(const Body& body, const std::string& name) {
   const AtomicInfo* atomic = body.environment.atomic;
-  return (atomic && atomic->functions.contains(name)) || has_symbol(body.environment.module, name, Sort::Callable);
+  return (atomic && atomic->functions.contains(name)) || body.environment.find_binding(name, ParameterKind::Function) ||
+         has_symbol(body.environment.module, name, Sort::Callable);
 }
 
 } // namespace devsc::check

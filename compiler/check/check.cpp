@@ -7,9 +7,11 @@
 #include "check/lookup.h"
 #include "check/models.h"
 #include "check/modules.h"
+#include "check/structs.h"
 #include "check/survey.h"
 #include "check/types.h"
 #include "check/wording.h"
+#include "lower/lower.h"
 
 #include <ranges>
 
@@ -34,8 +36,7 @@ void check_symbol(const Symbol& symbol) {
     if (head_of(symbol).type_parameters.empty())
       model_instance(environment, symbol, {}, span);
   } else {
-    const auto* structure = symbol.as<syntax::Struct>();
-    const bool is_generic = structure && !structure->type_parameters.empty();
+    const bool is_generic = !type_parameters_of(symbol).empty();
     context.record(span, span, NameKind::Type, is_generic ? ir::error_type : type_of_symbol(environment, symbol, span),
                    doc);
   }
@@ -106,6 +107,8 @@ ir::Program check(const source::SourceSet& sources, source::FileId main, const O
   check_containment(context);
   for (const AtomicInfo& atomic : context.atomics)
     check_start(atomic);
+  if (!diagnostics.has_errors())
+    lower::lower(context.program);
   if (options.survey)
     survey_generics(context, module);
   return std::move(context.program);

@@ -48,7 +48,7 @@ struct Options {
   bool survey = false;
 };
 
-/// Parses and checks `main` and what it imports. The program may be lowered only if no error was reported.
+/// Parses and checks `main` and what it imports. If there is no error, it lowers the program; no other is fit for use.
 ///
 /// A `top` that names no model, or a generic one, is an error. Without it, `Program::top` is empty, with no error, if
 /// the main file has no model or its last one is generic: a library can be checked but not run.

@@ -1,38 +1,40 @@
 #include "check/components.h"
 
 #include "check/arguments.h"
+#include "check/enums.h"
 #include "check/expressions.h"
 #include "check/lookup.h"
 #include "check/models.h"
 #include "check/statements.h"
-#include "check/types.h"
+#include "check/type_arguments.h"
 #include "check/wording.h"
 
 namespace devsc::check {
 namespace {
 
-const Symbol* require_model(const Environment& environment, const syntax::NamedType& named) {
-  if (named.qualifier)
-    return require_qualified(environment, *named.qualifier, named.name, Sort::Model);
-  if (const Found symbol = find_symbol(environment, named.name, Sort::Model))
-    return *symbol;
-  report_not_found(environment, named.name, Sort::Model, {});
-  return nullptr;
-}
-
 std::vector<ir::Dimension> check_dimensions(Body& body, const std::vector<syntax::IndexBinder>& binders) {
   std::vector<ir::Dimension> dimensions;
   for (const syntax::IndexBinder& binder : binders) {
-    const auto [low, high] = check_range_ends(body, binder.range);
-    dimensions.push_back({.low = low, .high = high, .inclusive = !binder.range.excludes_high});
+    if (const auto* range = std::get_if<syntax::Range>(&binder.over)) {
+      const auto [low, high] = check_range_ends(body, *range);
+      dimensions.push_back({.low = low, .high = high, .inclusive = !range->excludes_high});
+      continue;
+    }
+    const syntax::Expr& over = *std::get<syntax::ExprPtr>(binder.over);
+    const std::string count = std::string(body.text(over.span));
+    if (!std::holds_alternative<syntax::ErrorExpr>(over.node))
+      body.error(codes::bad_loop, over.span, "an array of components is indexed by a range of ints")
+          .with_fix("write a range", over.span, "0..<" + (named_enum(body, over) ? "len(" + count + ")" : count));
+    dimensions.push_back({.low = body.invalid(over.span), .high = body.invalid(over.span)});
   }
   for (std::size_t i = 0; i < binders.size(); ++i)
     dimensions[i].local = body.declare(binders[i].name, ir::int_type, LocalRole::LoopVariable);
   return dimensions;
 }
 
-void pass_arguments(Body& body, const Symbol& symbol, const ModelInfo& model, const syntax::Component& written,
-                    Span span, ir::Component& component) {
+void pass_arguments(Body& body, const ModelInfo& model, const syntax::Component& written, Span span,
+                    ir::Component& component) {
+  const Symbol& symbol = model.symbol;
   const CallSite call{.callee = symbol.name.text,
                       .span = source::cover(written.model_span, span),
                       .arguments = written.arguments,
@@ -48,13 +50,7 @@ void pass_arguments(Body& body, const Symbol& symbol, const ModelInfo& model, co
 
 std::optional<ir::ComponentId> make_component(Body& body, const ModelInfo& owner, const syntax::Component& written,
                                               Span span) {
-  const Symbol* symbol = require_model(body.environment, written.model);
-  const ModelInfo* model = nullptr;
-  if (symbol) {
-    record_model(*symbol, written.model.name.span);
-    if (const auto arguments = resolve_type_arguments(body, written.model, head_of(*symbol).type_parameters.size()))
-      model = model_instance(body.environment, *symbol, *arguments, written.model_span);
-  }
+  const ModelInfo* model = resolve_model(body, written.model, written.model_span);
   const Body::Scope scope(body);
   ir::Component component{.name = written.name.text,
                           .span = written.name.span,
@@ -65,7 +61,7 @@ std::optional<ir::ComponentId> make_component(Body& body, const ModelInfo& owner
     return std::nullopt;
   }
   component.model = model->id;
-  pass_arguments(body, *symbol, *model, written, span, component);
+  pass_arguments(body, *model, written, span, component);
   const ir::ComponentId id = body.program.components.add(std::move(component));
   std::get<ir::Coupled>(body.program.models[owner.id].kind).components.push_back(id);
   return id;

@@ -6,6 +6,7 @@
 #include "devs/arithmetic.h"
 #include "evaluate/evaluate.h"
 #include "ir/walk.h"
+#include "lower/lower.h"
 
 #include <algorithm>
 
@@ -73,6 +74,7 @@ ExprId operation(const Body& body, Op op, TypeId type, Span span, std::vector<Ex
   const ExprId expr = body.make(op, type, span, std::move(operands), value);
   if (!foldable)
     return expr;
+  lower::lower(body.program, body.function, expr);
   const evaluate::Result result = evaluate::evaluate(body.program, expr);
   const auto* known = std::get_if<evaluate::Value>(&result);
   if (!known)
@@ -93,6 +95,7 @@ ExprId evaluate_constant(const Body& body, ExprId expr, std::string_view what, s
   ir::walk(body.program, expr, find_calls(called, sound));
   if (!sound || !prepare_to_run(body.environment, std::move(called), span))
     return body.invalid(span);
+  lower::lower(body.program, body.function, expr);
   const evaluate::Result result = evaluate::evaluate(body.program, expr);
   if (const auto* value = std::get_if<evaluate::Value>(&result))
     return evaluate::to_literal(body.program, *value, body.type_of(expr), span);
@@ -136,6 +139,9 @@ bool prepare_to_run(const Environment& user, std::vector<FunctionId> roots, Span
     if (seen.insert(id).second)
       ir::walk(context.program, function.body, find_calls(roots, sound));
   }
+  if (sound)
+    for (const FunctionId id : seen)
+      lower::lower(context.program, context.program.functions[id]);
   return sound;
 }
 

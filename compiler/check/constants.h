@@ -17,7 +17,8 @@ ExprId evaluate_constant(const Body& body, ExprId expr, std::string_view what, s
 /// A literal, or an Op::Constant, with the value of a `const`.
 ExprId use_constant(const Environment& user, const Symbol& symbol, Span use);
 
-/// Checks the bodies of `roots` and of all that they call. False if one has an error, or is waiting for `use`.
+/// Checks and lowers the bodies of `roots` and of all that they call. False if one has an error, or is waiting for
+/// `use`.
 bool prepare_to_run(const Environment& user, std::vector<FunctionId> roots, Span use);
 
 } // namespace devsc::check

@@ -3,6 +3,7 @@
 #include "check/limits.h"
 #include "check/wording.h"
 #include "source/suggest.h"
+#include <ranges>
 
 namespace devsc::check {
 namespace {
@@ -20,7 +21,34 @@ std::size_t instance_depth(const Environment& environment) {
   return environment.user ? 1 + instance_depth(*environment.user) : 0;
 }
 
+std::string name_of(const ir::Program& program, const TypeArgument& argument) {
+  if (const auto* function = std::get_if<NamedFunction>(&argument))
+    return function->name;
+  const auto* model = std::get_if<ir::ModelId>(&argument);
+  return model ? program.models[*model].full_name : program.types.name(std::get<TypeId>(argument));
+}
+
+NameKind name_kind(ParameterKind kind) {
+  return kind == ParameterKind::Type    ? NameKind::Type
+         : kind == ParameterKind::Model ? NameKind::Model
+                                        : NameKind::Function;
+}
+
 } // namespace
+
+const TypeBinding* Environment::find_binding(std::string_view name, ParameterKind kind) const {
+  for (const TypeBinding& binding : std::views::reverse(type_arguments))
+    if (binding.name->text == name && binding.kind == kind)
+      return &binding;
+  return nullptr;
+}
+
+const TypeArgument* Environment::use_binding(const syntax::Name& name, ParameterKind kind) const {
+  const TypeBinding* binding = find_binding(name.text, kind);
+  if (binding)
+    context.record(name.span, binding->name->span, name_kind(kind));
+  return binding ? &binding->argument : nullptr;
+}
 
 Diagnostic& Environment::error(source::Code code, Span span, std::string message) const {
   if (atomic)
@@ -85,9 +113,18 @@ bool Nested::refuses(const Environment& environment, Span use) const {
 }
 
 const Environment* instantiate(const Environment& declared, const syntax::Name& name,
-                               const std::vector<syntax::Name>& parameters, const std::vector<TypeId>& arguments,
+                               std::span<const syntax::Name> parameters, const std::vector<TypeId>& arguments,
                                const Environment& user, Span use) {
-  if (parameters.empty())
+  std::vector<TypeBinding> bindings;
+  bindings.reserve(parameters.size());
+  for (std::size_t i = 0; i < parameters.size(); ++i)
+    bindings.push_back({&parameters[i], ParameterKind::Type, arguments[i]});
+  return instantiate(declared, name, bindings, user, use);
+}
+
+const Environment* instantiate(const Environment& declared, const syntax::Name& name,
+                               const std::vector<TypeBinding>& bindings, const Environment& user, Span use) {
+  if (bindings.empty())
     return &declared;
   Context& context = declared.context;
   if (instance_depth(user) >= limits::instance_depth || context.instance_count >= limits::instances) {
@@ -100,17 +137,17 @@ const Environment* instantiate(const Environment& declared, const syntax::Name& 
   ++context.instance_count;
   Environment& instance = context.environments.emplace_back(declared);
   std::vector<std::string> argument_names;
-  for (std::size_t i = 0; i < parameters.size(); ++i) {
-    instance.type_arguments.emplace_back(&parameters[i], arguments[i]);
-    argument_names.push_back(context.program.types.name(arguments[i]));
-    context.record(parameters[i].span, parameters[i].span, NameKind::Type);
+  for (const TypeBinding& binding : bindings) {
+    instance.type_arguments.push_back(binding);
+    argument_names.push_back(name_of(context.program, binding.argument));
+    context.record(binding.name->span, binding.name->span, name_kind(binding.kind));
   }
   instance.instance = fmt::format("{}<{}>", name.text, with_commas(argument_names));
   instance.user = &user;
   instance.use = use;
   UniqueNames names(instance);
-  for (const syntax::Name& parameter : parameters)
-    names.add(parameter);
+  for (const TypeBinding& binding : bindings)
+    names.add(*binding.name);
   return &instance;
 }
 

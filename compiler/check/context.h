@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <map>
 #include <set>
+#include <span>
 #include <tuple>
 
 /// Declarations are checked on demand, so that their order does not matter: first the part that their users need (a
@@ -28,6 +29,26 @@ using source::Span;
 struct AtomicInfo;
 struct Context;
 struct Module;
+struct Symbol;
+
+/// A function that is the argument of a model: one of a file, or else a built-in.
+struct NamedFunction {
+  const Symbol* symbol = nullptr;
+  std::string name;
+
+  friend auto operator<=>(const NamedFunction&, const NamedFunction&) = default;
+};
+
+/// In a survey, the error type stands for a function or model that is not known.
+using TypeArgument = std::variant<TypeId, NamedFunction, ir::ModelId>;
+
+using ParameterKind = syntax::TypeParameter::Kind;
+
+struct TypeBinding {
+  const syntax::Name* name = nullptr;
+  ParameterKind kind = ParameterKind::Type;
+  TypeArgument argument;
+};
 
 /// The surroundings of a declaration, with its type arguments filled in.
 struct Environment {
@@ -35,11 +56,16 @@ struct Environment {
   const Module& module;
   bool damaged = false; ///< by a syntax error, which may have swallowed the declaration of a name
   AtomicInfo* atomic = nullptr;
-  std::vector<std::pair<const syntax::Name*, TypeId>> type_arguments;
+  std::vector<TypeBinding> type_arguments;
 
   std::string instance;              ///< as in `Fifo<Job>`
   const Environment* user = nullptr; ///< where that was first asked for
   Span use;
+
+  /// The innermost type parameter of that name and kind; null if there is none.
+  const TypeBinding* find_binding(std::string_view name, ParameterKind kind) const;
+  /// Its argument, with this use recorded.
+  const TypeArgument* use_binding(const syntax::Name& name, ParameterKind kind) const;
 
   /// Reports an error, unless one of its kind is already at that place, and says which use of a generic led to it.
   Diagnostic& error(source::Code code, Span span, std::string message) const;
@@ -64,14 +90,17 @@ struct Symbol {
 struct Module {
   syntax::File file;
   std::map<std::string, Symbol> symbols;
-  std::map<std::string, std::set<TypeId>> variants; ///< the enums that have a variant of each name
+  /// The enums that have a variant of each name; for one with payloads, its tag.
+  std::map<std::string, std::set<TypeId>> variants, public_variants;
   struct Alias {
     Span span;
     const Module* module = nullptr; ///< null if it could not be read
   };
   std::map<std::string, Alias> aliases;
   std::vector<const Module*> path_imports, library_imports;
-  bool incomplete = false; ///< a syntax error or a failed import may hide declarations
+  std::vector<const Module*> exports; ///< those imports whose names it offers too
+  bool incomplete = false;            ///< a syntax error or a failed import may hide declarations
+  bool offers_too_little = false;     ///< the same, for those who import it
 };
 
 /// A parameter of a function or model, or a field of a struct: something that takes an argument.
@@ -82,6 +111,7 @@ struct Slot {
   std::string doc;
 };
 
+/// Also for an enum with payloads.
 struct StructInfo {
   const Symbol& symbol;
   std::vector<Slot> fields;
@@ -97,6 +127,7 @@ struct FunctionInfo {
 
 struct ModelInfo {
   ir::ModelId id{};
+  const Symbol& symbol;
   const Environment& environment;
   std::vector<Slot> parameters;
   const AtomicInfo* atomic = nullptr;
@@ -163,10 +194,11 @@ struct Context {
   // An empty optional marks one that is being worked out.
   std::map<const Symbol*, std::optional<ExprId>> constants;
   std::map<const Symbol*, std::optional<TypeId>> aliases;
-  std::map<TypeId, const std::vector<syntax::Name>*> variant_names;
+  std::map<TypeId, std::vector<syntax::Name>> variant_names;
+  std::map<TypeId, const Symbol*> payload_enums; ///< by their tags
   std::map<TypeId, StructInfo> structs;
   std::map<std::tuple<const syntax::Function*, const Environment*, std::vector<TypeId>>, FunctionInfo> functions;
-  std::map<std::pair<const Symbol*, std::vector<TypeId>>, ir::ModelId> model_ids;
+  std::map<std::pair<const Symbol*, std::vector<TypeArgument>>, ir::ModelId> model_ids;
   std::map<ir::ModelId, ModelInfo> models;
   std::deque<AtomicInfo> atomics;
 
@@ -206,7 +238,9 @@ private:
 /// The environment of a generic declaration for one use, or `declared` itself if it has no type parameters.
 /// Null if a limit is passed.
 const Environment* instantiate(const Environment& declared, const syntax::Name& name,
-                               const std::vector<syntax::Name>& parameters, const std::vector<TypeId>& arguments,
+                               const std::vector<TypeBinding>& bindings, const Environment& user, Span use);
+const Environment* instantiate(const Environment& declared, const syntax::Name& name,
+                               std::span<const syntax::Name> parameters, const std::vector<TypeId>& arguments,
                                const Environment& user, Span use);
 
 /// Reports the names that are declared twice.

@@ -1,6 +1,7 @@
 #include "check/convert.h"
 
 #include "check/constants.h"
+#include "check/optionals.h"
 #include "check/type_rules.h"
 #include "check/wording.h"
 #include "devs/distribution_kind.h"
@@ -23,11 +24,16 @@ std::optional<std::vector<Hint>> operand_types(const Body& body, const ir::Expr&
   } else if (expr.op == Op::MakeMap && is_keyed) {
     for (std::size_t i = 0; i < wanted.size(); ++i)
       wanted[i] = i % 2 == 0 ? to.key : to.element;
-  } else if (expr.op == Op::Repeat && to.kind == TypeKind::List) {
+  } else if ((expr.op == Op::Repeat || expr.op == Op::Comprehension) && to.kind == TypeKind::List) {
     wanted[0] = to.element;
   } else if (expr.op == Op::MakeStruct && from.origin == to.origin && to.fields.size() == wanted.size()) {
     for (std::size_t i = 0; i < wanted.size(); ++i)
       wanted[i] = to.fields[i].type;
+  } else if (expr.op == Op::MakeVariant && to.kind == TypeKind::Struct && from.origin == to.origin) {
+    wanted.clear();
+    for (const ir::Field& field : to.fields)
+      if (field.variant == expr.value)
+        wanted.emplace_back(field.type);
   } else if (expr.op == Op::Conditional && parts_differ) {
     wanted = {std::nullopt, type, type};
   } else if (expr.op == Op::Bind && parts_differ) {
@@ -42,7 +48,9 @@ std::string operand_destination(const Body& body, const ir::Expr& expr, std::siz
                                 const std::string& destination) {
   if (expr.op == Op::MakeStruct)
     return fmt::format("field `{}`", body.types[expr.type].fields[operand].name);
-  if (expr.op == Op::Conditional || expr.op == Op::Bind)
+  if (expr.op == Op::MakeVariant && !body.types.is_optional(expr.type))
+    return "a field of " + destination;
+  if (expr.op == Op::Conditional || expr.op == Op::Bind || expr.op == Op::MakeVariant)
     return destination;
   return (expr.op == Op::MakeMap && operand % 2 == 0 ? "a key of " : "an element of ") + destination;
 }
@@ -85,6 +93,9 @@ ExprId convert(Body& body, ExprId value, TypeId type, const std::string& destina
   }
   if (body.types.same_shape(expr.type, type))
     return check_range(body, value, type, destination);
+  if (body.types.is_optional(type))
+    if (const std::optional<ExprId> optional = convert_to_optional(body, value, type, destination))
+      return *optional;
   if (body.kind_of(value) == TypeKind::Int && type == ir::real_type)
     return operation(body, Op::ToReal, type, expr.span, {value});
   if (body.types.kind(type) == TypeKind::Dist && common_type(body, expr.type, type, expr.span) == type)
@@ -101,6 +112,14 @@ ExprId convert(Body& body, ExprId value, TypeId type, const std::string& destina
   return body.invalid(expr.span);
 }
 
+bool converts_when_run(const ir::Types& types, TypeId from, TypeId to) {
+  if (types.is_optional(to))
+    return converts_when_run(types, held_type(types, from), held_type(types, to));
+  if (types.kind(to) == TypeKind::Dist && is_scalar(types.kind(from)))
+    return converts_when_run(types, from, types[to].element);
+  return types.same_shape(from, to) || (types.kind(from) == TypeKind::Int && to == ir::real_type);
+}
+
 void suggest_conversion(const Body& body, Diagnostic& diagnostic, ExprId value, TypeId wanted) {
   const ir::Expr& expr = body[value];
   const std::string_view text = body.text(expr.span);
@@ -112,7 +131,10 @@ void suggest_conversion(const Body& body, Diagnostic& diagnostic, ExprId value, 
     diagnostic.with_fix(quotable ? fmt::format("{}: write `{}`", why, replacement) : std::string(why), expr.span,
                         replacement);
   };
-  if (is_number(from) && to == TypeKind::Time)
+  if (body.types.is_optional(expr.type) && !body.types.is_optional(wanted))
+    diagnostic.with_help(
+        fmt::format("it may be `none`: give a value for that, as in `({} ?? …)`, or use `if let`", as_operand(text)));
+  else if (is_number(from) && to == TypeKind::Time)
     write(as_operand(text) + " * 1s", "only a bare literal means seconds, so multiply by a unit");
   else if (from == TypeKind::Time && is_number(to))
     write(fmt::format(fmt::runtime(to == TypeKind::Int ? "round({} / 1s)" : "{} / 1s"), as_operand(text)),

@@ -79,6 +79,10 @@ private:
     });
   }
 
+  void check(const syntax::Watch&, const syntax::CoupledItem& item, ir::Block&) const {
+    body_.error(codes::misplaced, item.keyword, "only an atomic model has a `watch`");
+  }
+
   void check(const syntax::Component& node, const syntax::CoupledItem& item, ir::Block& into) {
     if (body_.loop_depth > 0)
       body_.error(codes::misplaced, item.keyword, "a component cannot be declared inside `for`")
@@ -119,10 +123,10 @@ private:
 
   void check(const syntax::CoupledIf& node, const syntax::CoupledItem& item, ir::Block& into) {
     std::vector<Branch> branches;
-    for (const syntax::CoupledBranch& branch : node.branches) {
-      const ExprId condition = check_condition(body_, *branch.condition);
-      branches.push_back({condition, check_nested(branch.body)});
-    }
+    branches.reserve(node.branches.size());
+    for (const syntax::CoupledBranch& branch : node.branches)
+      branches.push_back(
+          check_branch(body_, branch.binding, *branch.condition, [&] { return check_nested(branch.body); }));
     add_branches(body_, std::move(branches), node.otherwise ? check_nested(*node.otherwise) : ir::Block(), item.span,
                  into);
   }

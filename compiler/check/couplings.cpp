@@ -86,8 +86,7 @@ std::optional<ExprId> check_delivery(Body& body, const syntax::CouplingTarget& t
     return std::nullopt;
   const TypeId sent = from.port->type;
   const TypeId taken = to.port->type;
-  if (sent != ir::error_type && taken != ir::error_type && !body.types.same_shape(sent, taken) &&
-      !(body.types.kind(sent) == TypeKind::Int && taken == ir::real_type)) {
+  if (sent != ir::error_type && taken != ir::error_type && !converts_when_run(body.types, sent, taken)) {
     report_port_mismatch(body, from, to);
     return std::nullopt;
   }

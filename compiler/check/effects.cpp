@@ -60,7 +60,7 @@ private:
       deeds_.effects.emplace_back(expr.op == Op::Draw ? Effect::Draws : Effect::ReadsNow, expr.span);
     else if (expr.op == Op::Call)
       deeds_.calls.emplace_back(static_cast<FunctionId>(expr.value), expr.span);
-    else if (expr.op >= Op::Push && expr.op <= Op::Clear)
+    else if (ir::changes_place(expr.op))
       note_change(expr.operands.front(), expr.span);
     else if (is_field(expr))
       deeds_.fields.emplace_back(expr.value, expr.span);

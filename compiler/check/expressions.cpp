@@ -10,6 +10,7 @@
 #include "check/operators.h"
 #include "check/peers.h"
 #include "check/type_rules.h"
+#include "check/variants.h"
 
 namespace devsc::check {
 namespace {
@@ -20,20 +21,24 @@ struct ExpressionChecker {
   Span span;
   Hint hint;
 
+  Hint held() const { return held_hint(body.types, hint); }
+
   ExprId operator()(const syntax::ErrorExpr&) const { return body.invalid(span); }
   ExprId operator()(const syntax::BoolLiteral& node) const { return body.integer(node.value, ir::bool_type, span); }
   ExprId operator()(const syntax::InfLiteral&) const { return check_infinity(body, span, hint); }
   ExprId operator()(const syntax::NumberLiteral& node) const { return check_number(body, node, span, hint); }
   ExprId operator()(const syntax::StringLiteral& node) const { return string_literal(body, node.value, span); }
   ExprId operator()(const syntax::NameExpr& node) const { return check_name(body, node.name, hint); }
-  ExprId operator()(const syntax::MemberExpr& node) const { return check_member(body, node, span); }
+  ExprId operator()(const syntax::MemberExpr& node) const { return check_member(body, node, span, hint); }
   ExprId operator()(const syntax::IndexExpr& node) const { return check_element(body, node, span); }
   ExprId operator()(const syntax::CallExpr& node) const { return check_call(body, node, span, hint); }
   ExprId operator()(const syntax::UnaryExpr& node) const { return check_unary(body, node, span, hint); }
   ExprId operator()(const syntax::BinaryExpr& node) const { return check_binary(body, node, span, hint); }
   ExprId operator()(const syntax::ParenExpr& node) const { return check_expression(body, *node.inner, hint); }
-  ExprId operator()(const syntax::ListExpr& node) const { return check_list(body, node, span, hint); }
-  ExprId operator()(const syntax::MapExpr& node) const { return check_map(body, node, span, hint); }
+  ExprId operator()(const syntax::ListExpr& node) const { return check_list(body, node, span, held()); }
+  ExprId operator()(const syntax::MapExpr& node) const { return check_map(body, node, span, held()); }
+  ExprId operator()(const syntax::Comprehension& node) const { return check_comprehension(body, node, span, held()); }
+  ExprId operator()(const syntax::IsExpr& node) const { return check_is(body, node, span); }
   ExprId operator()(const syntax::MatchExpr& node) const { return check_match(body, node, span, hint); }
 
   ExprId operator()(const syntax::ConditionalExpr& node) const {

@@ -2,6 +2,7 @@
 
 #include "check/expressions.h"
 #include "check/peers.h"
+#include "check/structs.h"
 #include "check/type_rules.h"
 #include "check/types.h"
 
@@ -17,7 +18,7 @@ public:
 
   /// The hint for the result only breaks ties: the arguments decide.
   void wish(TypeId hint) {
-    const ir::Type& type = body_.types[hint];
+    const ir::Type& type = body_.types[held_type(body_.types, hint)];
     if (hint == ir::error_type)
       wished_.assign(wished_.size(), hint);
     else if (call_.takes_fields && type.origin == generic_.name.span)
@@ -53,7 +54,7 @@ private:
     const auto* named = std::get_if<syntax::NamedType>(&pattern.node);
     if (!named || named->qualifier)
       return std::nullopt;
-    const std::vector<syntax::Name>& names = generic_.type_parameters;
+    const std::span<const syntax::Name> names = generic_.type_parameters;
     const auto found = std::ranges::find(names, named->name.text, &syntax::Name::text);
     return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
   }
@@ -65,6 +66,9 @@ private:
       known = known ? common_type(body_, *known, type, call_.span).value_or(*known) : type;
       return;
     }
+    type = held_type(body_.types, type);
+    if (const auto* optional = std::get_if<syntax::OptionalType>(&pattern.node))
+      return unify(*optional->inner, type, bound);
     const auto* named = std::get_if<syntax::NamedType>(&pattern.node);
     if (!named)
       return;
@@ -88,6 +92,8 @@ private:
   bool is_known(const syntax::Type& pattern) const {
     if (const std::optional<std::size_t> index = type_parameter(pattern))
       return choose(*index).has_value();
+    if (const auto* optional = std::get_if<syntax::OptionalType>(&pattern.node))
+      return is_known(*optional->inner);
     const auto* named = std::get_if<syntax::NamedType>(&pattern.node);
     return !named ||
            std::ranges::all_of(named->arguments, [&](const syntax::TypePtr& part) { return is_known(*part); });
@@ -103,7 +109,8 @@ private:
       return ir::error_type;
     Environment& tentative = body_.context.environments.emplace_back(generic_.environment);
     for (std::size_t i = 0; i < found_.size(); ++i)
-      tentative.type_arguments.emplace_back(&generic_.type_parameters[i], choose(i).value_or(ir::error_type));
+      tentative.type_arguments.push_back(
+          {&generic_.type_parameters[i], ParameterKind::Type, choose(i).value_or(ir::error_type)});
     tentative.instance = generic_.name.text;
     tentative.user = &body_.environment;
     tentative.use = call_.span;
@@ -142,6 +149,12 @@ std::optional<std::vector<TypeId>> infer_type_arguments(Body& body, const CallSi
   for (const auto& [rank, each] : order)
     inference.check_argument(*each);
   return inference.conclude();
+}
+
+TypeId infer_struct(Body& body, const Symbol& symbol, const CallSite& call, const Generic& generic,
+                    std::vector<Passed>& passed, Hint hint) {
+  const auto type_arguments = infer_type_arguments(body, call, generic, passed, hint);
+  return type_arguments ? struct_type(body.environment, symbol, *type_arguments, call.span) : ir::error_type;
 }
 
 } // namespace devsc::check

@@ -2,6 +2,7 @@
 
 #include "check/expressions.h"
 #include "check/peers.h"
+#include "check/statements.h"
 #include "check/type_rules.h"
 #include "check/types.h"
 #include "devs/arithmetic.h"
@@ -139,6 +140,7 @@ ExprId string_literal(const Body& body, std::string text, Span span) {
 }
 
 Hint element_hint(const ir::Types& types, Hint hint) {
+  hint = held_hint(types, hint);
   return hint && (hint == ir::error_type || is_collection(types.kind(*hint))) ? Hint(types[*hint].element) : Hint();
 }
 
@@ -161,6 +163,20 @@ ExprId check_list(Body& body, const syntax::ListExpr& list, Span span, Hint hint
   Peers elements = check_alike(body, written, element_hint(body.types, hint), "the elements of a list");
   const TypeId type = compose(body, TypeKind::List, computed_type(body.types, *elements.type), span);
   return body.make(Op::MakeList, type, span, std::move(elements.values));
+}
+
+ExprId check_comprehension(Body& body, const syntax::Comprehension& list, Span span, Hint hint) {
+  std::vector<ExprId> operands;
+  const StmtId loop = check_for(body, list.head, span, [&] {
+    operands.push_back(check_value(body, *list.element, element_hint(body.types, hint)));
+    if (list.filter)
+      operands.push_back(check_condition(body, *list.filter));
+    return ir::Block();
+  });
+  const TypeId type = compose(body, TypeKind::List, computed_type(body.types, body.type_of(operands[0])), span);
+  const ExprId result = body.make(Op::Comprehension, type, span, std::move(operands));
+  body[result].body = {loop};
+  return result;
 }
 
 ExprId check_map(Body& body, const syntax::MapExpr& map, Span span, Hint hint) {

@@ -20,6 +20,7 @@ ExprId real_literal(const Body& body, double value, Span span);
 ExprId string_literal(const Body& body, std::string text, Span span);
 
 ExprId check_list(Body& body, const syntax::ListExpr& list, Span span, Hint hint);
+ExprId check_comprehension(Body& body, const syntax::Comprehension& list, Span span, Hint hint);
 ExprId check_map(Body& body, const syntax::MapExpr& map, Span span, Hint hint);
 
 /// The hint for the elements of a collection, given that for the whole.

@@ -41,26 +41,74 @@ std::string_view noun(const Symbol& symbol) {
   return noun(is_of_sort(symbol, Sort::Type) ? Sort::Type : Sort::Model);
 }
 
-/// All that have the name, in the nearest rank where one of them is of the sort.
+/// Goes through the module and what it exports, at any depth, but not past one for which `visit` gives true.
+template <class Visit>
+void visit_offering(const Module& start, Visit visit) {
+  std::vector<const Module*> reached{&start};
+  for (std::size_t next = 0; next < reached.size(); ++next)
+    if (!visit(*reached[next]))
+      for (const Module* exported : reached[next]->exports)
+        if (std::ranges::find(reached, exported) == reached.end())
+          reached.push_back(exported);
+}
+
+/// All that have the name, in the nearest rank where one of them is of the sort. The ranks are the file itself, what it
+/// imports by path, and its libraries.
 std::vector<const Symbol*> nearest_symbols(const Module& module, const std::string& name, std::optional<Sort> sort) {
-  for (const std::vector<const Module*>& rank : ranks(module)) {
+  const auto suits = [&](const Symbol* symbol) { return !sort || is_of_sort(*symbol, *sort); };
+  if (const auto own = module.symbols.find(name); own != module.symbols.end() && suits(&own->second))
+    return {&own->second};
+  for (const auto* rank : {&module.path_imports, &module.library_imports}) {
     std::vector<const Symbol*> offered;
-    for (const Module* offering : rank)
-      if (const auto entry = offering->symbols.find(name); entry != offering->symbols.end())
-        offered.push_back(&entry->second);
-    if (std::ranges::any_of(offered, [&](const Symbol* symbol) { return !sort || is_of_sort(*symbol, *sort); }))
+    for (const Module* imported : *rank)
+      for (const Symbol* symbol : offered_by(*imported, name))
+        if (std::ranges::find(offered, symbol) == offered.end())
+          offered.push_back(symbol);
+    if (std::ranges::any_of(offered, suits))
       return offered;
   }
   return {};
 }
 
-void add_names(const Module& module, Sort sort, std::vector<std::string>& names) {
+enum class Seen : std::uint8_t { FromInside, FromOutside };
+
+void add_own_names(const Module& module, Sort sort, Seen seen, std::vector<std::string>& names) {
   for (const auto& [name, symbol] : module.symbols)
-    if (is_of_sort(symbol, sort))
+    if (is_of_sort(symbol, sort) && (seen == Seen::FromInside || !symbol.declaration.is_private))
       names.push_back(name);
   if (sort == Sort::Value)
-    for (const auto& [name, enums] : module.variants)
+    for (const auto& [name, enums] : seen == Seen::FromInside ? module.variants : module.public_variants)
       names.push_back(name);
+}
+
+void add_offered_names(const Module& module, Sort sort, std::vector<std::string>& names) {
+  visit_offering(module, [&](const Module& each) {
+    add_own_names(each, sort, Seen::FromOutside, names);
+    return false;
+  });
+}
+
+/// Says why a declaration of that name in another file does not count.
+void point_at_hidden(Diagnostic& diagnostic, const Context& context, const std::string& name) {
+  for (const auto& [file, other] : context.modules)
+    if (const auto entry = other.symbols.find(name); entry != other.symbols.end())
+      diagnostic.with_secondary(entry->second.name.span,
+                                entry->second.declaration.is_private
+                                    ? "this is private to its file"
+                                    : "this is not visible: its file must be imported directly");
+}
+
+/// Null, with a report, if there are several.
+const Symbol* only_symbol(const Environment& environment, const syntax::Name& name,
+                          const std::vector<const Symbol*>& offered) {
+  if (offered.size() == 1)
+    return offered.front();
+  Diagnostic& diagnostic =
+      environment.error(codes::ambiguous_name, name.span, fmt::format("more than one import offers `{}`", name.text))
+          .with_help(fmt::format("name one of them, as in `import … as lib;`, and write `lib.{}`", name.text));
+  for (const Symbol* symbol : offered)
+    diagnostic.with_secondary(symbol->name.span, "it could be this");
+  return nullptr;
 }
 
 Diagnostic& report_wrong_sort(const Environment& environment, const syntax::Name& name, const Symbol& symbol,
@@ -78,8 +126,27 @@ Diagnostic& report_wrong_sort(const Environment& environment, const syntax::Name
 
 } // namespace
 
-std::vector<std::vector<const Module*>> ranks(const Module& module) {
-  return {{&module}, module.path_imports, module.library_imports};
+std::vector<const Symbol*> offered_by(const Module& module, const std::string& name) {
+  std::vector<const Symbol*> offered;
+  visit_offering(module, [&](const Module& each) {
+    const auto entry = each.symbols.find(name);
+    const bool offers = entry != each.symbols.end() && !entry->second.declaration.is_private;
+    if (offers)
+      offered.push_back(&entry->second);
+    return offers;
+  });
+  return offered;
+}
+
+std::set<TypeId> enums_offered_by(const Module& module, const std::string& variant) {
+  std::set<TypeId> tags;
+  visit_offering(module, [&](const Module& each) {
+    const auto entry = each.public_variants.find(variant);
+    if (entry != each.public_variants.end())
+      tags.insert(entry->second.begin(), entry->second.end());
+    return entry != each.public_variants.end();
+  });
+  return tags;
 }
 
 bool has_symbol(const Module& module, const std::string& name, Sort sort) {
@@ -88,16 +155,7 @@ bool has_symbol(const Module& module, const std::string& name, Sort sort) {
 
 Found find_symbol(const Environment& environment, const syntax::Name& name, Sort sort) {
   const std::vector<const Symbol*> offered = nearest_symbols(environment.module, name.text, sort);
-  if (offered.empty())
-    return std::nullopt;
-  if (offered.size() == 1)
-    return offered.front();
-  Diagnostic& diagnostic =
-      environment.error(codes::ambiguous_name, name.span, fmt::format("more than one import offers `{}`", name.text))
-          .with_help(fmt::format("name one of them, as in `import … as lib;`, and write `lib.{}`", name.text));
-  for (const Symbol* symbol : offered)
-    diagnostic.with_secondary(symbol->name.span, "it could be this");
-  return nullptr;
+  return offered.empty() ? std::nullopt : Found(only_symbol(environment, name, offered));
 }
 
 std::optional<const Module*> find_alias(const Environment& environment, const syntax::Name& alias) {
@@ -122,17 +180,19 @@ const Symbol* require_qualified(const Environment& environment, const syntax::Na
   }
   if (!module || !*module)
     return nullptr;
-  const auto entry = (*module)->symbols.find(name.text);
-  if (entry == (*module)->symbols.end()) {
-    add_names(**module, sort, known);
-    environment.unknown(codes::unknown_name, name,
-                        fmt::format("`{}` declares no {} `{}`", qualifier.text, noun(sort), name.text), known,
-                        (*module)->file.damaged);
+  const std::vector<const Symbol*> offered = offered_by(**module, name.text);
+  if (offered.empty()) {
+    add_offered_names(**module, sort, known);
+    point_at_hidden(environment.unknown(codes::unknown_name, name,
+                                        fmt::format("`{}` declares no {} `{}`", qualifier.text, noun(sort), name.text),
+                                        known, (*module)->offers_too_little),
+                    environment.context, name.text);
     return nullptr;
   }
-  if (is_of_sort(entry->second, sort))
-    return &entry->second;
-  report_wrong_sort(environment, name, entry->second, sort);
+  const Symbol* symbol = only_symbol(environment, name, offered);
+  if (!symbol || is_of_sort(*symbol, sort))
+    return symbol;
+  report_wrong_sort(environment, name, *symbol, sort);
   return nullptr;
 }
 
@@ -142,17 +202,16 @@ Diagnostic& report_not_found(const Environment& environment, const syntax::Name&
   const bool may_be_lost = module.incomplete || (environment.damaged && sort != Sort::Model);
   if (const auto others = nearest_symbols(module, name.text, std::nullopt); !others.empty() && !may_be_lost)
     return report_wrong_sort(environment, name, *others.front(), sort);
-  for (const std::vector<const Module*>& rank : ranks(module))
-    for (const Module* visible : rank)
-      add_names(*visible, sort, nearer);
+  add_own_names(module, sort, Seen::FromInside, nearer);
+  for (const auto* rank : {&module.path_imports, &module.library_imports})
+    for (const Module* imported : *rank)
+      add_offered_names(*imported, sort, nearer);
   Diagnostic& diagnostic = environment.unknown(
       codes::unknown_name, name, fmt::format("unknown {} `{}`", sort == Sort::Value ? "name" : noun(sort), name.text),
       nearer, may_be_lost);
-  for (const auto& [file, other] : environment.context.modules)
-    if (const auto entry = other.symbols.find(name.text); entry != other.symbols.end())
-      diagnostic.with_secondary(entry->second.name.span, "this is not visible: its file must be imported directly");
+  point_at_hidden(diagnostic, environment.context, name.text);
   for (const auto& [alias, imported] : module.aliases)
-    if (imported.module && imported.module->symbols.contains(name.text))
+    if (imported.module && !offered_by(*imported.module, name.text).empty())
       diagnostic.with_fix(fmt::format("write `{}.{}`", alias, name.text), name.span, alias + "." + name.text);
   return diagnostic;
 }

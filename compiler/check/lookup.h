@@ -11,8 +11,11 @@ enum class Sort : std::uint8_t { Value, Callable, Type, Model };
 /// Empty if there is no such name; null if there is a fault, which needs no further report.
 using Found = std::optional<const Symbol*>;
 
-/// The modules whose declarations `module` sees, in groups of one rank, nearest first.
-std::vector<std::vector<const Module*>> ranks(const Module& module);
+/// What a module gives its importers under a name: its own declaration unless that is private, or else those of the
+/// modules that it exports.
+std::vector<const Symbol*> offered_by(const Module& module, const std::string& name);
+/// The same for the enums that have a variant, by their tags.
+std::set<TypeId> enums_offered_by(const Module& module, const std::string& variant);
 
 bool has_symbol(const Module& module, const std::string& name, Sort sort);
 Found find_symbol(const Environment& environment, const syntax::Name& name, Sort sort);

@@ -3,6 +3,8 @@
 #include "check/access.h"
 #include "check/constants.h"
 #include "check/expressions.h"
+#include "check/natives.h"
+#include "check/optionals.h"
 #include "check/type_rules.h"
 #include "check/vocabulary.h"
 #include "check/wording.h"
@@ -13,7 +15,7 @@
 namespace devsc::check {
 namespace {
 
-enum class Part : std::uint8_t { None, Index, Key, Element, Bool };
+enum class Part : std::uint8_t { None, Index, Key, Element, OptionalElement, Bool };
 
 struct Method {
   TypeKind of;
@@ -22,11 +24,10 @@ struct Method {
   std::array<Part, 2> takes;
   Part gives = Part::None;
 
-  bool changes() const { return op != Op::Contains && op != Op::Top && op != Op::FirstKey; }
-  bool stores() const { return op == Op::Push || op == Op::Insert; }
+  bool stores() const { return ir::has(op, ir::trait::keeps); }
 };
 
-constexpr std::array<Method, 17> methods{{
+constexpr auto methods = std::to_array<Method>({
     {TypeKind::List, "push", Op::Push, {Part::Element}},
     {TypeKind::List, "pop_front", Op::PopFront, {}, Part::Element},
     {TypeKind::List, "pop_back", Op::PopBack, {}, Part::Element},
@@ -34,6 +35,7 @@ constexpr std::array<Method, 17> methods{{
     {TypeKind::List, "remove", Op::Remove, {Part::Index}, Part::Element},
     {TypeKind::List, "contains", Op::Contains, {Part::Element}, Part::Bool},
     {TypeKind::List, "clear", Op::Clear, {}},
+    {TypeKind::List, "get", Op::Get, {Part::Index}, Part::OptionalElement},
     {TypeKind::Heap, "push", Op::Push, {Part::Key, Part::Element}},
     {TypeKind::Heap, "top_key", Op::FirstKey, {}, Part::Key},
     {TypeKind::Heap, "top", Op::Top, {}, Part::Element},
@@ -44,7 +46,8 @@ constexpr std::array<Method, 17> methods{{
     {TypeKind::Map, "remove", Op::Remove, {Part::Key}, Part::Element},
     {TypeKind::Map, "first_key", Op::FirstKey, {}, Part::Key},
     {TypeKind::Map, "clear", Op::Clear, {}},
-}};
+    {TypeKind::Map, "get", Op::Get, {Part::Key}, Part::OptionalElement},
+});
 
 TypeId type_of_part(const ir::Type& collection, Part part) {
   switch (part) {
@@ -53,6 +56,7 @@ TypeId type_of_part(const ir::Type& collection, Part part) {
   case Part::Key:
     return collection.key;
   case Part::Element:
+  case Part::OptionalElement:
     return collection.element;
   case Part::Bool:
     return ir::bool_type;
@@ -91,6 +95,8 @@ ExprId check_method_argument(Body& body, const Method& method, Part part, ExprId
 
 ExprId call_method(Body& body, const syntax::MemberExpr& method, const CallSite& call) {
   const ExprId object = check_value(body, *method.object);
+  if (const std::optional<ExprId> result = call_native_method(body, object, call))
+    return *result;
   const ir::Type& type = body.types[body.type_of(object)];
   const auto* found = std::ranges::find_if(
       methods, [&](const Method& each) { return each.of == type.kind && each.name == call.callee; });
@@ -108,8 +114,9 @@ ExprId call_method(Body& body, const syntax::MemberExpr& method, const CallSite&
   std::vector<ExprId> operands{object};
   for (std::size_t i = 0; i < parameters.size(); ++i)
     operands.push_back(check_method_argument(body, *found, found->takes[i], object, *call.arguments[i].value));
-  const TypeId result = type_of_part(type, found->gives);
-  if (!found->changes())
+  const TypeId result = found->gives == Part::OptionalElement ? optional_type(body, type.element, call.span)
+                                                              : type_of_part(type, found->gives);
+  if (!ir::changes_place(found->op))
     return operation(body, found->op, result, call.span, std::move(operands));
   if (!require_changeable(body, object, *method.object))
     return body.invalid(call.span);
@@ -123,6 +130,10 @@ void suggest_for_member(const Body& body, Diagnostic& diagnostic, ExprId object,
     diagnostic.with_fix(fmt::format("write `{}`", replacement), span, replacement);
   };
   const std::vector<std::string> names = method_names(kind);
+  if (body.types.is_optional(body.type_of(object)))
+    diagnostic.with_help("it may be `none`: take its value first, with `??` or `if let`");
+  if (body.types.is(body.type_of(object), ir::StructForm::Variants))
+    diagnostic.with_help("the fields of a variant are named in the patterns of a `match`");
   if (kind == TypeKind::Dist)
     write(fmt::format("draw({})", text));
   if (!is_collection(kind))
@@ -140,8 +151,10 @@ void suggest_for_member(const Body& body, Diagnostic& diagnostic, ExprId object,
 }
 
 std::vector<Word> method_words(const ir::Types& types, TypeId type) {
-  const auto name_of = [&](Part part) { return types.name(type_of_part(types[type], part)); };
-  std::vector<Word> words;
+  const auto name_of = [&](Part part) {
+    return types.name(type_of_part(types[type], part)) + (part == Part::OptionalElement ? "?" : "");
+  };
+  std::vector<Word> words = native_words(type);
   for (const Method& method : methods) {
     if (method.of != types.kind(type))
       continue;

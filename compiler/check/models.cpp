@@ -48,14 +48,17 @@ const syntax::ModelHead& head_of(const Symbol& model) {
   return atomic ? atomic->head : model.as<syntax::Coupled>()->head;
 }
 
-const ModelInfo* model_instance(const Environment& user, const Symbol& symbol, const std::vector<TypeId>& arguments,
-                                Span use) {
+const ModelInfo* model_instance(const Environment& user, const Symbol& symbol,
+                                const std::vector<TypeArgument>& arguments, Span use) {
   Context& context = user.context;
   if (const auto known = context.model_ids.find({&symbol, arguments}); known != context.model_ids.end())
     return &context.models.at(known->second);
   const syntax::ModelHead& head = head_of(symbol);
-  const Environment* environment =
-      instantiate(symbol.environment, head.name, head.type_parameters, arguments, user, use);
+  std::vector<TypeBinding> bindings;
+  bindings.reserve(arguments.size());
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    bindings.push_back({&head.type_parameters[i].name, head.type_parameters[i].kind, arguments[i]});
+  const Environment* environment = instantiate(symbol.environment, head.name, bindings, user, use);
   if (!environment)
     return nullptr;
   const ir::ModelId id =
@@ -65,7 +68,7 @@ const ModelInfo* model_instance(const Environment& user, const Symbol& symbol, c
                                   .doc = symbol.declaration.doc,
                                   .classic = head.is_classic});
   context.model_ids.emplace(std::pair(&symbol, arguments), id);
-  ModelInfo& info = context.models.emplace(id, ModelInfo{id, *environment}).first->second;
+  ModelInfo& info = context.models.emplace(id, ModelInfo{id, symbol, *environment}).first->second;
   define_parameters(info, context.program.models[id], head);
   if (const auto* atomic = symbol.as<syntax::Atomic>())
     define_atomic(info, *atomic);

@@ -8,8 +8,8 @@ const syntax::ModelHead& head_of(const Symbol& model);
 
 /// The model with these type arguments, with its parameters and ports; its bodies are checked later.
 /// Null after an error.
-const ModelInfo* model_instance(const Environment& user, const Symbol& symbol, const std::vector<TypeId>& arguments,
-                                Span use);
+const ModelInfo* model_instance(const Environment& user, const Symbol& symbol,
+                                const std::vector<TypeArgument>& arguments, Span use);
 
 void record_model(const Symbol& symbol, Span use);
 

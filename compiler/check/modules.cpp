@@ -78,7 +78,11 @@ void enter_import(const Environment& environment, Module& module, const syntax::
     enter_alias(environment, module, *import.alias, imported);
     return;
   }
-  module.incomplete |= !imported || imported->file.damaged;
+  const bool is_lacking = !imported || imported->offers_too_little;
+  module.incomplete |= is_lacking;
+  module.offers_too_little |= is_lacking && import.is_exported;
+  if (imported && import.is_exported)
+    module.exports.push_back(imported);
   std::vector<const Module*>& rank = import.is_path ? module.path_imports : module.library_imports;
   if (imported && std::ranges::find(rank, imported) == rank.end())
     rank.push_back(imported);
@@ -91,7 +95,7 @@ const Module& load_module(Context& context, source::FileId file, std::size_t dep
   if (!added)
     return module;
   module.file = parse::parse_file(context.sources, file, context.diagnostics);
-  module.incomplete = module.file.damaged;
+  module.incomplete = module.offers_too_little = module.file.damaged;
   for (const syntax::Declaration& declaration : module.file.declarations)
     enter_symbol(context, module, declaration);
   for (const syntax::Declaration& declaration : module.file.declarations)

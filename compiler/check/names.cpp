@@ -1,11 +1,13 @@
 #include "check/names.h"
 
 #include "check/constants.h"
-#include "check/enums.h"
 #include "check/expressions.h"
 #include "check/literals.h"
 #include "check/lookup.h"
+#include "check/optionals.h"
 #include "check/ports.h"
+#include "check/type_rules.h"
+#include "check/variants.h"
 #include "check/vocabulary.h"
 #include "check/wording.h"
 
@@ -29,9 +31,10 @@ bool names_a_variable(const Body& body, const std::string& name) {
 /// Whether the name's usual meaning is a value of that very type, which then wins over a variant.
 bool names_value_of_type(const Body& body, const syntax::Name& name, TypeId type) {
   if (const Body::Local* local = body.find_local(name.text))
-    return body.function.locals[local->index].type == type;
+    return held_type(body.types, body.function.locals[local->index].type) == type;
   const std::optional<std::uint32_t> member = find_member(body, name.text);
-  return member && !find_bag(body, name.text) && body.environment.atomic->parts().members[*member].type == type;
+  return member && !find_bag(body, name.text) &&
+         held_type(body.types, body.environment.atomic->parts().members[*member].type) == type;
 }
 
 ExprId check_timer(const Body& body, const syntax::Name& name) {
@@ -52,10 +55,21 @@ ExprId check_builtin_value(const Body& body, const syntax::Name& name) {
   return name.text == "now" ? body.make(Op::Now, ir::time_type, name.span) : check_timer(body, name);
 }
 
+/// Beside a plain value, as in `found ? i : none`, it makes an optional of that value's type.
+ExprId check_none(const Body& body, const syntax::Name& name, Hint hint) {
+  if (const Hint optional = optional_hint(body, hint))
+    return make_none(body, *optional, name.span);
+  body.error(codes::cannot_infer, name.span, "nothing says what kind of optional this `none` is")
+      .with_help("give it a type, as in `var best: int? = none;`");
+  return body.invalid(name.span);
+}
+
 /// What a name that is no value is, and how that is used; empty if it is nothing nearby.
 std::optional<std::pair<std::string_view, std::string>> other_meaning(const Body& body, const std::string& name) {
   if (body.find_component(name))
     return {{"a component", "only an `invariant` can read a component's state, as in `" + name + ".field`"}};
+  if (body.environment.find_binding(name, ParameterKind::Function))
+    return {{"a function", "call it: `" + name + "(…)`"}};
   if (body.environment.module.aliases.contains(name))
     return {{"an import", "name one of its declarations, as in `" + name + ".NAME`"}};
   const AtomicInfo* atomic = body.environment.atomic;
@@ -78,7 +92,7 @@ void report_unknown_value(const Body& body, const syntax::Name& name, Hint hint)
         .with_help(meaning->second);
     return;
   }
-  std::vector<std::string> known = hint ? body.types[*hint].variants : std::vector<std::string>();
+  std::vector<std::string> known = hint ? body.types.variants(*hint) : std::vector<std::string>();
   for (const Body::Local& local : body.locals())
     known.push_back(local.name);
   if (const AtomicInfo* atomic = body.environment.atomic)
@@ -86,8 +100,8 @@ void report_unknown_value(const Body& body, const syntax::Name& name, Hint hint)
   known.insert(known.end(), builtin_values.begin(), builtin_values.end());
   known.insert(known.end(), {"true", "false", "inf"});
   Diagnostic& diagnostic = report_not_found(body.environment, name, Sort::Value, std::move(known));
-  if (hint && body.types.kind(*hint) == TypeKind::Enum)
-    diagnostic.with_note("the variants expected here are " + quoted_list(body.types[*hint].variants));
+  if (hint && !body.types.variants(*hint).empty())
+    diagnostic.with_note("the variants expected here are " + quoted_list(body.types.variants(*hint)));
   if (const auto ended = position_of(body.function.locals, name.text))
     diagnostic.with_secondary(body.function.locals[*ended].span, "this is visible only to the end of its block");
 }
@@ -95,9 +109,11 @@ void report_unknown_value(const Body& body, const syntax::Name& name, Hint hint)
 } // namespace
 
 ExprId check_name(Body& body, const syntax::Name& name, Hint hint) {
-  if (hint && !names_value_of_type(body, name, *hint))
-    if (const std::optional<ExprId> variant = variant_of(body, *hint, name, name.span))
-      return *variant;
+  if (name.text == "none" && hint && body.types.is_optional(*hint))
+    return make_none(body, *hint, name.span);
+  if (const Hint held = held_hint(body.types, hint); held && !names_value_of_type(body, name, *held))
+    if (const std::optional<Variant> variant = variant_of(body, *held, name))
+      return make_variant(body, *variant, name.span, hint);
   if (const Body::Local* local = body.find_local(name.text)) {
     body.record(name.span, *local);
     return body.read_local(local->index, name.span);
@@ -121,9 +137,11 @@ ExprId check_name(Body& body, const syntax::Name& name, Hint hint) {
     return body.invalid(name.span);
   if (std::ranges::find(builtin_values, name.text) != builtin_values.end())
     return check_builtin_value(body, name);
-  if (const std::optional<ExprId> variant = bare_variant(body, name))
-    return *variant;
-  report_unknown_value(body, name, hint);
+  if (const std::optional<Variant> variant = bare_variant(body, name))
+    return make_variant(body, *variant, name.span, hint);
+  if (name.text == "none")
+    return check_none(body, name, hint);
+  report_unknown_value(body, name, held_hint(body.types, hint));
   return body.invalid(name.span);
 }
 

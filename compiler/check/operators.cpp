@@ -5,6 +5,7 @@
 #include "check/distributions.h"
 #include "check/expressions.h"
 #include "check/literals.h"
+#include "check/optionals.h"
 #include "check/peers.h"
 #include "check/type_rules.h"
 #include "check/wording.h"
@@ -46,9 +47,9 @@ struct Operands {
 
   /// Proposes to convert the side that is more likely the odd one.
   void suggest(Diagnostic& diagnostic) const {
-    const bool left_is_odd = left_kind() == TypeKind::Dist || left_kind() == TypeKind::Bool ||
-                             (right_kind() == TypeKind::Time && is_number(left_kind())) ||
-                             right_kind() == TypeKind::String;
+    const bool left_is_odd =
+        body.types.is_optional(body.type_of(left)) || left_kind() == TypeKind::Dist || left_kind() == TypeKind::Bool ||
+        (right_kind() == TypeKind::Time && is_number(left_kind())) || right_kind() == TypeKind::String;
     if (left_kind() != right_kind())
       suggest_conversion(body, diagnostic, left_is_odd ? left : right, body.type_of(left_is_odd ? right : left));
   }
@@ -119,6 +120,8 @@ ExprId check_comparison(Body& body, const syntax::BinaryExpr& binary, Op op, Spa
     return operands.failure();
   if (!sides.type || (operands.left_kind() == TypeKind::Dist) != (operands.right_kind() == TypeKind::Dist))
     operands.suggest(operands.report());
+  else if (op != Op::Equal && op != Op::NotEqual && body.types.is_optional(*sides.type))
+    operands.report().with_help("an optional has no order: take its value first, with `??` or `if let`");
   else if (op != Op::Equal && op != Op::NotEqual && !is_ordered(body.types, *sides.type, BoolOrder::None))
     operands.report().with_note("numbers, times, strings, enums, and structs of those have an order");
   else
@@ -149,6 +152,8 @@ ExprId check_binary(Body& body, const syntax::BinaryExpr& binary, Span span, Hin
   case BinaryOp::Or:
   case BinaryOp::And:
     return check_logic(body, binary, span);
+  case BinaryOp::Fallback:
+    return check_fallback(body, binary, span, hint);
   case BinaryOp::Equal:
     return check_comparison(body, binary, Op::Equal, span);
   case BinaryOp::NotEqual:

@@ -1,9 +1,11 @@
 #include "check/peers.h"
 
+#include "check/calls.h"
 #include "check/convert.h"
 #include "check/expressions.h"
 #include "check/names.h"
 #include "check/type_rules.h"
+#include "check/variants.h"
 
 #include <algorithm>
 
@@ -24,8 +26,11 @@ std::vector<const syntax::Expr*> hinted_parts(const syntax::Expr& expr) {
   } else if (const auto* conditional = std::get_if<syntax::ConditionalExpr>(&expr.node)) {
     parts = {conditional->then_value.get(), conditional->else_value.get()};
   } else if (const auto* match = std::get_if<syntax::MatchExpr>(&expr.node)) {
-    for (const syntax::MatchExprArm& arm : match->arms)
+    for (const syntax::MatchExprArm& arm : match->arms) {
+      if (std::ranges::any_of(arm.patterns, [](const syntax::Pattern& pattern) { return pattern.fields.has_value(); }))
+        return {}; // its value may be of a name that is not known out here
       parts.push_back(arm.value.get());
+    }
   } else if (const auto* list = std::get_if<syntax::ListExpr>(&expr.node)) {
     for (const syntax::ExprPtr& element : list->elements)
       parts.push_back(element.get());
@@ -76,8 +81,18 @@ Pliancy pliancy(const Body& body, const syntax::Expr& expr) {
     return number->unit ? Pliancy::None : Pliancy::Literal;
   if (std::holds_alternative<syntax::InfLiteral>(expr.node))
     return Pliancy::Infinity;
-  if (const syntax::Name* name = bare_name(expr))
-    return names_a_value(body, name->text) ? Pliancy::None : Pliancy::Literal;
+  if (const syntax::Name* name = bare_name(expr)) {
+    if (names_a_value(body, name->text))
+      return Pliancy::None;
+    return name->text == "none" && nearest_enums(body, name->text).empty() ? Pliancy::Empty : Pliancy::Literal;
+  }
+  if (const auto* call = std::get_if<syntax::CallExpr>(&expr.node)) {
+    const syntax::Name* callee = bare_name(*call->callee);
+    if (callee && names_a_payload(body, callee->text) && !is_declared_callable(body, callee->text))
+      return Pliancy::Literal;
+    if (callee && callee->text == "parse" && !is_declared_callable(body, callee->text))
+      return Pliancy::Empty;
+  }
   const std::vector<const syntax::Expr*> parts = hinted_parts(expr);
   Pliancy least =
       parts.empty() && !std::holds_alternative<syntax::ListExpr>(expr.node) ? Pliancy::None : Pliancy::Empty;
@@ -87,15 +102,23 @@ Pliancy pliancy(const Body& body, const syntax::Expr& expr) {
   return least;
 }
 
-Peers check_peers(Body& body, const std::vector<const syntax::Expr*>& written, Hint hint) {
+Peers check_peers(Body& body, const std::vector<const syntax::Expr*>& written, Hint hint,
+                  std::span<const Body::Locals> own_names) {
+  const auto with_own_names = [&](std::size_t i, auto action) {
+    if (own_names.empty())
+      return action();
+    const Body::Scope scope(body, own_names[i]);
+    return action();
+  };
   std::multimap<Pliancy, std::size_t> order;
   for (std::size_t i = 0; i < written.size(); ++i)
-    order.emplace(pliancy(body, *written[i]), i);
+    order.emplace(with_own_names(i, [&] { return pliancy(body, *written[i]); }), i);
   Peers peers{std::vector<ExprId>(written.size())};
   bool agree = true;
   for (const auto& [rank, i] : order) {
     const Span span = written[i]->span;
-    peers.values[i] = check_value(body, *written[i], hint_for_next(body, peers.type, hint, span));
+    const Hint wish = hint_for_next(body, peers.type, hint, span);
+    peers.values[i] = with_own_names(i, [&] { return check_value(body, *written[i], wish); });
     const TypeId type = body.type_of(peers.values[i]);
     const std::optional<TypeId> joined = common_type(body, peers.type.value_or(type), type, span);
     agree &= joined.has_value();
@@ -111,7 +134,7 @@ Peers check_alike(Body& body, const std::vector<const syntax::Expr*>& written, H
 }
 
 Peers make_alike(Body& body, Peers peers, Hint hint, std::string_view what) {
-  if (!peers.type && hint && body.types.kind(*hint) == TypeKind::Dist)
+  if (!peers.type && hint && body.types.kind(held_type(body.types, *hint)) == TypeKind::Dist)
     peers.type = hint;
   if (!peers.type)
     report_clash(body, peers.values, what);

@@ -16,8 +16,10 @@ struct Peers {
   std::optional<TypeId> type; ///< that they all may become
 };
 
-/// Neither converts the values nor reports that they have no common type.
-Peers check_peers(Body& body, const std::vector<const syntax::Expr*>& written, Hint hint);
+/// Neither converts the values nor reports that they have no common type. `own_names`, if given, has for each the
+/// locals that only it sees.
+Peers check_peers(Body& body, const std::vector<const syntax::Expr*>& written, Hint hint,
+                  std::span<const Body::Locals> own_names = {});
 
 /// Converts them all to one type, which is the error type if they have none. `what` names them.
 Peers make_alike(Body& body, Peers peers, Hint hint, std::string_view what);

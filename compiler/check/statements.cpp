@@ -2,9 +2,11 @@
 
 #include "check/actions.h"
 #include "check/convert.h"
+#include "check/enums.h"
 #include "check/expressions.h"
 #include "check/literals.h"
 #include "check/match.h"
+#include "check/optionals.h"
 #include "check/structs.h"
 #include "check/type_rules.h"
 #include "check/types.h"
@@ -34,10 +36,10 @@ struct StatementChecker {
 
   void operator()(const syntax::IfStmt& node) const {
     std::vector<Branch> branches;
-    for (const syntax::IfBranch& branch : node.branches) {
-      const ExprId condition = check_condition(body, *branch.condition);
-      branches.push_back({condition, check_block(body, branch.body)});
-    }
+    branches.reserve(node.branches.size());
+    for (const syntax::IfBranch& branch : node.branches)
+      branches.push_back(
+          check_branch(body, branch.binding, *branch.condition, [&] { return check_block(body, branch.body); }));
     add_branches(body, std::move(branches), node.otherwise ? check_block(body, *node.otherwise) : ir::Block(), span,
                  into);
   }
@@ -144,13 +146,36 @@ std::pair<TypeId, TypeId> loop_types(const Body& body, const syntax::LoopHead& h
     Diagnostic& diagnostic = body.error(codes::bad_loop, span,
                                         fmt::format("`for` takes a range or a collection, but this is of type `{}`",
                                                     body.types.name(body.type_of(collection))));
+    if (body.types.is_optional(body.type_of(collection)))
+      diagnostic.with_help("it may be `none`: take its value first, with `??` or `if let`");
     if (type.kind == TypeKind::Int)
       diagnostic.with_fix("to count, write a range", span, fmt::format("0..<{}", body.text(span)));
   }
   return is_collection(type.kind) ? std::pair(type.key, type.element) : std::pair(ir::error_type, ir::error_type);
 }
 
+StmtId check_for_variants(Body& body, const syntax::LoopHead& head, TypeId type, Span span,
+                          const std::function<ir::Block()>& check_inside) {
+  const Body::Scope scope(body);
+  const ExprId count = body.integer(std::ssize(body.types[type].variants), ir::int_type, span);
+  const std::uint32_t ordinal = body.temporary(ir::int_type, span);
+  ir::Block round{declare_variant(body, head.first, type, ordinal)};
+  if (head.second) {
+    body.error(codes::bad_loop, head.second->span, "a loop over an enum takes one name");
+    body.declare(*head.second, ir::error_type, LocalRole::LoopVariable);
+  }
+  std::ranges::copy(check_inside(), std::back_inserter(round));
+  const StmtId loop = body.statement(StmtKind::ForBelow, span, {body.integer(0, ir::int_type, span), count}, ordinal);
+  body.program.stmts[loop].body = std::move(round);
+  return loop;
+}
+
 } // namespace
+
+StmtId declare_variant(Body& body, const syntax::Name& name, TypeId type, std::uint32_t ordinal) {
+  const ExprId variant = body.make(Op::NthVariant, type, name.span, {body.read_local(ordinal, name.span)});
+  return body.statement(StmtKind::Declare, name.span, {variant}, body.declare(name, type, LocalRole::LoopVariable));
+}
 
 ir::Block check_block(Body& body, const syntax::Block& block) {
   const Body::Scope scope(body);
@@ -211,6 +236,8 @@ StmtId check_for(Body& body, const syntax::LoopHead& head, Span span, const std:
     loop.operands = {low, high};
     if (head.second)
       body.error(codes::bad_loop, head.second->span, "a loop over a range takes one name");
+  } else if (const std::optional<TypeId> kind = named_enum(body, *std::get<syntax::ExprPtr>(head.over))) {
+    return check_for_variants(body, head, *kind, span, check_inside);
   } else {
     loop.operands = {check_value(body, *std::get<syntax::ExprPtr>(head.over))};
     types = loop_types(body, head, loop.operands.front());
@@ -228,6 +255,18 @@ StmtId check_for(Body& body, const syntax::LoopHead& head, Span span, const std:
   return body.program.stmts.add(std::move(loop));
 }
 
+Branch check_branch(Body& body, const std::optional<syntax::Name>& binding, const syntax::Expr& condition,
+                    const std::function<ir::Block()>& check_inside) {
+  Branch branch;
+  std::optional<Body::Scope> scope;
+  if (binding)
+    scope.emplace(body);
+  branch.condition = binding ? check_if_let(body, *binding, condition, branch.prelude, branch.block)
+                             : check_condition(body, condition);
+  std::ranges::copy(check_inside(), std::back_inserter(branch.block));
+  return branch;
+}
+
 void add_branches(const Body& body, std::vector<Branch> branches, ir::Block otherwise, Span span, ir::Block& into) {
   const Span first = branches.empty() ? span : body[branches.front().condition].span;
   if (!few_enough(body.environment, branches.size(), "branches in one `if`", first)) {
@@ -239,7 +278,8 @@ void add_branches(const Body& body, std::vector<Branch> branches, ir::Block othe
     const StmtId branch = body.statement(StmtKind::If, from, {branches[i].condition});
     body.program.stmts[branch].body = std::move(branches[i].block);
     body.program.stmts[branch].otherwise = std::move(otherwise);
-    otherwise = {branch};
+    otherwise = std::move(branches[i].prelude);
+    otherwise.push_back(branch);
   }
   into.insert(into.end(), otherwise.begin(), otherwise.end());
 }

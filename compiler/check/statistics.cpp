@@ -3,6 +3,7 @@
 #include "check/arguments.h"
 #include "check/constants.h"
 #include "check/derived.h"
+#include "check/enums.h"
 #include "check/expressions.h"
 #include "check/literals.h"
 #include "check/lookup.h"
@@ -11,6 +12,7 @@
 #include "check/type_rules.h"
 #include "check/wording.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace devsc::check {
@@ -26,6 +28,11 @@ ExprId check_sample(Body& body, const syntax::Expr& written) {
                              body.types.name(body.type_of(value))));
   if (is_collection(body.kind_of(value)))
     diagnostic.with_fix("for its size, write `len(…)`", written.span, fmt::format("len({})", body.text(written.span)));
+  else if (body.types.is_optional(body.type_of(value)))
+    diagnostic.with_help("it may be `none`: give a value for that with `??`");
+  else if (body.types.is(body.type_of(value), ir::StructForm::Variants))
+    diagnostic.with_help(fmt::format("test for a variant, as in `{} is {}`", body.text(written.span),
+                                     body.types.variants(body.type_of(value)).back()));
   else if (body.kind_of(value) == TypeKind::Enum)
     diagnostic.with_help(fmt::format("compare it with a variant, as in `{} == {}`", body.text(written.span),
                                      body.types[body.type_of(value)].variants.back()));
@@ -44,6 +51,23 @@ void derive_extent(Body& body, const syntax::Range& range, ir::Watch& watch) {
     size = combine(Op::Add, size, body.integer(1, ir::int_type, range.span));
   size = combine(Op::Max, size, body.integer(0, ir::int_type, range.span));
   watch.size_member = derive_member(body, size, fmt::format("(size of {})", watch.name));
+}
+
+std::uint32_t derive_count(Body& body, TypeId type, Span span, const std::string& name) {
+  return derive_member(body, body.integer(std::ssize(body.types[type].variants), ir::int_type, span),
+                       fmt::format("(size of {})", name));
+}
+
+void derive_extent(Body& body, const syntax::Expr& over, ir::Watch& watch) {
+  const std::optional<TypeId> type = named_enum(body, over);
+  if (!type && !body.failed(check_value(body, over)))
+    body.error(codes::bad_loop, over.span, "an array of watches is indexed by a range of ints, or by an enum")
+        .with_fix("to count, write a range", over.span, fmt::format("0..<{}", body.text(over.span)));
+  watch.is_array = true;
+  watch.index_enum = type.value_or(ir::error_type);
+  watch.low_member =
+      derive_member(body, body.integer(0, ir::int_type, over.span), fmt::format("(first index of {})", watch.name));
+  watch.size_member = derive_count(body, *watch.index_enum, over.span, watch.name);
 }
 
 /// A time counts in seconds, and a bool as 0 or 1.
@@ -97,20 +121,26 @@ ir::Block guard_by_weight(Body& body, FunctionId weight, Span span) {
 void declare_watch(Body& configure, const syntax::Watch& watch, const syntax::Section& section) {
   const AtomicInfo& atomic = *configure.environment.atomic;
   ir::Watch declared{.name = watch.name.text, .span = watch.name.span};
-  if (watch.index)
-    derive_extent(configure, watch.index->range, declared);
+  if (const auto* range = watch.index ? std::get_if<syntax::Range>(&watch.index->over) : nullptr)
+    derive_extent(configure, *range, declared);
+  else if (watch.index)
+    derive_extent(configure, *std::get<syntax::ExprPtr>(watch.index->over), declared);
   const std::string name = fmt::format("{}.watch {}", atomic.model.full_name, watch.name.text);
-  const auto declare_index = [&watch](Body& body) {
+  const auto declare_index = [&watch, index_enum = declared.index_enum](Body& body) {
     if (watch.index)
-      declare_parameters(body, {{watch.index->name, ir::int_type}}, 1);
+      declare_parameters(
+          body, {{index_enum ? syntax::Name{"", watch.index->name.span} : watch.index->name, ir::int_type}}, 1);
+    if (index_enum)
+      body.function.body = {declare_variant(body, watch.index->name, *index_enum, 0)};
   };
   if (watch.weight)
-    declared.weight = define_function(configure.environment, name + " weight", watch.weight->span, ir::real_type,
-                                      Site::Watch, [&watch, declare_index](Body& body) {
-                                        declare_index(body);
-                                        body.function.body = {body.statement(StmtKind::Return, watch.weight->span,
-                                                                             {check_weight(body, *watch.weight)})};
-                                      });
+    declared.weight =
+        define_function(configure.environment, name + " weight", watch.weight->span, ir::real_type, Site::Watch,
+                        [&watch, declare_index](Body& body) {
+                          declare_index(body);
+                          const ExprId weight = check_weight(body, *watch.weight);
+                          body.function.body.push_back(body.statement(StmtKind::Return, watch.weight->span, {weight}));
+                        });
   declared.value = define_function(
       configure.environment, name, section.span, ir::error_type, Site::Watch,
       [&watch, &section, declare_index, weight = declared.weight](Body& body) {
@@ -118,7 +148,7 @@ void declare_watch(Body& configure, const syntax::Watch& watch, const syntax::Se
         const ExprId value = check_sample(body, *watch.value);
         body.function.result = computed_type(body.types, body.type_of(value));
         if (weight)
-          body.function.body = guard_by_weight(body, *weight, watch.weight->span);
+          std::ranges::copy(guard_by_weight(body, *weight, watch.weight->span), std::back_inserter(body.function.body));
         body.function.body.push_back(body.statement(StmtKind::Return, section.span, {value}));
         body.context.record(watch.name.span, watch.name.span, NameKind::Statistic, body.function.result, section.doc);
       });
@@ -127,7 +157,10 @@ void declare_watch(Body& configure, const syntax::Watch& watch, const syntax::Se
 
 void declare_tally(Body& configure, const syntax::Tally& tally, const syntax::Section& section) {
   ir::Tally declared{.name = tally.name.text, .span = tally.name.span, .is_array = tally.size != nullptr};
-  if (tally.size)
+  declared.index_enum = tally.size ? named_enum(configure, *tally.size) : std::nullopt;
+  if (declared.index_enum)
+    declared.size_member = derive_count(configure, *declared.index_enum, tally.size->span, tally.name.text);
+  else if (tally.size)
     declared.size_member =
         derive_member(configure, check_size(configure, *tally.size), fmt::format("(size of {})", tally.name.text));
   configure.context.record(tally.name.span, tally.name.span, NameKind::Statistic, "tally", section.doc);
@@ -162,7 +195,11 @@ std::optional<StmtId> check_record(Body& body, const syntax::CallExpr& call, Spa
   if (!require_positional(body, {"record", span, call.arguments}, 1, "value"))
     return body.invalid_statement(span);
   std::vector<ExprId> operands;
-  if (element)
+  if (element && tally.index_enum)
+    operands.push_back(operation(
+        body, Op::Ordinal, ir::int_type, element->indices.front()->span,
+        {check_as(body, *element->indices.front(), *tally.index_enum, fmt::format("the index of `{}`", tally.name))}));
+  else if (element)
     operands.push_back(check_index(body, *element->indices.front()));
   operands.push_back(check_sample(body, *call.arguments.front().value));
   return body.statement(StmtKind::Record, span, std::move(operands), *index);

@@ -3,8 +3,10 @@
 #include "check/arguments.h"
 #include "check/constants.h"
 #include "check/convert.h"
+#include "check/enums.h"
 #include "check/expressions.h"
 #include "check/limits.h"
+#include "check/optionals.h"
 #include "check/type_rules.h"
 #include "check/types.h"
 #include "devs/distribution_kind.h"
@@ -37,7 +39,7 @@ TypeId admit_field(Body& body, TypeId structure, StructInfo& info, const syntax:
         .with_help(fmt::format("hold it in a collection, which may be empty: `list<{}>`", body.text(field.type->span)));
     return ir::error_type;
   }
-  const auto inner = body.context.structs.find(type);
+  const auto inner = body.context.structs.find(held_type(body.types, type));
   const std::size_t size = 1 + (inner == body.context.structs.end() ? 0 : inner->second.size);
   if (info.size + size <= limits::struct_fields) {
     info.size += size;
@@ -64,16 +66,27 @@ FunctionId define_field_start(const Body& outer, TypeId structure, const syntax:
 void define_fields(const Environment& environment, TypeId structure, StructInfo& info) {
   ir::Function scratch;
   Body body(environment, scratch, Site::Constant);
-  UniqueNames names(environment);
   std::vector<ir::Field> fields;
-  for (const syntax::Field& field : info.symbol.as<syntax::Struct>()->fields) {
-    if (!names.add(field.name))
-      continue;
-    const TypeId type = admit_field(body, structure, info, field);
-    const std::optional start = define_field_start(body, structure, field, type);
-    fields.push_back({field.name.text, type, has_parameter_bounds(body.types, type) ? std::nullopt : start});
-    info.fields.push_back({field.name, type, field.value ? start : std::nullopt, field.doc});
-    body.context.record(field.name.span, field.name.span, NameKind::Field, type, field.doc);
+  const auto add = [&](const std::vector<syntax::Field>& written, std::uint32_t variant) {
+    UniqueNames names(environment);
+    for (const syntax::Field& field : written) {
+      if (!names.add(field.name))
+        continue;
+      const TypeId type = admit_field(body, structure, info, field);
+      const std::optional start = define_field_start(body, structure, field, type);
+      fields.push_back({field.name.text, type, has_parameter_bounds(body.types, type) ? std::nullopt : start, variant});
+      info.fields.push_back({field.name, type, field.value ? start : std::nullopt, field.doc});
+      body.context.record(field.name.span, field.name.span, NameKind::Field, type, field.doc);
+    }
+  };
+  if (const auto* declared = info.symbol.as<syntax::Enum>()) {
+    fields.push_back({"variant", tag_type(info.symbol)});
+    info.fields.push_back({.type = fields.front().type});
+    body.types.define_fields(structure, fields); // its variants are known while its fields are worked out
+    for (std::uint32_t variant = 0; variant < declared->variants.size(); ++variant)
+      add(declared->variants[variant].fields, variant);
+  } else {
+    add(info.symbol.as<syntax::Struct>()->fields, ir::every_variant);
   }
   body.types.define_fields(structure, std::move(fields));
   info.complete = true;
@@ -102,24 +115,53 @@ ExprId range_start(Body& body, const ir::Type& range, Span span) {
 }
 
 ExprId struct_start(Body& body, TypeId type, Span span) {
+  if (body.types.is_optional(type))
+    return make_none(body, type, span);
   const Nested nested(body.context);
   const StructInfo* info = struct_info(body, type, span);
   if (!info || nested.refuses(body.environment, span))
     return body.invalid(span);
   std::vector<ExprId> values;
-  values.reserve(info->fields.size());
-  for (const Slot& field : info->fields)
+  const bool is_plain = body.types.is(type, ir::StructForm::Plain);
+  for (const Slot& field : fields_of(body.types, type, *info, is_plain ? ir::every_variant : 0))
     values.push_back(omitted_field(body, field, span));
-  return body.make(Op::MakeStruct, type, span, std::move(values));
+  return body.make(is_plain ? Op::MakeStruct : Op::MakeVariant, type, span, std::move(values));
 }
 
 } // namespace
 
+bool is_struct(const Symbol& symbol) {
+  const auto* declared = symbol.as<syntax::Enum>();
+  if (!declared)
+    return symbol.as<syntax::Struct>() != nullptr;
+  return !declared->type_parameters.empty() ||
+         std::ranges::any_of(declared->variants, [](const syntax::Variant& each) { return !each.fields.empty(); });
+}
+
+std::span<const syntax::Name> type_parameters_of(const Symbol& type) {
+  if (const auto* declared = type.as<syntax::Enum>())
+    return declared->type_parameters;
+  const auto* structure = type.as<syntax::Struct>();
+  return structure ? structure->type_parameters : std::span<const syntax::Name>();
+}
+
+std::vector<Slot> fields_of(const ir::Types& types, TypeId type, const StructInfo& info, std::uint32_t variant) {
+  std::vector<Slot> fields;
+  for (std::size_t i = 0; i < info.fields.size(); ++i)
+    if (types[type].fields[i].variant == variant)
+      fields.push_back(info.fields[i]);
+  return fields;
+}
+
 TypeId struct_type(const Environment& user, const Symbol& symbol, const std::vector<TypeId>& arguments, Span use) {
   Context& context = user.context;
-  ir::Type identity{
-      .kind = TypeKind::Struct, .name = symbol.name.text, .origin = symbol.name.span, .arguments = arguments};
-  if (!within_limit(user, identity, use))
+  const bool is_enum = symbol.as<syntax::Enum>() != nullptr;
+  ir::Type identity{.kind = TypeKind::Struct,
+                    .form = is_enum ? ir::StructForm::Variants : ir::StructForm::Plain,
+                    .name = symbol.name.text,
+                    .origin = symbol.name.span,
+                    .arguments = arguments};
+  if ((is_enum && tag_type(symbol) == ir::error_type) || !within_limit(user, identity, use))
     return ir::error_type;
   const TypeId type = context.program.types.intern(std::move(identity));
   if (context.structs.contains(type))
@@ -128,7 +170,7 @@ TypeId struct_type(const Environment& user, const Symbol& symbol, const std::vec
   if (nested.refuses(user, use))
     return ir::error_type;
   const Environment* environment =
-      instantiate(symbol.environment, symbol.name, symbol.as<syntax::Struct>()->type_parameters, arguments, user, use);
+      instantiate(symbol.environment, symbol.name, type_parameters_of(symbol), arguments, user, use);
   if (!environment)
     return ir::error_type;
   define_fields(*environment, type, context.structs.emplace(type, StructInfo{symbol}).first->second);
@@ -156,9 +198,18 @@ ExprId start_value(Body& body, TypeId type, Span span, const std::string& destin
   case TypeKind::Dist:
     return body.make(Op::MakeDist, type, span, {start_value(body, shape.element, span, destination)},
                      static_cast<std::int64_t>(devs::DistKind::Constant));
-  default:
-    return body.make(is_collection(shape.kind) ? Op::MakeList : Op::Integer, type, span);
+  case TypeKind::List:
+  case TypeKind::Heap:
+  case TypeKind::Map:
+    return body.make(Op::MakeList, type, span);
+  case TypeKind::Error:
+  case TypeKind::Signal:
+  case TypeKind::Bool:
+  case TypeKind::Time:
+  case TypeKind::Enum:
+    break;
   }
+  return body.integer(0, type, span);
 }
 
 } // namespace devsc::check

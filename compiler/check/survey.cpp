@@ -8,15 +8,28 @@
 namespace devsc::check {
 namespace {
 
-std::vector<TypeId> stand_ins(const Environment& environment, const std::vector<syntax::Name>& parameters) {
+TypeId stand_in(const Environment& environment, const syntax::Name& parameter) {
+  return environment.context.program.types.intern({.kind = TypeKind::Enum,
+                                                   .name = parameter.text,
+                                                   .origin = parameter.span,
+                                                   .variants = {std::string(unknown_variant)}});
+}
+
+std::vector<TypeId> stand_ins(const Environment& environment, std::span<const syntax::Name> parameters) {
   std::vector<TypeId> types;
   types.reserve(parameters.size());
   for (const syntax::Name& parameter : parameters)
-    types.push_back(environment.context.program.types.intern({.kind = TypeKind::Enum,
-                                                              .name = parameter.text,
-                                                              .origin = parameter.span,
-                                                              .variants = {std::string(unknown_variant)}}));
+    types.push_back(stand_in(environment, parameter));
   return types;
+}
+
+std::vector<TypeArgument> stand_ins(const Environment& environment,
+                                    const std::vector<syntax::TypeParameter>& parameters) {
+  std::vector<TypeArgument> arguments;
+  arguments.reserve(parameters.size());
+  for (const auto& [kind, name] : parameters)
+    arguments.emplace_back(kind == ParameterKind::Type ? stand_in(environment, name) : ir::error_type);
+  return arguments;
 }
 
 void survey_function(const Environment& environment, const syntax::Function& function, const std::string& doc) {
@@ -29,8 +42,8 @@ void survey_symbol(const Symbol& symbol) {
   const Environment& environment = symbol.environment;
   if (const auto* function = symbol.as<syntax::Function>()) {
     survey_function(environment, *function, symbol.declaration.doc);
-  } else if (const auto* structure = symbol.as<syntax::Struct>()) {
-    struct_type(environment, symbol, stand_ins(environment, structure->type_parameters), symbol.name.span);
+  } else if (is_struct(symbol)) {
+    struct_type(environment, symbol, stand_ins(environment, type_parameters_of(symbol)), symbol.name.span);
   } else if (symbol.as<syntax::Atomic>() || symbol.as<syntax::Coupled>()) {
     const ModelInfo* model =
         model_instance(environment, symbol, stand_ins(environment, head_of(symbol).type_parameters), symbol.name.span);

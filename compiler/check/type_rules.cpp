@@ -1,5 +1,6 @@
 #include "check/type_rules.h"
 
+#include "check/optionals.h"
 #include "check/structs.h"
 
 #include <algorithm>
@@ -13,6 +14,8 @@ TypeId with_parts(const Body& body, TypeId like, const std::vector<TypeId>& part
     return like;
   if (std::ranges::find(parts, ir::error_type) != parts.end())
     return ir::error_type;
+  if (body.types.is_optional(like))
+    return optional_type(body, parts.front(), span);
   if (type.kind == TypeKind::Struct)
     return struct_type(body.environment, body.context.structs.at(like).symbol, parts, span);
   return body.types.intern(
@@ -49,13 +52,6 @@ std::optional<TypeId> common_by_parts(const Body& body, TypeId a, TypeId b, Span
 
 bool is_number(TypeKind kind) { return kind == TypeKind::Int || kind == TypeKind::Real; }
 
-bool is_scalar(TypeKind kind) {
-  return is_number(kind) || kind == TypeKind::Bool || kind == TypeKind::Time || kind == TypeKind::String ||
-         kind == TypeKind::Enum;
-}
-
-bool is_collection(TypeKind kind) { return kind == TypeKind::List || kind == TypeKind::Heap || kind == TypeKind::Map; }
-
 bool can_be_drawn(TypeId type) {
   return type == ir::bool_type || type == ir::int_type || type == ir::real_type || type == ir::time_type;
 }
@@ -71,8 +67,9 @@ std::vector<TypeId> parts_of(const ir::Type& type) {
 bool is_ordered(const ir::Types& types, TypeId type, BoolOrder bools) {
   const TypeKind kind = types.kind(type);
   if (kind == TypeKind::Struct)
-    return std::ranges::all_of(types[type].fields,
-                               [&](const ir::Field& field) { return is_ordered(types, field.type, bools); });
+    return !types.is_optional(type) && std::ranges::all_of(types[type].fields, [&](const ir::Field& field) {
+      return is_ordered(types, field.type, bools);
+    });
   if (kind == TypeKind::Bool)
     return bools == BoolOrder::FalseFirst;
   return is_scalar(kind) || kind == TypeKind::Error;
@@ -100,6 +97,10 @@ std::optional<TypeId> common_type(const Body& body, TypeId a, TypeId b, Span spa
     return a;
   if (a == ir::error_type || b == ir::error_type)
     return ir::error_type;
+  if (body.types.is_optional(a) || body.types.is_optional(b)) {
+    const std::optional<TypeId> held = common_type(body, held_type(body.types, a), held_type(body.types, b), span);
+    return held ? std::optional(optional_type(body, *held, span)) : std::nullopt;
+  }
   const ir::Type& left = body.types[a];
   const ir::Type& right = body.types[b];
   if (is_number(left.kind) && is_number(right.kind))
@@ -114,7 +115,14 @@ std::optional<TypeId> common_type(const Body& body, TypeId a, TypeId b, Span spa
   return common_by_parts(body, a, b, span);
 }
 
+TypeId held_type(const ir::Types& types, TypeId type) {
+  return types.is_optional(type) ? types[type].arguments[0] : type;
+}
+
+Hint held_hint(const ir::Types& types, Hint hint) { return hint ? Hint(held_type(types, *hint)) : hint; }
+
 Hint plain_hint(const ir::Types& types, Hint hint) {
+  hint = held_hint(types, hint);
   return hint && types.kind(*hint) == TypeKind::Dist ? types[*hint].element : hint;
 }
 

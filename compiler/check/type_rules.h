@@ -5,8 +5,6 @@
 namespace devsc::check {
 
 bool is_number(TypeKind kind);
-bool is_scalar(TypeKind kind);
-bool is_collection(TypeKind kind);
 bool can_be_drawn(TypeId type);
 
 /// The types between its angle brackets.
@@ -28,7 +26,12 @@ TypeId without_parameter_bounds(const Body& body, TypeId type, Span span);
 /// The type that values of both may become, if any.
 std::optional<TypeId> common_type(const Body& body, TypeId a, TypeId b, Span span);
 
-/// What a plain value that stands for `hint` should be: the type that a distribution gives, or else `hint`.
+/// T for `T?`; any other type as it is.
+TypeId held_type(const ir::Types& types, TypeId type);
+Hint held_hint(const ir::Types& types, Hint hint);
+
+/// What a plain value that stands for `hint` should be: what an optional holds and a distribution gives, or else
+/// `hint`.
 Hint plain_hint(const ir::Types& types, Hint hint);
 
 } // namespace devsc::check

@@ -6,6 +6,7 @@
 #include "check/expressions.h"
 #include "check/limits.h"
 #include "check/lookup.h"
+#include "check/optionals.h"
 #include "check/structs.h"
 #include "check/type_rules.h"
 #include "check/vocabulary.h"
@@ -13,7 +14,6 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 
 namespace devsc::check {
 namespace {
@@ -67,20 +67,20 @@ TypeId resolve_builtin(Body& body, const syntax::NamedType& named, const Builtin
 TypeId resolve_symbol(Body& body, const syntax::NamedType& named, const Symbol* symbol, Span span) {
   if (!symbol)
     return ir::error_type;
-  const auto* structure = symbol->as<syntax::Struct>();
-  const auto arguments = resolve_type_arguments(body, named, structure ? structure->type_parameters.size() : 0);
+  const auto arguments = resolve_type_arguments(body, named, type_parameters_of(*symbol).size());
   if (!arguments)
     return ir::error_type;
-  const TypeId type = structure ? struct_type(body.environment, *symbol, *arguments, span)
-                                : type_of_symbol(body.environment, *symbol, span);
+  const TypeId type = arguments->empty() ? type_of_symbol(body.environment, *symbol, span)
+                                         : struct_type(body.environment, *symbol, *arguments, span);
   body.context.record(named.name.span, symbol->name.span, NameKind::Type, type, symbol->declaration.doc);
   return type;
 }
 
 void report_unknown_type(const Body& body, const syntax::Name& name) {
   std::vector<std::string> known = names_of(builtin_types);
-  for (const auto& [parameter, argument] : body.environment.type_arguments)
-    known.push_back(parameter->text);
+  for (const TypeBinding& binding : body.environment.type_arguments)
+    if (binding.kind == ParameterKind::Type)
+      known.push_back(binding.name->text);
   Diagnostic& diagnostic = report_not_found(body.environment, name, Sort::Type, std::move(known));
   for (const auto& [foreign, own] : foreign_types)
     if (name.text == foreign)
@@ -91,12 +91,8 @@ TypeId resolve_node(Body& body, const syntax::NamedType& named, Span span) {
   const Environment& environment = body.environment;
   if (named.qualifier)
     return resolve_symbol(body, named, require_qualified(environment, *named.qualifier, named.name, Sort::Type), span);
-  for (const auto& [parameter, argument] : std::views::reverse(environment.type_arguments)) {
-    if (parameter->text == named.name.text) {
-      body.context.record(named.name.span, parameter->span, NameKind::Type);
-      return resolve_type_arguments(body, named, 0) ? argument : ir::error_type;
-    }
-  }
+  if (const TypeArgument* argument = environment.use_binding(named.name, ParameterKind::Type))
+    return resolve_type_arguments(body, named, 0) ? std::get<TypeId>(*argument) : ir::error_type;
   if (const Found symbol = find_symbol(environment, named.name, Sort::Type))
     return resolve_symbol(body, named, *symbol, span);
   if (const auto builtin = position_of(builtin_types, named.name.text))
@@ -138,6 +134,10 @@ TypeId resolve_node(Body& body, const syntax::InlineEnumType& inline_enum, Span 
   return enum_type(body.environment, nullptr, inline_enum.variants);
 }
 
+TypeId resolve_node(Body& body, const syntax::OptionalType& optional, Span span) {
+  return optional_type(body, resolve_type(body, *optional.inner), span);
+}
+
 TypeId resolve_node(Body&, const syntax::ErrorType&, Span) { return ir::error_type; }
 
 TypeId alias_type(const Environment& user, const Symbol& symbol, Span use) {
@@ -157,16 +157,6 @@ TypeId alias_type(const Environment& user, const Symbol& symbol, Span use) {
   return *type;
 }
 
-/// Judged last, because a struct may be the key of a map among its own fields.
-void require_key(const Environment& environment, TypeId key, Span span) {
-  environment.context.after_bodies.emplace_back([&environment, key, span] {
-    const ir::Types& types = environment.context.program.types;
-    if (!is_ordered(types, key, BoolOrder::FalseFirst))
-      environment.error(codes::bad_type, span, fmt::format("`{}` cannot be a key: it has no order", types.name(key)))
-          .with_note("keys are bools, numbers, times, strings, enums, and structs of those");
-  });
-}
-
 } // namespace
 
 TypeId resolve_type(Body& body, const syntax::Type& type) {
@@ -177,9 +167,9 @@ TypeId resolve_type(Body& body, const syntax::Type& type) {
 }
 
 TypeId type_of_symbol(const Environment& user, const Symbol& symbol, Span use) {
-  if (const auto* named = symbol.as<syntax::Enum>())
-    return enum_type(symbol.environment, &named->name, named->variants);
-  return symbol.as<syntax::Struct>() ? struct_type(user, symbol, {}, use) : alias_type(user, symbol, use);
+  if (is_struct(symbol))
+    return struct_type(user, symbol, {}, use);
+  return symbol.as<syntax::Enum>() ? tag_type(symbol) : alias_type(user, symbol, use);
 }
 
 std::optional<std::vector<TypeId>> resolve_type_arguments(Body& body, const syntax::NamedType& named,
@@ -188,17 +178,30 @@ std::optional<std::vector<TypeId>> resolve_type_arguments(Body& body, const synt
   arguments.reserve(named.arguments.size());
   for (const syntax::TypePtr& argument : named.arguments)
     arguments.push_back(resolve_type(body, *argument));
-  if (std::ranges::find(arguments, ir::error_type) != arguments.end())
+  if (std::ranges::find(arguments, ir::error_type) != arguments.end() || !has_argument_count(body, named, count))
     return std::nullopt;
-  if (arguments.size() == count)
-    return arguments;
+  return arguments;
+}
+
+bool has_argument_count(const Body& body, const syntax::NamedType& named, std::size_t count) {
+  if (named.arguments.size() == count)
+    return true;
   Diagnostic& diagnostic = body.error(codes::bad_type_arguments, named.name.span,
                                       fmt::format("`{}` takes {}, but is given {}", named.name.text,
-                                                  counted(count, "type argument"), arguments.size()));
+                                                  counted(count, "type argument"), named.arguments.size()));
   if (count > 0)
     diagnostic.with_help(
         fmt::format("write them as in `{}<{}>`", named.name.text, with_commas(std::vector<std::string>(count, "int"))));
-  return std::nullopt;
+  return false;
+}
+
+void require_key(const Environment& environment, TypeId key, Span span) {
+  environment.context.after_bodies.emplace_back([&environment, key, span] {
+    const ir::Types& types = environment.context.program.types;
+    if (!is_ordered(types, key, BoolOrder::FalseFirst))
+      environment.error(codes::bad_type, span, fmt::format("`{}` cannot be a key: it has no order", types.name(key)))
+          .with_note("keys are bools, numbers, times, strings, enums, and structs of those");
+  });
 }
 
 TypeId compose(const Body& body, TypeKind kind, TypeId element, Span span, std::optional<TypeId> key) {

@@ -14,6 +14,12 @@ TypeId type_of_symbol(const Environment& user, const Symbol& symbol, Span use);
 std::optional<std::vector<TypeId>> resolve_type_arguments(Body& body, const syntax::NamedType& named,
                                                           std::size_t count);
 
+/// Whether it is written with `count` type arguments; if not, that is reported.
+bool has_argument_count(const Body& body, const syntax::NamedType& named, std::size_t count);
+
+/// Reports a type that has no order. It is judged last, because a struct may be the key of a map among its own fields.
+void require_key(const Environment& environment, TypeId key, Span span);
+
 /// A list, heap, map or distribution, or the error type if there can be none of those parts.
 TypeId compose(const Body& body, TypeKind kind, TypeId element, Span span, std::optional<TypeId> key = std::nullopt);
 

@@ -130,14 +130,18 @@ private:
   Value* comparison(const ir::Expr& expr);
   Value* compare(ir::Op op, ir::TypeId type, Value* left, Value* right);
   Operand check_range(ir::ExprId id);
+  Operand block_value(const ir::Expr& expr);
+
+  // strings.cpp
   Value* text_of(const Operand& operand);
   Value* join(Value* owned_first, const Operand& second);
+  Value* parse(const ir::Expr& expr);
+
+  // natives.cpp
+  Value* native(const ir::Expr& expr);
 
   // numbers.cpp
   Value* arithmetic(const ir::Expr& expr);
-  Value* int_arithmetic(const ir::Expr& expr, Value* a, Value* b);
-  Value* real_arithmetic(const ir::Expr& expr, Value* a, Value* b);
-  Value* time_arithmetic(const ir::Expr& expr, Value* a, Value* b);
   /// Calls a function that takes the context and the site of `expr` before its operands.
   template <std::size_t Arity, std::size_t Given>
     requires(Arity == 2 + Given)
@@ -169,6 +173,8 @@ private:
   void generate_assign(const ir::Stmt& stmt);
 
   // collections.cpp
+  Value* repeated(const ir::Expr& expr);
+  Operand element(const ir::Expr& expr);
   Operand inspect(const ir::Expr& expr);
   Operand mutate(const ir::Expr& expr);
   void add_to(const ir::Expr& expr, ir::TypeId type, Value* slot, std::span<const Operand> operands);

@@ -11,38 +11,44 @@ void Body::check_not_empty(const ir::Expr& expr, ir::TypeId type, Value* collect
   call(ABI(devs_check_not_empty), {context, unit.site(expr.span, name), collection});
 }
 
-/// The operations that change no collection.
+Value* Body::repeated(const ir::Expr& expr) {
+  const std::vector<Operand> operands = evaluate_all(expr.operands);
+  Value* list = call(ABI(devs_list_repeat), {context, unit.site(expr.span, "the list"), unit.type_info(expr.type),
+                                             spill(operands[0].value), operands[1].value});
+  drop(operands);
+  return list;
+}
+
+Operand Body::element(const ir::Expr& expr) {
+  const std::vector<Operand> operands = evaluate_all(expr.operands);
+  return part_of(operands, expr.type, load(expr.type, element_address(expr, operands[0].value, operands[1])));
+}
+
 Operand Body::inspect(const ir::Expr& expr) {
   if (Value* length = expr.op == Op::Length ? folded_length(program.exprs[expr.operands[0]]) : nullptr)
     return {.value = length, .type = expr.type};
   const std::vector<Operand> operands = evaluate_all(expr.operands);
   const auto [collection, type, is_owned] = operands[0];
+  const bool is_map = types.kind(type) == TypeKind::Map;
   Value* result = nullptr;
-  switch (expr.op) {
-  case Op::Index:
-  case Op::Lookup:
-    return part_of(operands, expr.type, load(expr.type, element_address(expr, collection, operands[1])));
-  case Op::Top:
-  case Op::FirstKey: {
+  switch (ir::as<ir::Query>(expr.op)) {
+  case ir::Query::Top:
+  case ir::Query::FirstKey: {
     check_not_empty(expr, type, collection);
-    Value* entry = types.kind(type) == TypeKind::Map ? call(ABI(devs_map_first), {unit.type_info(type), collection})
-                                                     : at(collection, sizeof(devs::Block));
+    Value* entry =
+        is_map ? call(ABI(devs_map_first), {unit.type_info(type), collection}) : at(collection, sizeof(devs::Block));
     return part_of(operands, expr.type,
                    load(expr.type, at(entry, expr.op == Op::Top ? types.entry_layout(type).element_offset : 0)));
   }
-  case Op::Repeat:
-    result = call(ABI(devs_list_repeat), {context, unit.site(expr.span, "the list"), unit.type_info(expr.type),
-                                          spill(operands[0].value), operands[1].value});
-    break;
-  case Op::Length:
+  case ir::Query::Length:
     result = call(type == ir::string_type ? ABI(devs_characters) : ABI(devs_length), {collection});
     break;
-  default:
-    const bool is_map = types.kind(type) == TypeKind::Map;
+  case ir::Query::Contains:
     if (is_map)
       check_key(expr.span, operands[1]);
     result = boolean(call(is_map ? ABI(devs_map_contains) : ABI(devs_list_contains),
                           {unit.type_info(type), collection, spill(operands[1].value)}));
+    break;
   }
   drop(operands);
   return {.value = result, .type = expr.type, .owned = true};
@@ -58,14 +64,21 @@ Operand Body::mutate(const ir::Expr& expr) {
     operands.push_back({.value = owned(operand), .type = program.exprs[operand].type, .owned = true});
   Value* slot = address(place, true);
   Value* result = zero(expr.type);
-  if (expr.op == Op::Clear) {
+  switch (ir::as<ir::Change>(expr.op)) {
+  case ir::Change::Clear:
     release(type, load(type, slot));
     store(zero(type), slot);
-  } else if (expr.op == Op::Push || expr.op == Op::Insert) {
+    break;
+  case ir::Change::Push:
+  case ir::Change::Insert:
     add_to(expr, type, slot, operands);
-  } else {
+    break;
+  case ir::Change::PopFront:
+  case ir::Change::PopBack:
+  case ir::Change::Remove:
     result = take_from(expr, type, slot, operands);
     drop(operands);
+    break;
   }
   note_change_of(place);
   drop(place.keys);

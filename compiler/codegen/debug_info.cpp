@@ -72,9 +72,15 @@ llvm::DIType* DebugInfo::make_type(ir::TypeId id, std::uint32_t size) {
     }
     return builder_.createStructType(nullptr, name, nullptr, 0, bits, 0, llvm::DINode::FlagZero, nullptr,
                                      builder_.getOrCreateArray(parts));
-  default:
-    return builder_.createPointerType(nullptr, bits, 0, std::nullopt, name);
+  case ir::TypeKind::Error:
+  case ir::TypeKind::String:
+  case ir::TypeKind::List:
+  case ir::TypeKind::Heap:
+  case ir::TypeKind::Map:
+  case ir::TypeKind::Dist:
+    break;
   }
+  return builder_.createPointerType(nullptr, bits, 0, std::nullopt, name);
 }
 
 void DebugInfo::declare(llvm::BasicBlock& block, llvm::Value* address, const ir::Local& variable, std::uint32_t size,

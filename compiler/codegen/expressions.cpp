@@ -1,5 +1,6 @@
 #include "codegen/body.h"
 #include "codegen/facts.h"
+#include "ir/variants.h"
 #include "ir/walk.h"
 
 #include <algorithm>
@@ -17,18 +18,13 @@ Operand Body::evaluate(ir::ExprId id) {
 }
 
 Value* Body::literal(const ir::Expr& known, ir::TypeId type) {
-  switch (known.op) {
-  case Op::Integer:
+  if (known.op == Op::Integer)
     return llvm::ConstantInt::getSigned(unit.llvm_type(type), known.value);
-  case Op::Real:
+  if (known.op == Op::Real)
     return llvm::ConstantFP::get(builder.getDoubleTy(), known.real);
-  case Op::String:
+  if (known.op == Op::String)
     return literal_bytes(known.text);
-  case Op::MakeDist:
-    return make_distribution(known);
-  default:
-    return zero(type);
-  }
+  return known.op == Op::MakeDist ? make_distribution(known) : zero(type);
 }
 
 Operand Body::compute(ir::ExprId id) {
@@ -36,95 +32,93 @@ Operand Body::compute(ir::ExprId id) {
   const auto made = [&](Value* value) { return Operand{.value = value, .type = expr.type, .owned = true}; };
   const auto borrowed = [&](Value* value) { return Operand{.value = value, .type = expr.type}; };
   const auto index = static_cast<std::uint32_t>(expr.value);
-  switch (expr.op) {
-  case Op::Integer:
-  case Op::Real:
-  case Op::String:
-  case Op::MakeDist:
+  using ir::Group;
+  switch (ir::group_of(expr.op)) {
+  case Group::Integer:
+  case Group::Real:
+  case Group::String:
+  case Group::Blank:
+  case Group::MakeDist:
     return made(literal(expr, expr.type));
-  case Op::Constant:
+  case Group::Constant:
     return borrowed(load(
         expr.type, at(call(ABI(devs_constants), {context}), unit.plan.constant_offsets.at(ir::ConstantId{index}))));
-  case Op::MakeStruct:
+  case Group::MakeStruct:
     return made(make_struct(expr));
-  case Op::MakeList: {
+  case Group::MakeList: {
     std::vector<Value*> elements;
     elements.reserve(expr.operands.size());
     for (const ir::ExprId element : expr.operands)
       elements.push_back(owned(element));
     return made(make_list(expr.type, elements));
   }
-  case Op::MakeMap:
+  case Group::MakeMap:
     return made(make_map(expr));
-  case Op::Local:
+  case Group::Local:
     return borrowed(load(expr.type, local(index)));
-  case Op::Member:
+  case Group::Member:
     return borrowed(load_member(*source.model, surroundings.self, index));
-  case Op::Current:
+  case Group::Current:
     return borrowed(read_place(*assigned_));
-  case Op::Now:
+  case Group::Now:
     return made(call(ABI(devs_now), {context}));
-  case Op::Elapsed:
+  case Group::Elapsed:
     return made(surroundings.elapsed);
-  case Op::Remaining:
+  case Group::Remaining:
     return made(surroundings.remaining);
-  case Op::Bag:
+  case Group::Bag:
     return read_bag(expr);
-  case Op::Bind:
+  case Group::Bind:
     return bind(expr);
-  case Op::Field: {
+  case Group::Do:
+    return block_value(expr);
+  case Group::Field: {
     const Operand whole = evaluate(expr.operands[0]);
     return part_of({&whole, 1}, expr.type, builder.CreateExtractValue(whole.value, index));
   }
-  case Op::CheckRange:
+  case Group::CheckRange:
     return check_range(id);
-  case Op::NonZero: {
+  case Group::NonZero: {
     Value* divisor = scalar(expr.operands[0]);
     if (!unit.is_proved(id))
       fail_if(builder.CreateIsNull(divisor), unit.site(expr.span), devs::Rule::DivisionByZero);
     return made(divisor);
   }
-  case Op::Equal:
-  case Op::NotEqual:
-  case Op::Less:
-  case Op::LessEqual:
-  case Op::Greater:
-  case Op::GreaterEqual:
+  case Group::Comparison:
     return made(boolean(comparison(expr)));
-  case Op::Not:
+  case Group::Not:
     return made(boolean(builder.CreateNot(condition(expr.operands[0]))));
-  case Op::And:
-  case Op::Or:
-  case Op::Conditional:
+  case Group::And:
+  case Group::Or:
+  case Group::Conditional:
     return made(choice(expr));
-  case Op::Repeat:
-  case Op::Index:
-  case Op::Lookup:
-  case Op::Length:
-  case Op::Contains:
-  case Op::Top:
-  case Op::FirstKey:
+  case Group::Repeat:
+    return made(repeated(expr));
+  case Group::Index:
+  case Group::Lookup:
+    return element(expr);
+  case Group::Query:
     return inspect(expr);
-  case Op::Text:
+  case Group::Text:
     return made(text_of(evaluate(expr.operands[0])));
-  case Op::Push:
-  case Op::Insert:
-  case Op::PopFront:
-  case Op::PopBack:
-  case Op::Remove:
-  case Op::Clear:
+  case Group::Parse:
+    return made(parse(expr));
+  case Group::Change:
     return mutate(expr);
-  case Op::Call:
+  case Group::Call:
     return call_function(expr);
-  case Op::Draw:
+  case Group::Native:
+    return made(native(expr));
+  case Group::Draw:
     return made(draw(expr));
-  case Op::ComponentMember:
+  case Group::ComponentMember:
     return component_member(expr);
-  case Op::Error:
-  case Op::Component:
-  case Op::Subcomponent:
+  case Group::Error:
+  case Group::Sugar:
+  case Group::Component:
+  case Group::Subcomponent:
     throw std::logic_error("an expression without a value in " + source.name);
-  default:
+  case Group::Arithmetic:
     break;
   }
   if (expr.type != ir::string_type)
@@ -175,6 +169,14 @@ Operand Body::bind(const ir::Expr& expr) {
   return result;
 }
 
+Operand Body::block_value(const ir::Expr& expr) {
+  const std::size_t scope = open_scope();
+  generate_all(expr.body);
+  const Operand result{.value = owned(expr.operands[0]), .type = expr.type, .owned = true};
+  close_scope(scope);
+  return result;
+}
+
 Value* Body::choice(const ir::Expr& expr) {
   const auto arm = [&](bool taken) -> Value* {
     if (expr.op == Op::Conditional)
@@ -201,7 +203,10 @@ Value* Body::choice(const ir::Expr& expr) {
 Value* Body::comparison(const ir::Expr& expr) {
   const std::vector<Operand> operands = evaluate_all(expr.operands);
   const bool negated = expr.op == Op::NotEqual;
-  Value* result = compare(negated ? Op::Equal : expr.op, operands[0].type, operands[0].value, operands[1].value);
+  const auto tag = [&](std::size_t side) { return builder.CreateExtractValue(operands[side].value, ir::tag_field); };
+  Value* result = ir::compares_tags(program, expr)
+                      ? builder.CreateICmpEQ(tag(0), tag(1))
+                      : compare(negated ? Op::Equal : expr.op, operands[0].type, operands[0].value, operands[1].value);
   drop(operands);
   return negated ? builder.CreateNot(result) : result;
 }
@@ -261,22 +266,6 @@ Operand Body::check_range(ir::ExprId id) {
   fail_if(builder.CreateOr(below, builder.CreateICmpSGT(operand.value, high)), site, devs::Rule::Range,
           {operand.value, low, high});
   return operand;
-}
-
-/// Drops the operand.
-Value* Body::text_of(const Operand& operand) {
-  if (operand.type == ir::string_type)
-    return take(operand);
-  Value* text = call(ABI(devs_text), {context, unit.type_info(operand.type), spill(operand.value)});
-  drop(operand);
-  return text;
-}
-
-/// Drops the second.
-Value* Body::join(Value* owned_first, const Operand& second) {
-  Value* joined = call(ABI(devs_join), {context, unit.type_info(ir::string_type), owned_first, second.value});
-  drop(second);
-  return joined;
 }
 
 } // namespace devsc::codegen

@@ -26,12 +26,11 @@ const ir::Effects* effects_of_call(const ir::Program& program, const ir::Expr& e
 bool is_trivial_within(const ir::Program& program, ir::ExprId id, int& budget) {
   const ir::Expr& expr = program.exprs[id];
   const ir::TypeKind kind = program.types.kind(expr.type);
-  if (--budget < 0 || (kind != ir::TypeKind::Enum && (kind < ir::TypeKind::Bool || kind > ir::TypeKind::Time)))
+  if (--budget < 0 || !is_scalar(kind) || kind == ir::TypeKind::String)
     return false;
-  const bool is_safe = expr.op == Op::Integer || expr.op == Op::Real || expr.op == Op::Local || expr.op == Op::Member ||
-                       expr.op == Op::Now || (expr.op >= Op::Equal && expr.op <= Op::Conditional);
-  return is_safe && std::ranges::all_of(
-                        expr.operands, [&](ir::ExprId operand) { return is_trivial_within(program, operand, budget); });
+  return ir::has(expr.op, ir::trait::harmless) && std::ranges::all_of(expr.operands, [&](ir::ExprId operand) {
+           return is_trivial_within(program, operand, budget);
+         });
 }
 
 void add_lifespans(const ir::Program& program, const ir::Expr& expr, std::vector<const ir::Expr*>& found) {
@@ -69,7 +68,7 @@ bool contains_statement(const ir::Program& program, const ir::Block& block, ir::
 bool may_mutate(const ir::Program& program, ir::ExprId expr) {
   return any_expr(program, expr, [&](const ir::Expr& part) {
     const ir::Effects* effects = effects_of_call(program, part);
-    return (part.op >= Op::Push && part.op <= Op::Clear) || (effects && effects->changes_state);
+    return ir::changes_place(part.op) || (effects && effects->changes_state);
   });
 }
 
@@ -101,11 +100,16 @@ bool is_computed(const ir::Program& program, const ir::Coupling& coupling) {
 
 std::set<std::uint32_t> free_locals(const ir::Program& program, const std::vector<ir::ExprId>& exprs) {
   std::set<std::uint32_t> read, bound;
+  const auto on_expr = [&](ir::ExprId, const ir::Expr& expr) {
+    if (expr.op == Op::Local || expr.op == Op::Bind)
+      (expr.op == Op::Local ? read : bound).insert(static_cast<std::uint32_t>(expr.value));
+  };
+  const auto on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
+    if (stmt.kind == ir::StmtKind::Declare || (is_loop(stmt) && stmt.kind != ir::StmtKind::While))
+      bound.insert({stmt.value, stmt.second.value_or(stmt.value)});
+  };
   for (const ir::ExprId root : exprs)
-    ir::walk(program, root, {.on_expr = [&](ir::ExprId, const ir::Expr& expr) {
-               if (expr.op == Op::Local || expr.op == Op::Bind)
-                 (expr.op == Op::Local ? read : bound).insert(static_cast<std::uint32_t>(expr.value));
-             }});
+    ir::walk(program, root, {on_expr, on_stmt});
   std::erase_if(read, [&](std::uint32_t local) { return bound.contains(local); });
   return read;
 }
@@ -129,7 +133,7 @@ std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std:
   return points;
 }
 
-bool is_loop(const ir::Stmt& stmt) { return stmt.kind >= ir::StmtKind::While && stmt.kind <= ir::StmtKind::ForEach; }
+bool is_loop(const ir::Stmt& stmt) { return ir::is_loop(stmt.kind); }
 
 bool may_work_long(const ir::Program& program, ir::FunctionId function) {
   return has_long_work(program, function, is_loop);
@@ -146,7 +150,8 @@ bool may_work_long(const ir::Program& program, const ir::Coupling& coupling) {
   parts.insert(parts.end(), coupling.to.indices.begin(), coupling.to.indices.end());
   return std::ranges::any_of(parts, [&](std::optional<ir::ExprId> part) {
     return part && any_expr(program, *part, [&](const ir::Expr& expr) {
-             return expr.op == Op::Call && may_work_long(program, static_cast<ir::FunctionId>(expr.value));
+             return expr.op == Op::Do ||
+                    (expr.op == Op::Call && may_work_long(program, static_cast<ir::FunctionId>(expr.value)));
            });
   });
 }

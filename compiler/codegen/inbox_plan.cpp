@@ -36,6 +36,7 @@ private:
     ir::walk(program_, body,
              {.on_expr =
                   [&](ir::ExprId id, const ir::Expr& expr) {
+                    find_fold(expr.body);
                     all += is_bag(id) ? 1 : 0;
                     lengths += expr.op == Op::Length && is_bag(expr.operands[0]) ? 1 : 0;
                   },

@@ -193,6 +193,10 @@ private:
         dead_.use({.is_member = true, .index = member});
   }
 
+  static Use use_of_operands(const ir::Expr& expr) {
+    return ir::has(expr.op, ir::trait::keeps) ? Use::Keeps : Use::Looks;
+  }
+
   void read_all(std::span<const ir::ExprId> ids, Use use) {
     for (const ir::ExprId id : std::views::reverse(ids))
       read(id, use);
@@ -205,7 +209,7 @@ private:
       return read_place(id, use);
     if (ir::changes_place(expr.op)) {
       change(path_of(program_, operands[0]));
-      read_all(operands.subspan(1), expr.op == Op::Remove ? Use::Looks : Use::Keeps);
+      read_all(operands.subspan(1), use_of_operands(expr));
       return read_keys(operands[0]);
     }
     switch (expr.op) {
@@ -218,6 +222,11 @@ private:
       read(operands[1], Use::Keeps);
       declare(static_cast<std::uint32_t>(expr.value));
       return read(operands[0], Use::Keeps);
+    case Op::Do:
+      // What it reads from outside stays where it is, since an operand before it may have borrowed that.
+      use_all_in(id);
+      read(operands[0], Use::Keeps);
+      return scan(expr.body);
     case Op::Call:
       return read_call(expr);
     case Op::Add:
@@ -226,8 +235,7 @@ private:
     case Op::CheckRange:
       return read(operands[0], use);
     default:
-      const bool builds = expr.op == Op::MakeStruct || expr.op == Op::MakeList || expr.op == Op::MakeMap;
-      read_all(operands, builds ? Use::Keeps : Use::Looks);
+      read_all(operands, use_of_operands(expr));
     }
   }
 

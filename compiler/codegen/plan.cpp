@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace devsc::codegen {
 namespace {
@@ -52,7 +53,15 @@ Plan::Plan(const ir::Program& program)
   for (const ir::Port& port : program.models[*program.top].inputs)
     types.any_part(port.type, read_from_outside);
 
-  functions = ir::reachable_functions(program, roots);
+  // What `parse` reads may leave fields out too, and their defaults may parse in turn.
+  for (std::size_t known = SIZE_MAX; std::exchange(known, input_types.size()) != input_types.size();) {
+    functions = ir::reachable_functions(program, roots);
+    for (const ir::FunctionId function : functions)
+      ir::walk(program, program.functions[function].body, {.on_expr = [&](ir::ExprId, const ir::Expr& expr) {
+                 if (expr.op == ir::Op::Parse)
+                   types.any_part(expr.type, read_from_outside);
+               }});
+  }
   recursion_points = codegen::recursion_points(program, functions);
   add_constants(program);
   std::uint32_t room = devs::tiny_network;

@@ -97,6 +97,7 @@ private:
       if (member.role != ir::Member::Role::Field)
         continue;
       Image<devs::FieldInfo> field(unit_);
+      field->variant = devs::every_variant;
       field.point(&devs::FieldInfo::name, unit_.text(member.name));
       field.point(&devs::FieldInfo::type, unit_.type_info(member.type, id, record.members[index].size));
       field->offset = record.members[index].offset;
@@ -121,6 +122,10 @@ private:
     Image<devs::StatisticInfo> info(unit_);
     info.point(&devs::StatisticInfo::name, unit_.text(statistic.name));
     info->is_array = statistic.is_array;
+    std::vector<llvm::Constant*> labels;
+    for (const std::string& variant : unit_.program.types.variants(statistic.index_enum.value_or(ir::int_type)))
+      labels.push_back(unit_.text(variant));
+    info.slice(&devs::StatisticInfo::labels, labels);
     info->size_offset = statistic.is_array ? record.members[statistic.size_member].offset : 0;
     return info;
   }

@@ -51,6 +51,7 @@ private:
   }
 
   void scan(const ir::Expr& expr) {
+    scan(expr.body);
     if (expr.op == Op::Call)
       add(static_cast<ir::FunctionId>(expr.value));
     if (ir::changes_place(expr.op) && !(expr.op == Op::Clear && known_.is_empty(expr.operands[0])))

@@ -169,22 +169,39 @@ private:
     note_reschedule();
   }
 
-  void take_transitions(Value* imminent, Value* has_input) {
-    const auto internal = [&] { take_internal(); };
-    const auto external = [&] { take_input(std::nullopt); };
-    switch (atomic_.confluence) {
-    case ir::Confluence::InternalFirst:
-      when(imminent, internal);
-      return when(has_input, external);
-    case ir::Confluence::ExternalFirst:
-      when(has_input, external);
-      return when(imminent, internal);
-    case ir::Confluence::ExternalCancels:
-      when(has_input, external);
-      return when(builder.CreateAnd(imminent, builder.CreateNot(rescheduled())), internal);
-    case ir::Confluence::Block:
-      return branch(has_input, [&] { branch(imminent, [&] { take_input(atomic_.confluent); }, external); }, internal);
+  Value* applies(ir::Move::When when, Value* imminent, Value* has_input) {
+    using enum ir::Move::When;
+    switch (when) {
+    case Imminent:
+      return imminent;
+    case HasInput:
+      return has_input;
+    case Both:
+      return builder.CreateAnd(imminent, has_input);
+    case OnlyImminent:
+      return builder.CreateNot(has_input);
+    case OnlyInput:
+      return builder.CreateNot(imminent);
+    case StillDue:
+      break;
     }
+    return builder.CreateAnd(imminent, builder.CreateNot(rescheduled()));
+  }
+
+  void take(ir::Move::Transition transition) {
+    switch (transition) {
+    case ir::Move::Transition::Internal:
+      return take_internal();
+    case ir::Move::Transition::External:
+      return take_input(std::nullopt);
+    case ir::Move::Transition::Confluent:
+      return take_input(atomic_.confluent);
+    }
+  }
+
+  void take_transitions(Value* imminent, Value* has_input) {
+    for (const ir::Move move : atomic_.turn)
+      when(applies(move.when, imminent, has_input), [&] { take(move.transition); });
   }
 
   void take_input(std::optional<ir::FunctionId> confluent) {

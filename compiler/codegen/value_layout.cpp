@@ -31,7 +31,11 @@ ValueLayout TypeLayouts::compute_layout(ir::TypeId id) {
     return scalar(sizeof(std::int64_t));
   case TypeKind::Struct:
     break;
-  default:
+  case TypeKind::String:
+  case TypeKind::List:
+  case TypeKind::Heap:
+  case TypeKind::Map:
+  case TypeKind::Dist:
     return {.size = sizeof(void*), .alignment = alignof(void*), .managed = true};
   }
   ValueLayout whole;
@@ -68,12 +72,6 @@ devs::KeyOrder TypeLayouts::key_order(ir::TypeId key) const {
     return key_order(fields[0].type);
   const auto is_word = [&](const ir::Field& field) { return key_order(field.type) == KeyOrder::Word; };
   return fields.size() == 2 && std::ranges::all_of(fields, is_word) ? KeyOrder::TwoWords : KeyOrder::General;
-}
-
-devs::TypeKind TypeLayouts::runtime_kind(ir::TypeId type) const {
-  // The runtime has the same kinds in the same order, but for the first, `Error`.
-  static_assert(static_cast<int>(TypeKind::Dist) - 1 == static_cast<int>(devs::TypeKind::Dist));
-  return static_cast<devs::TypeKind>(static_cast<int>(kind(type)) - 1);
 }
 
 bool TypeLayouts::any_part(ir::TypeId type, const std::function<bool(ir::TypeId)>& test) const {

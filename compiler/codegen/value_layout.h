@@ -36,7 +36,7 @@ public:
   bool is_large(ir::TypeId type) { return layout(type).size > largest_in_registers; }
   devs::KeyOrder key_order(ir::TypeId key) const;
   EntryLayout entry_layout(ir::TypeId collection);
-  devs::TypeKind runtime_kind(ir::TypeId type) const;
+  devs::TypeKind runtime_kind(ir::TypeId type) const { return ir::runtime_kind(kind(type)); }
 
   /// Whether `test` holds for the type, or for one that its values can hold at any depth.
   bool any_part(ir::TypeId type, const std::function<bool(ir::TypeId)>& test) const;

@@ -159,10 +159,21 @@ Path::End Path::run(ir::StmtId id) {
   case StmtKind::Emit:
     emit(stmt);
     return End::Next;
-  default:
-    evaluate_all(stmt.operands);
-    return End::Next;
+  case StmtKind::Evaluate:
+  case StmtKind::Print:
+  case StmtKind::Stop:
+  case StmtKind::Require:
+  case StmtKind::SetElapsed:
+  case StmtKind::Record:
+  case StmtKind::SizePort:
+  case StmtKind::Component:
+  case StmtKind::Couple:
+  case StmtKind::Select:
+  case StmtKind::Invariant:
+    break;
   }
+  evaluate_all(stmt.operands);
+  return End::Next;
 }
 
 Path::End Path::run_if(const ir::Stmt& stmt, ir::StmtId id) {

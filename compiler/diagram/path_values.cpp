@@ -1,4 +1,5 @@
 #include "diagram/path.h"
+#include "ir/variants.h"
 
 #include <algorithm>
 
@@ -21,6 +22,9 @@ TermId Path::evaluate(ir::ExprId id) {
   case Op::Bind:
     set_local(expr.value, evaluate(expr.operands[0]));
     return evaluate(expr.operands[1]);
+  case Op::Do:
+    run(expr.body);
+    return terms_.as_written(expr, ++version_);
   case Op::CheckRange:
   case Op::NonZero:
   case Op::ToReal:
@@ -31,6 +35,14 @@ TermId Path::evaluate(ir::ExprId id) {
     return evaluate_choice(id);
   case Op::Call:
     return evaluate_call(id);
+  case Op::MakeStruct:
+    if (program_.types.is_optional(expr.type) && ir::is_bare_variant(program_, id))
+      return terms_.named("none", {});
+    break;
+  case Op::Field:
+    if (program_.types.is_optional(program_.exprs[expr.operands[0]].type) && expr.value == ir::tag_field)
+      return terms_.test(Op::NotEqual, evaluate(expr.operands[0]), terms_.named("none", {}));
+    break;
   case Op::Bag:
     if (expr.operands.empty())
       return terms_.named(model_.inputs[expr.value].name, ir::signal_type);

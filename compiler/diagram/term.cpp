@@ -1,6 +1,7 @@
 #include "diagram/term.h"
 
 #include "diagram/wording.h"
+#include "evaluate/scalar.h"
 
 #include <algorithm>
 #include <array>
@@ -54,14 +55,6 @@ int precedence_of(Op op) {
   return op == Op::Not || op == Op::Negate ? prefix_precedence : primary_precedence;
 }
 
-bool compares(Op op, std::int64_t left, std::int64_t right) {
-  if (left == right)
-    return op == Op::Equal || op == Op::LessEqual || op == Op::GreaterEqual;
-  if (left < right)
-    return op == Op::NotEqual || op == Op::Less || op == Op::LessEqual;
-  return op == Op::NotEqual || op == Op::Greater || op == Op::GreaterEqual;
-}
-
 } // namespace
 
 TermId Terms::intern(Term term, std::int64_t version) {
@@ -84,6 +77,10 @@ TermId Terms::known(ir::TypeId type, std::int64_t value) {
 
 TermId Terms::named(std::string name, ir::TypeId type, std::int64_t version) {
   return intern({.type = type, .text = std::move(name)}, version);
+}
+
+TermId Terms::as_written(const ir::Expr& expr, std::int64_t version) {
+  return named(spliced({.span = expr.span}, {}), expr.type, version);
 }
 
 TermId Terms::apply(const ir::Expr& expr, std::vector<TermId> operands, std::int64_t version) {
@@ -124,7 +121,7 @@ std::optional<TermId> Terms::simplified_test(Op op, TermId left, TermId right) {
   if (!b.is_known())
     return std::nullopt;
   if (a.is_known())
-    return known(ir::bool_type, compares(op, a.value, b.value) ? 1 : 0);
+    return known(ir::bool_type, evaluate::holds(ir::as<ir::Comparison>(op), a.value <=> b.value) ? 1 : 0);
   if (b.type == ir::bool_type)
     return (op == Op::Equal) == (b.value != 0) ? left : negation(left);
   // Every test for emptiness gets one of two spellings, so that each is seen to decide the others.

@@ -36,6 +36,8 @@ public:
   TermId known(ir::TypeId type, std::int64_t value);
   /// Unknown values differ if they differ in name or in `version`.
   TermId named(std::string name, ir::TypeId type, std::int64_t version = 0);
+  /// An unknown value that goes by the source of `expr`.
+  TermId as_written(const ir::Expr& expr, std::int64_t version);
   /// The operation of `expr` on these operands.
   TermId apply(const ir::Expr& expr, std::vector<TermId> operands, std::int64_t version = 0);
   /// An infix operator that gives a bool.

@@ -1,3 +1,4 @@
+#include "base/unicode.h"
 #include "evaluate/machine.h"
 #include "evaluate/text.h"
 
@@ -142,25 +143,27 @@ Value Machine::make_collection(ir::ExprId id, std::span<const Value> operands) {
   return Value::of_items(std::move(pairs));
 }
 
+Value Machine::element(ir::ExprId id, const Value::Items& items, const Value& key) {
+  const ir::Expr& expr = program_.exprs[id];
+  if (!weigh(key, expr.span))
+    return {};
+  return items[expr.op == Op::Index ? checked_index(id, key, items.size()) : checked_key(id, items, key) + 1];
+}
+
 Value Machine::query(ir::ExprId id, std::span<const Value> operands) {
   const ir::Expr& expr = program_.exprs[id];
   if (operands[0].is_text()) {
     weigh(operands[0], expr.span);
-    const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
-    return Value::of_integer(std::ranges::count_if(operands[0].text(), starts_character));
+    return Value::of_integer(std::ssize(operands[0].text()) - devs::continuation_bytes(operands[0].text()));
   }
   const Value::Items& items = operands[0].items();
   const bool is_list = program_.types.kind(program_.exprs[expr.operands[0]].type) == TypeKind::List;
   if (operands.size() == 2 && !weigh(operands[1], expr.span))
     return {};
-  switch (expr.op) {
-  case Op::Length:
+  switch (ir::as<ir::Query>(expr.op)) {
+  case ir::Query::Length:
     return Value::of_integer(static_cast<std::int64_t>(items.size() / (is_list ? 1 : 2)));
-  case Op::Index:
-    return items[checked_index(id, operands[1], items.size())];
-  case Op::Lookup:
-    return items[checked_key(id, items, operands[1]) + 1];
-  case Op::Contains:
+  case ir::Query::Contains:
     if (!is_list) {
       if (holds_nan(operands[1]))
         fail(id, nan_key_rule);
@@ -170,11 +173,13 @@ Value Machine::query(ir::ExprId id, std::span<const Value> operands) {
       return {};
     return Value::of_bool(
         std::ranges::any_of(items, [&](const Value& item) { return compare(item, operands[1]) == 0; }));
-  default:
-    if (items.empty())
-      fail(id, empty_rule);
-    return items[expr.op == Op::Top ? 1 : 0];
+  case ir::Query::Top:
+  case ir::Query::FirstKey:
+    break;
   }
+  if (items.empty())
+    fail(id, empty_rule);
+  return items[expr.op == Op::Top ? 1 : 0];
 }
 
 Value Machine::take(ir::ExprId id, Value::Items& items, const Value::Items& operands) {
@@ -219,15 +224,24 @@ Value Machine::change(ir::ExprId id) {
     return {};
 
   Value::Items& items = own(*collection, expr.span);
-  if (expr.op == Op::Push && is_heap) {
-    add_pair(id, true, items, operands[0], operands[1]);
-  } else if (expr.op == Op::Push || expr.op == Op::Insert) {
-    const std::size_t at = expr.op == Op::Push ? items.size() : checked_index(id, operands[0], items.size(), true);
-    check_size(static_cast<std::int64_t>(items.size()) + 1, expr.span);
-    spend((items.size() - at) / moves_per_fuel, expr.span);
-    items.insert(items.begin() + static_cast<std::ptrdiff_t>(at), operands.back());
-  } else if (expr.op != Op::Clear) {
+  switch (ir::as<ir::Change>(expr.op)) {
+  case ir::Change::Push:
+  case ir::Change::Insert:
+    if (is_heap) {
+      add_pair(id, true, items, operands[0], operands[1]);
+    } else {
+      const std::size_t at = expr.op == Op::Push ? items.size() : checked_index(id, operands[0], items.size(), true);
+      check_size(static_cast<std::int64_t>(items.size()) + 1, expr.span);
+      spend((items.size() - at) / moves_per_fuel, expr.span);
+      items.insert(items.begin() + static_cast<std::ptrdiff_t>(at), operands.back());
+    }
+    break;
+  case ir::Change::PopFront:
+  case ir::Change::PopBack:
+  case ir::Change::Remove:
     return take(id, items, operands);
+  case ir::Change::Clear:
+    break;
   }
   return Value::of_integer(0);
 }

@@ -3,6 +3,7 @@
 #include "evaluate/distribution.h"
 #include "evaluate/machine.h"
 #include "evaluate/transition.h"
+#include "evaluate/variants.h"
 
 #include <utility>
 
@@ -47,7 +48,10 @@ ir::ExprId to_literal(ir::Program& program, const Value& value, ir::TypeId type,
     if (shape.kind == ir::TypeKind::Struct)
       literal.op = ir::Op::MakeStruct;
     for (std::size_t i = 0; i < value.items().size(); ++i)
-      literal.operands.push_back(to_literal(program, value.items()[i], item_type(shape, i), span));
+      literal.operands.push_back(
+          shape.kind != ir::TypeKind::Struct || is_in_use(shape.fields[i], value.items())
+              ? to_literal(program, value.items()[i], item_type(shape, i), span)
+              : program.exprs.add({.op = ir::Op::Blank, .type = item_type(shape, i), .span = span}));
   }
   return program.exprs.add(std::move(literal));
 }

@@ -1,7 +1,11 @@
+#include "devs/natives.h"
 #include "evaluate/distribution.h"
 #include "evaluate/machine.h"
+#include "evaluate/natives.h"
+#include "evaluate/parse.h"
 #include "evaluate/scalar.h"
 #include "evaluate/text.h"
+#include "evaluate/variants.h"
 
 #include <fmt/core.h>
 
@@ -44,63 +48,119 @@ Value::Items Machine::evaluate_all(const std::vector<ir::ExprId>& ids, std::size
 Value Machine::evaluate(ir::ExprId id) {
   const ir::Expr& expr = program_.exprs[id];
   const Nesting nesting(*this, expr.span);
-  if (expr.op == Op::Error || expr.type == ir::error_type)
+  if (expr.type == ir::error_type)
     give_up(expr.span, "it has an error");
-  if (expr.op <= Op::Constant || (expr.op >= Op::Local && expr.op <= Op::Remaining))
-    return read(id);
-  if (const std::optional<ir::ExprId> part = part_of_constant(program_, expr);
+  if (const std::optional<ir::ExprId> part = expr.op == Op::Constant ? std::nullopt : part_of_constant(program_, expr);
       part && program_.exprs[*part].operands.empty()) // a collection is better shared from the whole
     return evaluate(*part);
-  if (expr.op == Op::And || expr.op == Op::Or || expr.op == Op::Conditional)
-    return choose(expr);
-  if (ir::changes_place(expr.op))
-    return change(id);
-  if (expr.op == Op::Bind) {
-    set_local(expr.value, evaluate(expr.operands[0]));
-    return evaluate(expr.operands[1]);
-  }
-  if (expr.op == Op::Call || expr.op == Op::Draw)
-    return call_or_draw(expr, evaluate_all(expr.operands));
   std::array<Value, 2> few; // spares most operations an allocation
-  if (expr.operands.size() > few.size()) {
-    Value::Items many = evaluate_all(expr.operands);
-    return apply(id, many);
-  }
-  for (std::size_t i = 0; i < expr.operands.size(); ++i)
-    few.at(i) = evaluate(expr.operands[i]);
-  return apply(id, std::span(few).first(expr.operands.size()));
-}
-
-Value Machine::read(ir::ExprId id) {
-  const ir::Expr& expr = program_.exprs[id];
-  switch (expr.op) {
-  case Op::Integer:
+  Value::Items many;
+  const auto operands = [&]() -> std::span<Value> {
+    if (expr.operands.size() > few.size())
+      return many = evaluate_all(expr.operands);
+    for (std::size_t i = 0; i < expr.operands.size(); ++i)
+      few.at(i) = evaluate(expr.operands[i]);
+    return std::span(few).first(expr.operands.size());
+  };
+  // What is worked out from an unknown value is unknown.
+  const auto if_known = [&](auto apply) {
+    const std::span<const Value> values = operands();
+    return std::ranges::all_of(values, &Value::is_known) ? apply(values) : Value();
+  };
+  using Values = std::span<const Value>;
+  using ir::Group;
+  switch (ir::group_of(expr.op)) {
+  case Group::Integer:
     return Value::of_integer(expr.value);
-  case Op::Real:
+  case Group::Real:
     return Value::of_real(expr.real);
-  case Op::String:
+  case Group::String:
     return Value::of_text(expr.text);
-  case Op::Constant:
-    if (!constants_.contains(expr.value))
-      constants_.emplace(expr.value, evaluate(program_.constants[static_cast<ir::ConstantId>(expr.value)].value));
-    return constants_.at(expr.value);
-  case Op::Local:
-  case Op::Member:
-  case Op::Current: {
-    if (expr.op == Op::Current && !assigned_)
-      give_up(expr.span, "it reads a variable");
-    if (expr.op == Op::Current)
-      assigned_->was_read = true;
-    const Value* value = expr.op == Op::Current ? find(*assigned_) : find(Place{&expr});
-    return value ? *value : Value();
-  }
-  default:
+  case Group::Blank:
+    return blank(program_.types, expr.type);
+  case Group::Constant:
+    return constant(static_cast<ir::ConstantId>(expr.value));
+  case Group::MakeStruct:
+  case Group::MakeList:
+    return Value::of_items(evaluate_all(expr.operands));
+  case Group::MakeMap:
+  case Group::Repeat:
+    return make_collection(id, operands());
+  case Group::MakeDist:
+    return if_known([&](Values values) { return make_distribution(id, values); });
+  case Group::Local:
+  case Group::Member:
+  case Group::Current:
+    return variable(expr);
+  case Group::Now:
+  case Group::Elapsed:
+  case Group::Remaining:
     if (!around_.model)
       give_up(expr.span, "it reads the time");
-    if (expr.op == Op::Now)
-      return around_.now;
-    return expr.op == Op::Elapsed ? around_.elapsed : around_.remaining;
+    return expr.op == Op::Now ? around_.now : expr.op == Op::Elapsed ? around_.elapsed : around_.remaining;
+  case Group::Bag:
+    return if_known([&](Values values) { return bag(id, values); });
+  case Group::Bind:
+    set_local(expr.value, evaluate(expr.operands[0]));
+    return evaluate(expr.operands[1]);
+  case Group::Do:
+    run(expr.body);
+    return evaluate(expr.operands[0]);
+  case Group::Field:
+    return if_known([&](Values values) { return values[0].items()[expr.value]; });
+  case Group::Index:
+  case Group::Lookup:
+    return if_known([&](Values values) { return element(id, values[0].items(), values[1]); });
+  case Group::CheckRange:
+  case Group::NonZero:
+    return checked(id, evaluate(expr.operands[0]));
+  case Group::Arithmetic:
+    return if_known([&](Values values) { return calculated(id, values); });
+  case Group::Comparison:
+    return if_known([&](Values values) { return compared(expr, values[0], values[1]); });
+  case Group::Not:
+    return if_known([&](Values values) { return Value::of_bool(values[0].integer() == 0); });
+  case Group::And:
+  case Group::Or:
+  case Group::Conditional:
+    return choose(expr);
+  case Group::Query:
+    return if_known([&](Values values) { return query(id, values); });
+  case Group::Text:
+    return if_known([&](Values values) { return text_of(expr, values[0]); });
+  case Group::Parse:
+    return if_known([&](Values values) { return parsed(expr, values[0]); });
+  case Group::Change:
+    return change(id);
+  case Group::Call:
+  case Group::Draw:
+    return call_or_draw(expr, evaluate_all(expr.operands));
+  case Group::Native:
+    return native(id, operands());
+  case Group::Component:
+  case Group::Subcomponent:
+  case Group::ComponentMember:
+    give_up(expr.span, "it reads a component");
+  case Group::Error:
+  case Group::Sugar:
+    break;
   }
+  give_up(expr.span, "it has an error");
+}
+
+Value Machine::constant(ir::ConstantId id) {
+  if (!constants_.contains(id))
+    constants_.emplace(id, evaluate(program_.constants[id].value));
+  return constants_.at(id);
+}
+
+Value Machine::variable(const ir::Expr& expr) {
+  if (expr.op == Op::Current && !assigned_)
+    give_up(expr.span, "it reads a variable");
+  if (expr.op == Op::Current)
+    assigned_->was_read = true;
+  const Value* value = expr.op == Op::Current ? find(*assigned_) : find(Place{&expr});
+  return value ? *value : Value();
 }
 
 Value Machine::choose(const ir::Expr& expr) {
@@ -139,7 +199,11 @@ bool Machine::weigh(const Value& value, source::Span span) {
   if (!value.has_items())
     return value.is_known();
   const Nesting nesting(*this, span);
-  return std::ranges::all_of(value.items(), [&](const Value& item) { return weigh(item, span); });
+  return weigh_all(value.items(), span);
+}
+
+bool Machine::weigh_all(std::span<const Value> values, source::Span span) {
+  return std::ranges::all_of(values, [&](const Value& value) { return weigh(value, span); });
 }
 
 std::optional<std::string> Machine::range_problem(const Value& value, ir::TypeId type_id) {
@@ -148,8 +212,9 @@ std::optional<std::string> Machine::range_problem(const Value& value, ir::TypeId
     const Nesting nesting(*this, type.origin);
     spend(value.items().size(), type.origin);
     for (std::size_t i = 0; i < value.items().size(); ++i)
-      if (auto problem = range_problem(value.items()[i], item_type(type, i)))
-        return problem;
+      if (type.kind != ir::TypeKind::Struct || is_in_use(type.fields[i], value.items()))
+        if (auto problem = range_problem(value.items()[i], item_type(type, i)))
+          return problem;
   }
   if (type.kind != ir::TypeKind::Int || !value.is_known())
     return std::nullopt;
@@ -182,21 +247,7 @@ Value Machine::checked(ir::ExprId id, Value value) {
 Value Machine::compared(const ir::Expr& expr, const Value& a, const Value& b) {
   if (!weigh(a, expr.span) || !weigh(b, expr.span))
     return {};
-  const std::partial_ordering order = compare(a, b);
-  switch (expr.op) {
-  case Op::Equal:
-    return Value::of_bool(order == 0);
-  case Op::NotEqual:
-    return Value::of_bool(order != 0);
-  case Op::Less:
-    return Value::of_bool(order < 0);
-  case Op::LessEqual:
-    return Value::of_bool(order <= 0);
-  case Op::Greater:
-    return Value::of_bool(order > 0);
-  default:
-    return Value::of_bool(order >= 0);
-  }
+  return Value::of_bool(holds(ir::as<ir::Comparison>(expr.op), compare(a, b)));
 }
 
 Value Machine::bag(ir::ExprId id, std::span<const Value> operands) {
@@ -213,46 +264,48 @@ Value Machine::bag(ir::ExprId id, std::span<const Value> operands) {
   return Value::of_items(std::move(values));
 }
 
-Value Machine::apply(ir::ExprId id, std::span<Value> operands) {
+Value Machine::make_distribution(ir::ExprId id, std::span<const Value> operands) {
   const ir::Expr& expr = program_.exprs[id];
-  if (expr.op >= Op::Component)
-    give_up(expr.span, "it reads a component");
-  if (expr.op == Op::MakeStruct || expr.op == Op::MakeList)
-    return Value::of_items({std::move_iterator(operands.begin()), std::move_iterator(operands.end())});
-  if (expr.op == Op::MakeMap || expr.op == Op::Repeat)
-    return make_collection(id, operands);
-  if (expr.op == Op::CheckRange || expr.op == Op::NonZero)
-    return checked(id, std::move(operands[0]));
-  if (expr.op >= Op::Equal && expr.op <= Op::GreaterEqual)
-    return compared(expr, operands[0], operands[1]);
-  if (!std::ranges::all_of(operands, &Value::is_known))
+  if (!weigh_all(operands, expr.span))
     return {};
+  Value::Items parts{Value::of_integer(expr.value)};
+  parts.insert(parts.end(), operands.begin(), operands.end());
+  if (const char* problem = distribution_problem(program_.types[expr.type].element, parts))
+    fail(id, problem);
+  return Value::of_items(std::move(parts));
+}
 
-  switch (expr.op) {
-  case Op::MakeDist: {
-    if (!weigh(operands[0], expr.span))
-      return {};
-    Value::Items parts{Value::of_integer(expr.value)};
-    parts.insert(parts.end(), operands.begin(), operands.end());
-    if (const char* problem = distribution_problem(program_.types[expr.type].element, parts))
-      fail(id, problem);
-    return Value::of_items(std::move(parts));
+Value Machine::text_of(const ir::Expr& expr, const Value& value) {
+  if (value.is_text())
+    return value;
+  return weigh(value, expr.span) ? Value::of_text(to_text(program_, value, program_.exprs[expr.operands[0]].type))
+                                 : Value();
+}
+
+Value Machine::parsed(const ir::Expr& expr, const Value& text) {
+  weigh(text, expr.span);
+  const std::optional<Value> value = parse(program_, expr.type, text.text());
+  if (!value && (!around_.model || around_.stream))
+    give_up(expr.span, "it parses a struct, a collection or a distribution");
+  return value && !range_problem(*value, expr.type) ? *value : value ? blank(program_.types, expr.type) : Value();
+}
+
+Value Machine::native(ir::ExprId id, std::span<const Value> operands) {
+  const ir::Expr& expr = program_.exprs[id];
+  if (!weigh_all(operands, expr.span))
+    return {};
+  try {
+    Value result = call_native(expr.value, operands);
+    check_size(result.is_text() ? std::ssize(result.text()) : 0, expr.span);
+    weigh(result, expr.span);
+    return result;
+  } catch (const devs::natives::Refusal& refusal) {
+    fail(id, refusal.what());
   }
-  case Op::Bag:
-    return bag(id, operands);
-  case Op::Field:
-    return operands[0].items()[expr.value];
-  case Op::Not:
-    return Value::of_bool(operands[0].integer() == 0);
-  case Op::Text:
-    if (operands[0].is_text() || !weigh(operands[0], expr.span))
-      return operands[0].is_text() ? operands[0] : Value();
-    return Value::of_text(to_text(program_, operands[0], program_.exprs[expr.operands[0]].type));
-  default:
-    break;
-  }
-  if (expr.op < Op::ToReal || expr.op > Op::ShiftRight)
-    return query(id, operands);
+}
+
+Value Machine::calculated(ir::ExprId id, std::span<const Value> operands) {
+  const ir::Expr& expr = program_.exprs[id];
   if (operands[0].is_text()) {
     const std::size_t size = operands[0].text().size() + operands[1].text().size();
     check_size(static_cast<std::int64_t>(size), expr.span);

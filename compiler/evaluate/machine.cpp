@@ -91,17 +91,8 @@ Flow Machine::run(ir::StmtId id) {
   case StmtKind::Declare:
     set_local(stmt.value, evaluate(stmt.operands[0]));
     return Flow::Next;
-  case StmtKind::Assign: {
-    Place place = locate(stmt.operands[0]);
-    Place* outer = std::exchange(assigned_, &place);
-    Value value = evaluate(stmt.operands[1]);
-    assigned_ = outer;
-    if (place.root->op == ir::Op::Member && !place.was_read && place.root->value < std::ssize(around_.assigned))
-      around_.assigned[place.root->value] = true;
-    if (Value* target = find(place, true))
-      *target = std::move(value);
-    return Flow::Next;
-  }
+  case StmtKind::Assign:
+    return assign(stmt);
   case StmtKind::If: {
     const Value condition = evaluate(stmt.operands[0]);
     if (!condition.is_known())
@@ -123,9 +114,52 @@ Flow Machine::run(ir::StmtId id) {
     return Flow::Return;
   case StmtKind::Keep:
     return Flow::Keep;
-  default:
-    return run_action(id);
+  case StmtKind::Evaluate:
+    evaluate(stmt.operands[0]);
+    return Flow::Next;
+  case StmtKind::Illegal:
+  case StmtKind::Require:
+    return check(id);
+  case StmtKind::Print:
+    action_operands(stmt);
+    return Flow::Next;
+  case StmtKind::Stop:
+    action_operands(stmt);
+    around_.stopped = true;
+    return Flow::Next;
+  case StmtKind::SetElapsed:
+    around_.elapsed = action_operands(stmt)[0];
+    return Flow::Next;
+  case StmtKind::Emit:
+    return emit(id);
+  case StmtKind::Record: {
+    const Value::Items operands = action_operands(stmt);
+    check_array(id, around_.model->atomic()->tallies[stmt.value], operands);
+    return Flow::Next;
   }
+  case StmtKind::SizePort:
+  case StmtKind::Component:
+  case StmtKind::Couple:
+  case StmtKind::Select:
+  case StmtKind::Invariant:
+    break;
+  }
+  if (!around_.add_structure)
+    give_up(stmt.span, "it builds a network");
+  around_.add_structure(stmt);
+  return Flow::Next;
+}
+
+Flow Machine::assign(const ir::Stmt& stmt) {
+  Place place = locate(stmt.operands[0]);
+  Place* outer = std::exchange(assigned_, &place);
+  Value value = evaluate(stmt.operands[1]);
+  assigned_ = outer;
+  if (place.root->op == ir::Op::Member && !place.was_read && place.root->value < std::ssize(around_.assigned))
+    around_.assigned[place.root->value] = true;
+  if (Value* target = find(place, true))
+    *target = std::move(value);
+  return Flow::Next;
 }
 
 std::optional<std::string> Machine::array_problem(const Value& index, std::uint32_t size_member,
@@ -136,43 +170,37 @@ std::optional<std::string> Machine::array_problem(const Value& index, std::uint3
   return fmt::format("index {} is outside `{}`, whose size is {}", index.integer(), name, size.integer());
 }
 
-Flow Machine::run_action(ir::StmtId id) {
+template <class Array>
+void Machine::check_array(ir::StmtId id, const Array& array, const Value::Items& operands) const {
+  if (const auto problem = array.is_array ? array_problem(operands[0], array.size_member, array.name) : std::nullopt)
+    fail(id, *problem);
+}
+
+Flow Machine::check(ir::StmtId id) {
   const ir::Stmt& stmt = program_.stmts[id];
-  if (stmt.kind >= StmtKind::SizePort && around_.add_structure) {
-    around_.add_structure(stmt);
-    return Flow::Next;
-  }
-  const Value::Items operands = evaluate_all(stmt.operands);
-  const auto check_array = [&](const auto& array) {
-    if (const auto problem = array.is_array ? array_problem(operands[0], array.size_member, array.name) : std::nullopt)
-      fail(id, *problem);
-  };
-  switch (stmt.kind) {
-  case StmtKind::Evaluate:
-    return Flow::Next;
-  case StmtKind::Illegal:
-    fail(id, operands[0].is_known() ? "illegal: " + operands[0].text() : "an `illegal` statement is reached");
-  case StmtKind::Require:
-    if (operands[0].is_known() && operands[0].integer() == 0)
-      fail(id, "this `requires` does not hold");
-    return Flow::Next;
-  default:
-    break;
-  }
+  const Value operand = evaluate(stmt.operands[0]);
+  if (stmt.kind == StmtKind::Illegal)
+    fail(id, operand.is_known() ? "illegal: " + operand.text() : "an `illegal` statement is reached");
+  if (operand.is_known() && operand.integer() == 0)
+    fail(id, "this `requires` does not hold");
+  return Flow::Next;
+}
+
+/// For a statement that only a running model can carry out.
+Value::Items Machine::action_operands(const ir::Stmt& stmt) {
+  Value::Items operands = evaluate_all(stmt.operands);
   if (!around_.model)
     give_up(stmt.span, stmt.kind == StmtKind::Print ? "it prints" : "it acts on a running model");
-  if (stmt.kind == StmtKind::Stop) {
-    around_.stopped = true;
-  } else if (stmt.kind == StmtKind::SetElapsed) {
-    around_.elapsed = operands[0];
-  } else if (stmt.kind == StmtKind::Emit) {
-    const ir::Port& port = around_.model->outputs[stmt.value];
-    check_array(port);
-    around_.sent.push_back({stmt.value, port.is_array && operands[0].is_known() ? operands[0].integer() : 0,
-                            port.type == ir::signal_type ? Value::of_integer(0) : operands.back()});
-  } else if (stmt.kind == StmtKind::Record) {
-    check_array(around_.model->atomic()->tallies[stmt.value]);
-  }
+  return operands;
+}
+
+Flow Machine::emit(ir::StmtId id) {
+  const ir::Stmt& stmt = program_.stmts[id];
+  const Value::Items operands = action_operands(stmt);
+  const ir::Port& port = around_.model->outputs[stmt.value];
+  check_array(id, port, operands);
+  around_.sent.push_back({stmt.value, port.is_array && operands[0].is_known() ? operands[0].integer() : 0,
+                          port.type == ir::signal_type ? Value::of_integer(0) : operands.back()});
   return Flow::Next;
 }
 

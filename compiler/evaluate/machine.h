@@ -95,18 +95,29 @@ private:
   void spend(std::size_t fuel, source::Span span);
   Flow skip(ir::StmtId id);
   Flow run(const ir::Block& block);
-  Flow run_action(ir::StmtId id);
+  Flow assign(const ir::Stmt& stmt);
+  Flow check(ir::StmtId id);
+  Value::Items action_operands(const ir::Stmt& stmt);
+  Flow emit(ir::StmtId id);
   Flow run_loop(ir::StmtId id);
   Flow repeat(ir::StmtId id, const std::function<Value()>& advance);
+  template <class Array>
+  void check_array(ir::StmtId id, const Array& array, const Value::Items& operands) const;
   std::optional<std::string> array_problem(const Value& index, std::uint32_t size_member,
                                            const std::string& name) const;
 
   // expression.cpp
   Value::Items evaluate_all(const std::vector<ir::ExprId>& ids, std::size_t first = 0);
-  Value read(ir::ExprId id);
+  bool weigh_all(std::span<const Value> values, source::Span span);
+  Value constant(ir::ConstantId id);
+  Value variable(const ir::Expr& expr);
   Value choose(const ir::Expr& expr);
   Value call_or_draw(const ir::Expr& expr, Value::Items operands);
-  Value apply(ir::ExprId id, std::span<Value> operands);
+  Value make_distribution(ir::ExprId id, std::span<const Value> operands);
+  Value text_of(const ir::Expr& expr, const Value& value);
+  Value parsed(const ir::Expr& expr, const Value& text);
+  Value native(ir::ExprId id, std::span<const Value> operands);
+  Value calculated(ir::ExprId id, std::span<const Value> operands);
   Value bag(ir::ExprId id, std::span<const Value> operands);
   Value checked(ir::ExprId id, Value value);
   Value compared(const ir::Expr& expr, const Value& a, const Value& b);
@@ -120,6 +131,7 @@ private:
   std::size_t checked_key(ir::ExprId id, const Value::Items& pairs, const Value& key) const;
   void add_pair(ir::ExprId id, bool is_heap, Value::Items& pairs, Value key, Value value);
   Value make_collection(ir::ExprId id, std::span<const Value> operands);
+  Value element(ir::ExprId id, const Value::Items& items, const Value& key);
   Value query(ir::ExprId id, std::span<const Value> operands);
   Value change(ir::ExprId id);
   Value take(ir::ExprId id, Value::Items& items, const Value::Items& operands);
@@ -131,7 +143,7 @@ private:
   Surroundings around_;
   Frame frame_;
   Place* assigned_ = nullptr;
-  std::map<std::int64_t, Value> constants_;
+  std::map<ir::ConstantId, Value> constants_;
 };
 
 /// Counts one level of the evaluator's own recursion, and one unit of fuel.

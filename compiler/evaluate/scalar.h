@@ -9,8 +9,10 @@
 
 namespace devsc::evaluate {
 
-/// The result of an operation from ToReal to ShiftRight on known numbers or times, or the rule that it breaks.
+/// The result of an ir::Arithmetic operation on known numbers or times, or the rule that it breaks.
 std::variant<Value, std::string> calculate(const ir::Program& program, const ir::Expr& expr,
                                            std::span<const Value> operands);
+
+bool holds(ir::Comparison comparison, std::partial_ordering order);
 
 } // namespace devsc::evaluate

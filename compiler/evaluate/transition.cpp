@@ -42,16 +42,11 @@ public:
   void take(const Step& step) {
     wait_until(step.time);
     around_.bag = step.bag;
-    if (!step.imminent) {
-      external();
-      return;
-    }
-    if (!step.has_sent)
+    if (step.imminent && !step.has_sent)
       run(atomic_.output);
-    if (step.bag.empty())
-      internal();
-    else
-      confluent();
+    for (const ir::Move move : atomic_.turn)
+      if (applies(move.when, step))
+        take(move.transition);
   }
 
   Flow external_flow() const { return external_flow_; }
@@ -86,6 +81,7 @@ private:
         fail(invariant, "this invariant is false");
     if (keeps)
       return;
+    has_rescheduled_ = true;
     const Value lifespan = atomic_.time_advance ? machine_.call(*atomic_.time_advance).value : Value();
     state_.lifespan = lifespan.is_known() ? lifespan.integer() : devs::infinity;
     state_.elapsed = 0;
@@ -93,22 +89,49 @@ private:
       fail(*atomic_.time_advance, "`ta` is negative: " + time_text(machine_.program(), state_.lifespan));
   }
 
-  void internal() {
-    run(atomic_.internal);
+  bool applies(ir::Move::When when, const Step& step) const {
+    // A step with neither only lets time pass.
+    const bool has_input = !step.bag.empty() || !step.imminent;
+    using enum ir::Move::When;
+    switch (when) {
+    case Imminent:
+      return step.imminent;
+    case HasInput:
+      return has_input;
+    case Both:
+      return step.imminent && has_input;
+    case OnlyImminent:
+      return !has_input;
+    case OnlyInput:
+      return !step.imminent;
+    case StillDue:
+      break;
+    }
+    return step.imminent && !has_rescheduled_;
+  }
+
+  void take(ir::Move::Transition transition) {
+    switch (transition) {
+    case ir::Move::Transition::External:
+      return external();
+    case ir::Move::Transition::Internal:
+      run(atomic_.internal);
+      break;
+    case ir::Move::Transition::Confluent:
+      run(atomic_.confluent);
+      break;
+    }
     finish(false);
   }
 
-  /// This and `external` say whether the component rescheduled.
-  bool receive(ir::FunctionId section, std::vector<Value> arguments) {
+  void receive(ir::FunctionId section, std::vector<Value> arguments) {
     external_flow_ = run(section, std::move(arguments));
     finish(external_flow_ == Flow::Keep);
-    return external_flow_ != Flow::Keep;
   }
 
-  bool external() {
+  void external() {
     if (atomic_.external)
       return receive(*atomic_.external, {});
-    bool rescheduled = false;
     for (const Message& message : around_.bag) {
       const ir::Port& port = around_.model->inputs[message.port];
       std::vector<Value> arguments;
@@ -117,20 +140,7 @@ private:
       if (port.type != ir::signal_type)
         arguments.push_back(message.value);
       if (const auto handler = atomic_.handlers[message.port])
-        rescheduled |= receive(*handler, std::move(arguments));
-    }
-    return rescheduled;
-  }
-
-  void confluent() {
-    if (atomic_.confluence == ir::Confluence::InternalFirst) {
-      internal();
-      external();
-    } else if (atomic_.confluence == ir::Confluence::Block) {
-      run(atomic_.confluent);
-      finish(false);
-    } else if (!external() || atomic_.confluence == ir::Confluence::ExternalFirst) {
-      internal();
+        receive(*handler, std::move(arguments));
     }
   }
 
@@ -139,6 +149,7 @@ private:
   const ir::Atomic& atomic_;
   TotalState state_;
   Flow external_flow_ = Flow::Keep;
+  bool has_rescheduled_ = false;
 };
 
 } // namespace

@@ -101,7 +101,7 @@ private:
     }
     if (due != devs::infinity && loses_ties_ && (due == state.now || reads_timer_))
       steps.push_back({due});
-    if (due != devs::infinity && !model_.classic && atomic_.confluence != ir::Confluence::InternalFirst)
+    if (due != devs::infinity && !model_.classic && atomic_.first_in_a_tie() != ir::Move::Transition::Internal)
       steps.push_back({due, true});
     return steps;
   }

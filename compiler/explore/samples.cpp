@@ -1,6 +1,7 @@
 #include "explore/samples.h"
 
 #include "devs/distribution_kind.h"
+#include "evaluate/variants.h"
 
 #include <algorithm>
 #include <utility>
@@ -27,7 +28,8 @@ Value::Items integers(const std::vector<std::int64_t>& wanted, std::int64_t low,
 
 Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth);
 
-Value::Items struct_samples(const ir::Program& program, const ir::Type& type, int depth) {
+Value::Items struct_samples(const ir::Program& program, ir::TypeId id, int depth) {
+  const ir::Type& type = program.types[id];
   std::vector<Value::Items> fields;
   std::size_t count = 1;
   for (const ir::Field& field : type.fields) {
@@ -41,7 +43,7 @@ Value::Items struct_samples(const ir::Program& program, const ir::Type& type, in
     Value::Items items;
     for (const Value::Items& field : fields)
       items.push_back(field[i % field.size()]);
-    values.push_back(Value::of_items(std::move(items)));
+    values.push_back(evaluate::struct_of(program.types, id, std::move(items)));
   }
   return values;
 }
@@ -81,7 +83,7 @@ Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth) {
   case TypeKind::String:
     return {Value::of_text("a"), Value::of_text("")};
   case TypeKind::Struct:
-    return struct_samples(program, type, depth);
+    return struct_samples(program, id, depth);
   case TypeKind::List:
   case TypeKind::Heap:
   case TypeKind::Map:
@@ -89,9 +91,11 @@ Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth) {
   case TypeKind::Dist:
     return {Value::of_items({Value::of_integer(static_cast<std::int64_t>(devs::DistKind::Constant)),
                              samples_at(program, type.element, depth).front()})};
-  default:
-    return {Value::of_integer(0)};
+  case TypeKind::Error:
+  case TypeKind::Signal:
+    break;
   }
+  return {Value::of_integer(0)};
 }
 
 /// Defaults and `requires` are worked out as the simulation starts, and with a stream nothing is left unknown.

@@ -43,8 +43,6 @@ Footprint footprint(const Program& program, const Block& block) { return footpri
 
 Footprint footprint(const Program& program, ExprId root) { return footprint_of(program, root); }
 
-bool changes_place(Op op) { return op >= Op::Push && op <= Op::Clear; }
-
 const Expr& root_of(const Program& program, ExprId place) {
   const Expr* expr = &program.exprs[place];
   while (expr->op == Op::Field || expr->op == Op::Index || expr->op == Op::Lookup)

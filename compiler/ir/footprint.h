@@ -20,9 +20,6 @@ struct Footprint {
 Footprint footprint(const Program& program, const Block& block);
 Footprint footprint(const Program& program, ExprId root);
 
-/// Whether the operation changes the place that is its first operand.
-bool changes_place(Op op);
-
 /// What is left when every Field, Index and Lookup is taken off: for a place, its Local or Member.
 const Expr& root_of(const Program& program, ExprId place);
 

@@ -44,6 +44,7 @@ struct Watch {
   source::Span span;
   bool is_array = false;
   std::uint32_t low_member = 0, size_member = 0; ///< for an array: its first index and its size
+  std::optional<TypeId> index_enum;              ///< whose variants name the elements of the array
   FunctionId value{};                            ///< takes the index of an array; gives a bool, int, real or time
   /// Takes the same index and gives a real. `value` calls it too, to check it and to give zero where it is zero.
   std::optional<FunctionId> weight;
@@ -54,9 +55,21 @@ struct Tally {
   source::Span span;
   bool is_array = false;
   std::uint32_t size_member = 0;
+  std::optional<TypeId> index_enum; ///< whose variants name the elements of the array
 };
 
+/// How δcon is written. Only the checker and lower/ know what these mean.
 enum class Confluence : std::uint8_t { InternalFirst, ExternalFirst, ExternalCancels, Block };
+
+/// One transition that a component may take in its turn of a step.
+struct Move {
+  enum class Transition : std::uint8_t { Internal, External, Confluent };
+  /// What must be so at the start of the step, except for `StillDue`: imminent, and no earlier move has rescheduled it.
+  enum class When : std::uint8_t { Imminent, HasInput, Both, OnlyImminent, OnlyInput, StillDue };
+
+  Transition transition{};
+  When when{};
+};
 
 /// Each section is a function, whose span is the section's.
 struct Atomic {
@@ -72,10 +85,18 @@ struct Atomic {
   std::optional<FunctionId> external; ///< for the whole bag, instead of handlers
   Confluence confluence = Confluence::InternalFirst;
   std::optional<FunctionId> confluent; ///< with Confluence::Block
+  std::vector<Move> turn;              ///< in order; lower/ makes it from `confluence`
   std::vector<FunctionId> invariants;  ///< each gives a bool
   std::optional<FunctionId> idle;      ///< gives a bool
   std::vector<Watch> watches;
   std::vector<Tally> tallies;
+
+  /// The first transition of a component that is imminent and has input.
+  Move::Transition first_in_a_tie() const { return turn.front().transition; }
+  /// Whether δint may follow a δext that has rescheduled.
+  bool is_internal_overdue() const {
+    return turn.back().transition == Move::Transition::Internal && turn.back().when == Move::When::Imminent;
+  }
 };
 
 /// One index of a component array: `local in low..<high`, or `low..high` if inclusive. The bounds do not read the

@@ -1,4 +1,5 @@
 #include "ir/print.h"
+#include "devs/natives.h"
 
 #include <fmt/core.h>
 
@@ -73,7 +74,13 @@ private:
     case Op::Component:
     case Op::Subcomponent:
       return " " + program_.components[static_cast<ComponentId>(e.value)].name;
+    case Op::Native:
+      return " " + std::string(devs::natives::signatures.at(e.value).name);
+    case Op::Do:
+    case Op::Comprehension:
+      return " " + inline_block(e.body);
     case Op::MakeDist:
+    case Op::MakeVariant:
     case Op::Bag:
     case Op::ComponentMember:
       return fmt::format(" {}", e.value);
@@ -146,12 +153,26 @@ private:
     }
   }
 
+  std::string heading(const Stmt& stmt) const {
+    return fmt::format("{}{}{}{}", name_of(stmt.kind), detail(stmt), stmt.operands.empty() ? "" : " ",
+                       exprs(stmt.operands));
+  }
+
+  std::string inline_block(const Block& block) const {
+    std::string text = "{";
+    for (const StmtId id : block) {
+      const Stmt& stmt = program_.stmts[id];
+      text += " " + heading(stmt) + (stmt.body.empty() ? ";" : " " + inline_block(stmt.body));
+      text += stmt.otherwise.empty() ? "" : " else " + inline_block(stmt.otherwise);
+    }
+    return text + " }";
+  }
+
   void print_block(const Block& block) {
     ++indent_;
     for (const StmtId id : block) {
       const Stmt& stmt = program_.stmts[id];
-      line(fmt::format("{}{}{}{}", name_of(stmt.kind), detail(stmt), stmt.operands.empty() ? "" : " ",
-                       exprs(stmt.operands)));
+      line(heading(stmt));
       if (stmt.kind == StmtKind::Component)
         print_block(program_.components[ComponentId{stmt.value}].prelude);
       print_block(stmt.body);

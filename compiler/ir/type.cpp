@@ -50,10 +50,49 @@ bool all_parts(const Type& a, const Type& b, Related related) {
 
 } // namespace
 
+bool is_scalar(TypeKind kind) {
+  return kind == TypeKind::Bool || kind == TypeKind::Int || kind == TypeKind::Real || kind == TypeKind::Time ||
+         kind == TypeKind::String || kind == TypeKind::Enum;
+}
+
+bool is_collection(TypeKind kind) { return kind == TypeKind::List || kind == TypeKind::Heap || kind == TypeKind::Map; }
+
+devs::TypeKind runtime_kind(TypeKind kind) {
+  switch (kind) {
+  case TypeKind::Bool:
+    return devs::TypeKind::Bool;
+  case TypeKind::Int:
+    return devs::TypeKind::Int;
+  case TypeKind::Real:
+    return devs::TypeKind::Real;
+  case TypeKind::Time:
+    return devs::TypeKind::Time;
+  case TypeKind::String:
+    return devs::TypeKind::String;
+  case TypeKind::Enum:
+    return devs::TypeKind::Enum;
+  case TypeKind::Struct:
+    return devs::TypeKind::Struct;
+  case TypeKind::List:
+    return devs::TypeKind::List;
+  case TypeKind::Heap:
+    return devs::TypeKind::Heap;
+  case TypeKind::Map:
+    return devs::TypeKind::Map;
+  case TypeKind::Dist:
+    return devs::TypeKind::Dist;
+  case TypeKind::Error:
+  case TypeKind::Signal:
+    break;
+  }
+  return devs::TypeKind::Signal;
+}
+
 Types::Types() {
   for (const TypeKind kind : {TypeKind::Error, TypeKind::Signal, TypeKind::Bool, TypeKind::Int, TypeKind::Real,
                               TypeKind::Time, TypeKind::String})
     intern({.kind = kind});
+  intern({.kind = TypeKind::List, .element = string_type});
 }
 
 TypeId Types::intern(Type type) {

@@ -30,6 +30,11 @@ enum class TypeKind : std::uint8_t {
   Dist
 };
 
+/// A bool, a number, a time, a string or a plain enum.
+bool is_scalar(TypeKind kind);
+bool is_collection(TypeKind kind);
+devs::TypeKind runtime_kind(TypeKind kind);
+
 /// One inclusive end of a range.
 struct Bound {
   enum class Kind : std::uint8_t { None, Constant, Member };
@@ -68,6 +73,8 @@ struct Type {
 
 inline constexpr TypeId error_type{0}, signal_type{1}, bool_type{2}, int_type{3}, real_type{4}, time_type{5},
     string_type{6};
+/// `list<string>`.
+inline constexpr TypeId strings_type{7};
 
 /// The fields of an enum with payloads, or of an optional.
 inline constexpr std::uint32_t tag_field = 0, held_field = 1;

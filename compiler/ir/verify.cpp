@@ -1,7 +1,6 @@
 #include "ir/verify.h"
 
 #include "ir/footprint.h"
-#include "ir/print.h"
 #include "ir/verify_expr.h"
 
 #include <fmt/core.h>
@@ -87,11 +86,17 @@ private:
     const Expr& expr = program_.exprs[id];
     const std::string_view name = name_of(expr.op);
     // Proofs are keyed by expression, so a check that two places shared could be left out of the wrong one.
-    const bool is_literal = expr.op <= Op::MakeDist;
-    if (!expect(is_literal || !has_parent_[index_of(id)], name, "has two parents"))
+    if (!expect(has(expr.op, trait::shared) || !has_parent_[index_of(id)], name, "has two parents"))
       return false;
     has_parent_[index_of(id)] = true;
-    return verify_exprs(expr.operands) &&
+    if (!expr.body.empty()) {
+      const int loops = std::exchange(loops_, 0);
+      const std::optional<TypeId> assigned = std::exchange(assigned_, std::nullopt);
+      verify_block(expr.body);
+      loops_ = loops;
+      assigned_ = assigned;
+    }
+    return expect(group_of(expr.op) != Group::Sugar, name, "has not been lowered") && verify_exprs(expr.operands) &&
            expect(expr.type != error_type && index_of(expr.type) < program_.types.size(), name, "has no type") &&
            expect(names_what_exists(expr), name, "names something that is missing or of another type") &&
            (is_well_typed(program_, expr) || expect(false, name, "is ill-typed: " + signature(expr))) &&
@@ -233,7 +238,7 @@ private:
         verify_component(program_.components[ComponentId{stmt.value}]);
       if (sound && stmt.kind == StmtKind::Couple)
         verify_coupling(program_.couplings[CouplingId{stmt.value}]);
-      const int loop = stmt.kind >= StmtKind::While && stmt.kind <= StmtKind::ForEach ? 1 : 0;
+      const int loop = is_loop(stmt.kind) ? 1 : 0;
       loops_ += loop;
       verify_block(stmt.body);
       loops_ -= loop;
@@ -276,6 +281,7 @@ private:
         verify_section("a handler", atomic.handlers[i], message_types(model.inputs[i]));
     expect(atomic.confluent.has_value() == (atomic.confluence == Confluence::Block), "the confluent section",
            "does not suit the confluence");
+    expect(!atomic.turn.empty(), "the turn", "has not been lowered");
     for (std::size_t i = 0; i < atomic.members.size(); ++i)
       expect((atomic.members[i].role == Member::Role::Parameter) == (i < model.parameters.size()),
              atomic.members[i].name, "breaks the rule that parameters come first");

@@ -1,6 +1,8 @@
 #include "ir/verify_expr.h"
 
+#include "devs/natives.h"
 #include "ir/footprint.h"
+#include "ir/natives.h"
 
 #include <algorithm>
 #include <initializer_list>
@@ -20,9 +22,17 @@ bool is_literal_of(const Type& type, std::int64_t value) {
     return value >= 0 && static_cast<std::size_t>(value) < type.variants.size();
   case TypeKind::Int:
     return (!is_constant(type.low) || value >= type.low.value) && (!is_constant(type.high) || value <= type.high.value);
-  default:
-    return false;
+  case TypeKind::Error:
+  case TypeKind::Real:
+  case TypeKind::String:
+  case TypeKind::Struct:
+  case TypeKind::List:
+  case TypeKind::Heap:
+  case TypeKind::Map:
+  case TypeKind::Dist:
+    break;
   }
+  return false;
 }
 
 class Typing {
@@ -30,15 +40,90 @@ public:
   Typing(const Program& program, const Expr& expr) : program_(program), types_(program.types), expr_(expr) {}
 
   bool holds() const {
-    if (expr_.op <= Op::Repeat)
-      return literal();
-    if (expr_.op <= Op::ToReal)
-      return access();
-    if (expr_.op <= Op::ShiftRight)
+    const Type& made = result();
+    switch (group_of(expr_.op)) {
+    case Group::Integer:
+      return count() == 0 && is_literal_of(made, expr_.value);
+    case Group::Real:
+      return is({}, Real);
+    case Group::String:
+      return is({}, String);
+    case Group::Constant:
+      return types_.same_shape(program_.exprs[program_.constants[static_cast<ConstantId>(expr_.value)].value].type,
+                               expr_.type);
+    case Group::MakeStruct:
+      return made.kind == Struct && all_stand(made.fields.size(), [&](std::size_t i) { return made.fields[i].type; });
+    case Group::MakeList:
+      return (made.kind == List || (count() == 0 && (made.kind == Heap || made.kind == Map))) &&
+             all_stand(count(), [&](std::size_t) { return made.element; });
+    case Group::MakeMap:
+      return (made.kind == Heap || made.kind == Map) &&
+             all_stand(count() / 2 * 2, [&](std::size_t i) { return i % 2 == 0 ? made.key : made.element; });
+    case Group::MakeDist:
+      return made.kind == Dist && count() >= 1 && count() <= 3;
+    case Group::Repeat:
+      return made.kind == List && all_stand(2, [&](std::size_t i) { return i == 0 ? made.element : int_type; });
+    case Group::Blank:
+    case Group::Local:
+    case Group::Member:
+    case Group::Current:
+      return count() == 0;
+    case Group::Now:
+    case Group::Elapsed:
+    case Group::Remaining:
+      return is({}, Time);
+    case Group::Bag:
+      return is({}, List) || is({Int}, List);
+    case Group::Bind:
+      return count() == 2 && stands(1, expr_.type);
+    case Group::Do:
+      return count() == 1 && stands(0, expr_.type);
+    case Group::Field:
+      return on(Struct, 1) && static_cast<std::size_t>(expr_.value) < type(0).fields.size() &&
+             gives(type(0).fields[expr_.value].type);
+    case Group::Index:
+      return on(List, 2) && type(1).kind == Int && gives(type(0).element);
+    case Group::Lookup:
+      return on(Map, 2) && shaped(1, type(0).key) && gives(type(0).element);
+    case Group::CheckRange:
+      return count() == 1 && shaped(0, expr_.type);
+    case Group::NonZero:
+      return is({Int}, Int) || is({Time}, Time);
+    case Group::Arithmetic:
       return arithmetic();
-    if (expr_.op <= Op::Text)
+    case Group::Comparison:
+      return count() == 2 && made.kind == Bool && shaped(1, operand(0).type);
+    case Group::Not:
+      return is({Bool}, Bool);
+    case Group::And:
+    case Group::Or:
+      return binary({Bool});
+    case Group::Conditional:
+      return all_stand(3, [&](std::size_t i) { return i == 0 ? bool_type : expr_.type; });
+    case Group::Query:
       return query();
-    return expr_.op <= Op::Clear ? count() >= 1 && is_place(program_, expr_.operands[0]) && change() : other();
+    case Group::Text:
+      return count() == 1 && made.kind == String;
+    case Group::Parse:
+      return is({String}, Struct) && made.form == StructForm::Optional;
+    case Group::Change:
+      return count() >= 1 && is_place(program_, expr_.operands[0]) && change();
+    case Group::Call:
+      return call();
+    case Group::Native:
+      return native();
+    case Group::Draw:
+      return on(Dist, 1) && gives(type(0).element);
+    case Group::Component:
+      return true;
+    case Group::Subcomponent:
+    case Group::ComponentMember:
+      return count() >= 1 && (operand(0).op == Op::Component || operand(0).op == Op::Subcomponent);
+    case Group::Error:
+    case Group::Sugar:
+      break;
+    }
+    return false;
   }
 
 private:
@@ -75,154 +160,99 @@ private:
            (operand(1).op == Op::Integer && operand(1).value != 0);
   }
 
-  bool literal() const {
-    const Type& made = result();
-    switch (expr_.op) {
-    case Op::Integer:
-      return count() == 0 && is_literal_of(made, expr_.value);
-    case Op::Real:
-      return is({}, Real);
-    case Op::String:
-      return is({}, String);
-    case Op::Constant:
-      return types_.same_shape(program_.exprs[program_.constants[static_cast<ConstantId>(expr_.value)].value].type,
-                               expr_.type);
-    case Op::MakeStruct:
-      return made.kind == Struct && all_stand(made.fields.size(), [&](std::size_t i) { return made.fields[i].type; });
-    case Op::MakeList:
-      return (made.kind == List || (count() == 0 && (made.kind == Heap || made.kind == Map))) &&
-             all_stand(count(), [&](std::size_t) { return made.element; });
-    case Op::MakeMap:
-      return (made.kind == Heap || made.kind == Map) &&
-             all_stand(count() / 2 * 2, [&](std::size_t i) { return i % 2 == 0 ? made.key : made.element; });
-    case Op::MakeDist:
-      return made.kind == Dist && count() >= 1 && count() <= 3;
-    case Op::Repeat:
-      return made.kind == List && all_stand(2, [&](std::size_t i) { return i == 0 ? made.element : int_type; });
-    default:
-      return false;
-    }
-  }
-
-  bool access() const {
-    switch (expr_.op) {
-    case Op::Now:
-    case Op::Elapsed:
-    case Op::Remaining:
-      return is({}, Time);
-    case Op::Bag:
-      return is({}, List) || is({Int}, List);
-    case Op::Bind:
-      return count() == 2 && stands(1, expr_.type);
-    case Op::Field:
-      return on(Struct, 1) && static_cast<std::size_t>(expr_.value) < type(0).fields.size() &&
-             gives(type(0).fields[expr_.value].type);
-    case Op::Index:
-      return on(List, 2) && type(1).kind == Int && gives(type(0).element);
-    case Op::Lookup:
-      return on(Map, 2) && shaped(1, type(0).key) && gives(type(0).element);
-    case Op::CheckRange:
-      return count() == 1 && shaped(0, expr_.type);
-    case Op::NonZero:
-      return is({Int}, Int) || is({Time}, Time);
-    case Op::ToReal:
-      return is({Int}, Real);
-    default:
-      return count() == 0;
-    }
-  }
-
   bool arithmetic() const {
-    switch (expr_.op) {
-    case Op::Add:
+    switch (as<Arithmetic>(expr_.op)) {
+    case Arithmetic::ToReal:
+      return is({Int}, Real);
+    case Arithmetic::Ordinal:
+      return is({Enum}, Int);
+    case Arithmetic::NthVariant:
+      return is({Int}, Enum);
+    case Arithmetic::Add:
       return binary({Int, Real, Time, String});
-    case Op::Subtract:
-    case Op::Min:
-    case Op::Max:
+    case Arithmetic::Subtract:
+    case Arithmetic::Min:
+    case Arithmetic::Max:
       return binary({Int, Real, Time});
-    case Op::Modulo:
+    case Arithmetic::Modulo:
       return binary({Int, Real, Time}) && divisor_is_checked();
-    case Op::Multiply:
+    case Arithmetic::Multiply:
       return binary({Int, Real});
-    case Op::Divide:
-    case Op::Pow:
-    case Op::Atan2:
+    case Arithmetic::Divide:
       return binary({Real});
-    case Op::FloorDivide:
+    case Arithmetic::FloorDivide:
       return binary({Int}) && divisor_is_checked();
-    case Op::Negate:
-    case Op::Abs:
+    case Arithmetic::Negate:
+    case Arithmetic::Abs:
       return is({Int}, Int) || is({Real}, Real) || is({Time}, Time);
-    case Op::ScaleTime:
+    case Arithmetic::ScaleTime:
       return is({Time, Int}, Time) || is({Time, Real}, Time) || is({Int, Time}, Time) || is({Real, Time}, Time);
-    case Op::DivideTime:
+    case Arithmetic::DivideTime:
       return (is({Time, Int}, Time) || is({Time, Real}, Time)) && divisor_is_checked();
-    case Op::TimeRatio:
+    case Arithmetic::TimeRatio:
       return is({Time, Time}, Real) && divisor_is_checked();
-    case Op::Floor:
-    case Op::Ceil:
-    case Op::Round:
+    case Arithmetic::Sqrt:
+      return is({Real}, Real);
+    case Arithmetic::Floor:
+    case Arithmetic::Ceil:
+    case Arithmetic::Round:
       return is({Real}, Int);
-    default:
-      return expr_.op >= Op::BitAnd ? binary({Int}) : is({Real}, Real);
+    case Arithmetic::BitAnd:
+    case Arithmetic::BitOr:
+    case Arithmetic::BitXor:
+    case Arithmetic::ShiftLeft:
+    case Arithmetic::ShiftRight:
+      break;
     }
+    return binary({Int});
   }
 
   bool query() const {
-    switch (expr_.op) {
-    case Op::Not:
-      return is({Bool}, Bool);
-    case Op::And:
-    case Op::Or:
-      return binary({Bool});
-    case Op::Conditional:
-      return all_stand(3, [&](std::size_t i) { return i == 0 ? bool_type : expr_.type; });
-    case Op::Length:
+    switch (as<Query>(expr_.op)) {
+    case Query::Length:
       return is({List}, Int) || is({Heap}, Int) || is({Map}, Int) || is({String}, Int);
-    case Op::Contains:
+    case Query::Contains:
       return result().kind == Bool &&
              ((on(List, 2) && shaped(1, type(0).element)) || (on(Map, 2) && shaped(1, type(0).key)));
-    case Op::Top:
+    case Query::Top:
       return on(Heap, 1) && gives(type(0).element);
-    case Op::FirstKey:
-      return (on(Heap, 1) || on(Map, 1)) && gives(type(0).key);
-    case Op::Text:
-      return count() == 1 && result().kind == String;
-    default:
-      return count() == 2 && result().kind == Bool && shaped(1, operand(0).type);
+    case Query::FirstKey:
+      break;
     }
+    return (on(Heap, 1) || on(Map, 1)) && gives(type(0).key);
   }
 
   bool change() const {
     const Type& changed = type(0);
-    switch (expr_.op) {
-    case Op::Push:
+    switch (as<Change>(expr_.op)) {
+    case Change::Push:
       return (on(List, 2) || (on(Heap, 3) && stands(1, changed.key))) && stands(count() - 1, changed.element);
-    case Op::Insert:
+    case Change::Insert:
       return on(List, 3) && type(1).kind == Int && stands(2, changed.element);
-    case Op::PopFront:
+    case Change::PopFront:
       return (on(List, 1) || on(Heap, 1)) && gives(changed.element);
-    case Op::PopBack:
+    case Change::PopBack:
       return on(List, 1) && gives(changed.element);
-    case Op::Remove:
+    case Change::Remove:
       return ((on(List, 2) && type(1).kind == Int) || (on(Heap, 2) && shaped(1, changed.element)) ||
               (on(Map, 2) && shaped(1, changed.key))) &&
              gives(changed.element);
-    default:
-      return on(List, 1) || on(Heap, 1) || on(Map, 1);
+    case Change::Clear:
+      break;
     }
+    return on(List, 1) || on(Heap, 1) || on(Map, 1);
   }
 
-  bool other() const {
-    if (expr_.op == Op::Call) {
-      const Function& callee = program_.functions[static_cast<FunctionId>(expr_.value)];
-      return gives(callee.result) &&
-             all_stand(callee.parameter_count, [&](std::size_t i) { return callee.locals[i].type; });
-    }
-    if (expr_.op == Op::Draw)
-      return on(Dist, 1) && gives(type(0).element);
-    return expr_.op == Op::Component ||
-           (count() >= 1 && (operand(0).op == Op::Component || operand(0).op == Op::Subcomponent));
+  bool call() const {
+    const Function& callee = program_.functions[static_cast<FunctionId>(expr_.value)];
+    return gives(callee.result) &&
+           all_stand(callee.parameter_count, [&](std::size_t i) { return callee.locals[i].type; });
+  }
+
+  bool native() const {
+    const devs::natives::Signature& callee = devs::natives::signatures.at(expr_.value);
+    return gives(type_of(callee.result)) &&
+           all_stand(callee.parameter_count, [&](std::size_t i) { return type_of(callee.parameters.at(i)); });
   }
 
   const Program& program_;

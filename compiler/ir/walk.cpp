@@ -34,10 +34,10 @@ void walk_coupling(const Program& program, const Coupling& coupling, const Visit
 } // namespace
 
 void walk(const Program& program, ExprId root, const Visitor& visitor) {
-  if (!visitor.on_expr)
-    return;
   const Expr& expr = program.exprs[root];
-  visitor.on_expr(root, expr);
+  if (visitor.on_expr)
+    visitor.on_expr(root, expr);
+  walk(program, expr.body, visitor);
   walk_all(program, expr.operands, visitor);
 }
 

@@ -13,7 +13,7 @@ struct Visitor {
   std::function<void(StmtId, const Stmt&)> on_stmt;
 };
 
-/// A walk enters the expressions of components and couplings, but not the functions that are called.
+/// A walk enters components, couplings and the statements within expressions, but not the functions that are called.
 void walk(const Program& program, ExprId root, const Visitor& visitor);
 void walk(const Program& program, const Block& block, const Visitor& visitor);
 

@@ -37,6 +37,11 @@ private:
       enter(name, kind, name.span, "", form);
   }
 
+  void add_names(const std::vector<syntax::TypeParameter>& parameters, NameKind kind, Form form) {
+    for (const syntax::TypeParameter& parameter : parameters)
+      enter(parameter.name, kind, parameter.name.span, "", form);
+  }
+
   void add_fields(const std::vector<syntax::Field>& fields, NameKind kind) {
     for (const syntax::Field& field : fields)
       enter(field.name, kind, field.span, text(field.type));
@@ -59,7 +64,10 @@ private:
   }
 
   void add(const syntax::Enum& node, const syntax::Declaration& item) {
-    enter(node.name, NameKind::Type, item.span, "", Form::Enum).add_names(node.variants, NameKind::Variant);
+    Outliner inner = enter(node.name, NameKind::Type, item.span, "", Form::Enum);
+    inner.add_names(node.type_parameters, NameKind::Type, Form::TypeParameter);
+    for (const syntax::Variant& variant : node.variants)
+      inner.enter(variant.name, NameKind::Variant, variant.name.span);
   }
 
   void add(const syntax::Struct& node, const syntax::Declaration& item) {

@@ -120,9 +120,8 @@ private:
 
   /// Input comes before the component is due, or in one bag with the last input, unless ties may go to it.
   Term may_arrive(const Turn& turn, Term left) {
-    const bool takes_ties = explore::may_lose_ties(executor_.program, model_) ||
-                            atomic_.confluence == ir::Confluence::ExternalFirst ||
-                            atomic_.confluence == ir::Confluence::ExternalCancels;
+    const bool takes_ties =
+        explore::may_lose_ties(executor_.program, model_) || atomic_.first_in_a_tie() == ir::Move::Transition::External;
     if (takes_ties)
       return terms_.at_most(turn.wait, left);
     const Term zero = terms_.number(0);

@@ -153,8 +153,37 @@ void Executor::run(ir::StmtId id) {
     path.state.locals = std::move(locals);
     break;
   }
-  default:
-    run_action(id);
+  case StmtKind::Evaluate:
+  case StmtKind::Stop:
+    evaluate_all(stmt.operands);
+    break;
+  case StmtKind::Illegal:
+    evaluate_all(stmt.operands);
+    path.check(never);
+    break;
+  case StmtKind::Require:
+    path.check(evaluate(stmt.operands[0])[0]);
+    break;
+  case StmtKind::Print:
+    evaluate_all(stmt.operands);
+    path.may_fail();
+    break;
+  case StmtKind::SetElapsed:
+    evaluate_all(stmt.operands);
+    occasion.elapsed = terms.fresh(any_time);
+    break;
+  case StmtKind::Emit:
+    run_indexed(id, model.outputs[stmt.value]);
+    break;
+  case StmtKind::Record:
+    run_indexed(id, model.atomic()->tallies[stmt.value]);
+    break;
+  case StmtKind::SizePort:
+  case StmtKind::Component:
+  case StmtKind::Couple:
+  case StmtKind::Select:
+  case StmtKind::Invariant:
+    throw GiveUp();
   }
 }
 
@@ -162,31 +191,20 @@ void Executor::check_array(Site site, Term index, std::uint32_t size_member) {
   path.check(terms.both(terms.at_most(terms.number(0), index), terms.less(index, int_member(size_member))), site);
 }
 
-void Executor::run_action(ir::StmtId id) {
+template <class Array>
+void Executor::run_indexed(ir::StmtId id, const Array& array) {
   const ir::Stmt& stmt = program.stmts[id];
-  const bool is_sent = stmt.kind == StmtKind::Emit;
-  const bool is_recorded = stmt.kind == StmtKind::Record;
-  if ((is_sent && model.outputs[stmt.value].is_array) ||
-      (is_recorded && model.atomic()->tallies[stmt.value].is_array)) {
-    // Neither check may lean on the other, so that the simulator is free to make them in either order.
-    const Term index = evaluate(stmt.operands[0])[0];
-    const Term before = path.state.reach;
-    check_array(id, index,
-                (is_sent ? model.outputs[stmt.value].size_member : model.atomic()->tallies[stmt.value].size_member));
-    const Term in_bounds = std::exchange(path.state.reach, before);
-    evaluate_all(stmt.operands, 1);
-    path.assume(in_bounds);
+  if (!array.is_array) {
+    evaluate_all(stmt.operands);
     return;
   }
-  const std::vector<Symbol> operands = evaluate_all(stmt.operands);
-  if (stmt.kind == StmtKind::Illegal)
-    path.check(never);
-  else if (stmt.kind == StmtKind::Require)
-    path.check(operands[0][0]);
-  else if (stmt.kind == StmtKind::Print)
-    path.may_fail();
-  else if (stmt.kind == StmtKind::SetElapsed)
-    occasion.elapsed = terms.fresh(any_time);
+  // Neither check may lean on the other, so that the simulator is free to make them in either order.
+  const Term index = evaluate(stmt.operands[0])[0];
+  const Term before = path.state.reach;
+  check_array(id, index, array.size_member);
+  const Term in_bounds = std::exchange(path.state.reach, before);
+  evaluate_all(stmt.operands, 1);
+  path.assume(in_bounds);
 }
 
 void Executor::run_round(const ir::Stmt& loop) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
 namespace devsc::prove {
@@ -70,7 +71,8 @@ private:
   Symbol inline_call(const ir::Function& function, const std::vector<Symbol>& arguments, bool is_general);
   void run(const ir::Block& block);
   void run(ir::StmtId id);
-  void run_action(ir::StmtId id);
+  template <class Array>
+  void run_indexed(ir::StmtId id, const Array& array);
   void run_round(const ir::Stmt& loop);
   void run_while(ir::StmtId id);
   void run_for(ir::StmtId id);
@@ -80,11 +82,15 @@ private:
   Symbol evaluate(ir::ExprId id);
   std::vector<Symbol> evaluate_all(const std::vector<ir::ExprId>& ids, std::size_t first = 0);
   Symbol choose(const ir::Expr& expr);
-  Symbol apply(ir::ExprId id, const std::vector<Symbol>& operands);
+  Symbol constant(const ir::Expr& expr);
+  Symbol calculate(const ir::Expr& expr, const std::vector<Symbol>& operands);
+  Symbol native(const ir::Expr& expr, const std::vector<Symbol>& operands);
+  Symbol change(ir::ExprId id);
   Term compare(const ir::Expr& expr, const Symbol& a, const Symbol& b);
   Symbol& variable(bool is_member, std::size_t index);
   Symbol field_of(const Symbol& structure, ir::TypeId type, std::size_t field);
-  Term within_bounds(const Symbol& symbol, ir::TypeId type);
+  Term is_in_use(const ir::Field& field, std::span<const Term> structure);
+  Term within_bounds(std::span<const Term> symbol, ir::TypeId type);
   Term within_ranges(const Symbol& symbol, ir::TypeId known, ir::TypeId wanted, int depth);
 
   // executor_collection.cpp

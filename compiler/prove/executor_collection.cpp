@@ -137,15 +137,20 @@ Symbol Executor::query(ir::ExprId id, const std::vector<Symbol>& operands) {
   const ir::Type& type = program.types[program.exprs[expr.operands[0]].type];
   const Symbol& collection = operands[0];
   const Term zero = terms.number(0);
-  if (expr.op == Op::Length)
-    return {is_collection(type) ? collection[0] : terms.apply("characters", any_length, collection[0], zero)};
   const Term holds_any = terms.less(zero, collection[0]);
-  if (expr.op == Op::Contains) {
+  switch (ir::as<ir::Query>(expr.op)) {
+  case ir::Query::Length:
+    return {is_collection(type.kind) ? collection[0] : terms.apply("characters", any_length, collection[0], zero)};
+  case ir::Query::Contains: {
     if (type.kind == TypeKind::Map)
       path.may_fail();
     const bool is_simple = operands[1].size() == 1 && !terms[operands[1][0]].is_formula;
     return {terms.both(holds_any, is_simple ? terms.apply("contains", std::nullopt, collection[1], operands[1][0])
                                             : terms.fresh(std::nullopt))};
+  }
+  case ir::Query::Top:
+  case ir::Query::FirstKey:
+    break;
   }
   path.check(holds_any, id);
   return expr.op == Op::Top ? held("element", type.element, collection, zero) : held("key", type.key, collection, zero);
@@ -158,10 +163,15 @@ Symbol Executor::change_collection(ir::ExprId id, Symbol& collection, const std:
   const Term zero = terms.number(0);
   const Term length = before[0];
   collection = {zero, terms.fresh(any_int)};
-  if (expr.op == Op::Clear)
+  switch (ir::as<ir::Change>(expr.op)) {
+  case ir::Change::Clear:
     return {zero};
-
-  if (expr.op == Op::Push || expr.op == Op::Insert) {
+  case ir::Change::PopFront:
+  case ir::Change::PopBack:
+  case ir::Change::Remove:
+    break;
+  case ir::Change::Push:
+  case ir::Change::Insert:
     const Term at = expr.op == Op::Insert ? operands[0][0] : length;
     if (expr.op == Op::Insert)
       path.check(terms.between(zero, at, length), id);

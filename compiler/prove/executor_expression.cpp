@@ -1,3 +1,6 @@
+#include "devs/natives.h"
+#include "evaluate/variants.h"
+#include "ir/variants.h"
 #include "prove/executor.h"
 #include "prove/numbers.h"
 
@@ -38,19 +41,32 @@ Symbol Executor::field_of(const Symbol& structure, ir::TypeId type, std::size_t 
 }
 
 /// Says nothing of what the symbol's collections hold.
-Term Executor::within_bounds(const Symbol& symbol, ir::TypeId type) {
+Term Executor::within_bounds(std::span<const Term> symbol, ir::TypeId type) {
   const auto end = [&](ir::Bound bound) {
     return bound.kind == ir::Bound::Kind::Member ? int_member(bound.value) : terms.number(bound.value);
   };
+  const ir::Type& shape = program.types[type];
+  std::span<const Term> rest = symbol;
   Term all = always;
-  for (std::size_t i = 0; i < symbol.size(); ++i) {
-    const ir::Type& leaf = program.types[symbols.leaves(type)[i].type];
-    if (leaf.low.kind != ir::Bound::Kind::None)
-      all = terms.both(all, terms.at_most(end(leaf.low), symbol[i]));
-    if (leaf.high.kind != ir::Bound::Kind::None)
-      all = terms.both(all, terms.at_most(symbol[i], end(leaf.high)));
+  if (shape.low.kind != ir::Bound::Kind::None)
+    all = terms.at_most(end(shape.low), symbol[0]);
+  if (shape.high.kind != ir::Bound::Kind::None)
+    all = terms.both(all, terms.at_most(symbol[0], end(shape.high)));
+  for (const ir::Field& field : shape.fields) {
+    const std::size_t size = symbols.leaves(field.type).size();
+    const Term inside = within_bounds(rest.first(size), field.type);
+    rest = rest.subspan(size);
+    if (inside != always)
+      all = terms.both(all, terms.implies(is_in_use(field, symbol), inside));
   }
   return all;
+}
+
+Term Executor::is_in_use(const ir::Field& field, std::span<const Term> structure) {
+  if (field.variant == ir::every_variant)
+    return always;
+  const Term tag = structure[ir::tag_field];
+  return terms[tag].is_formula ? tag : terms.equal(tag, terms.number(field.variant));
 }
 
 /// Each collection is judged by one entry at an unknown position, which may be the worst.
@@ -100,46 +116,139 @@ Symbol Executor::choose(const ir::Expr& expr) {
 Symbol Executor::evaluate(ir::ExprId id) {
   const ir::Expr& expr = program.exprs[id];
   spend();
-  switch (expr.op) {
-  case Op::Integer:
+  const auto operands = [&] { return evaluate_all(expr.operands); };
+  using ir::Group;
+  switch (ir::group_of(expr.op)) {
+  case Group::Integer:
     return symbols.literal(evaluate::Value::of_integer(expr.value), expr.type);
-  case Op::Real:
+  case Group::Real:
     return symbols.literal(evaluate::Value::of_real(expr.real), expr.type);
-  case Op::String:
+  case Group::String:
     return symbols.literal(evaluate::Value::of_text(expr.text), expr.type);
-  case Op::Constant: {
-    const ir::ExprId value = program.constants[static_cast<ir::ConstantId>(expr.value)].value;
-    const ir::Expr& literal = program.exprs[value];
-    if (literal.op == Op::MakeList && literal.operands.size() > longest_encoded_constant)
-      return {terms.number(literal.operands.size()),
-              terms.apply("constant", any_int, terms.number(expr.value), terms.number(0))};
-    return evaluate(value);
+  case Group::Blank:
+    return symbols.literal(evaluate::blank(program.types, expr.type), expr.type);
+  case Group::Constant:
+    return constant(expr);
+  case Group::MakeStruct: {
+    Symbol structure;
+    for (const Symbol& field : operands())
+      structure.insert(structure.end(), field.begin(), field.end());
+    return structure;
   }
-  case Op::Local:
-  case Op::Member:
+  case Group::MakeList:
+  case Group::MakeMap:
+  case Group::Repeat:
+    return make_collection(expr, operands());
+  case Group::MakeDist:
+    operands();
+    path.may_fail();
+    return symbols.fresh(expr.type);
+  case Group::Local:
+  case Group::Member:
     return variable(expr.op == Op::Member, expr.value);
-  case Op::Current:
+  case Group::Current:
     return read(*assigned_);
-  case Op::Now:
+  case Group::Now:
     return {occasion.now};
-  case Op::Elapsed:
+  case Group::Elapsed:
     return {occasion.elapsed};
-  case Op::Remaining:
+  case Group::Remaining:
     return {occasion.remaining};
-  case Op::Bind: {
+  case Group::Bag: {
+    const Term index = expr.operands.empty() ? terms.number(0) : operands()[0][0];
+    if (!expr.operands.empty())
+      check_array(id, index, model.inputs[expr.value].size_member);
+    return occasion.bag(expr.value, index);
+  }
+  case Group::Bind: {
     Symbol first = evaluate(expr.operands[0]);
     path.state.locals[expr.value] = std::move(first);
     return evaluate(expr.operands[1]);
   }
-  case Op::And:
-  case Op::Or:
-  case Op::Conditional:
+  case Group::Do:
+    run(expr.body);
+    return evaluate(expr.operands[0]);
+  case Group::Field:
+  case Group::Index:
+  case Group::Lookup: {
+    const std::vector<Symbol> sides = operands();
+    return part_of(id, sides.front(), sides.back());
+  }
+  case Group::CheckRange: {
+    Symbol value = evaluate(expr.operands[0]);
+    path.check(within_ranges(value, program.exprs[expr.operands[0]].type, expr.type, 0), id);
+    return value;
+  }
+  case Group::NonZero: {
+    Symbol divisor = evaluate(expr.operands[0]);
+    path.check(terms.negation(terms.equal(divisor[0], terms.number(0))), id);
+    return divisor;
+  }
+  case Group::Arithmetic:
+    return calculate(expr, operands());
+  case Group::Comparison: {
+    const std::vector<Symbol> sides = operands();
+    return {compare(expr, sides[0], sides[1])};
+  }
+  case Group::Not:
+    return {terms.negation(operands()[0][0])};
+  case Group::And:
+  case Group::Or:
+  case Group::Conditional:
     return choose(expr);
-  default:
+  case Group::Query:
+    return query(id, operands());
+  case Group::Text:
+  case Group::Parse:
+    operands();
+    return arbitrary(expr.type);
+  case Group::Draw:
+    operands();
+    path.may_fail(); // the arithmetic of a derived distribution
+    return symbols.fresh(program.types.kind(expr.type) == ir::TypeKind::Int ? ir::int_type : expr.type);
+  case Group::Change:
+    return change(id);
+  case Group::Call:
+    return call(static_cast<ir::FunctionId>(expr.value), operands());
+  case Group::Native:
+    return native(expr, operands());
+  case Group::Component:
+  case Group::Subcomponent:
+  case Group::ComponentMember:
+  case Group::Error:
+  case Group::Sugar:
     break;
   }
-  if (!ir::changes_place(expr.op))
-    return apply(id, evaluate_all(expr.operands));
+  throw GiveUp();
+}
+
+Symbol Executor::constant(const ir::Expr& expr) {
+  const ir::ExprId value = program.constants[static_cast<ir::ConstantId>(expr.value)].value;
+  const ir::Expr& literal = program.exprs[value];
+  if (literal.op == Op::MakeList && literal.operands.size() > longest_encoded_constant)
+    return {terms.number(literal.operands.size()),
+            terms.apply("constant", any_int, terms.number(expr.value), terms.number(0))};
+  return evaluate(value);
+}
+
+Symbol Executor::calculate(const ir::Expr& expr, const std::vector<Symbol>& operands) {
+  if (expr.type == ir::string_type)
+    return symbols.fresh(expr.type);
+  return {encode_arithmetic(program, expr, operands.front()[0], operands.back()[0], terms, symbols, path)};
+}
+
+/// The C library that a simulator meets may round otherwise than the compiler's, so all that is known of a function of
+/// reals is that it is one.
+Symbol Executor::native(const ir::Expr& expr, const std::vector<Symbol>& operands) {
+  const devs::natives::Signature& callee = devs::natives::signatures.at(expr.value);
+  if (callee.is_of_reals && operands.size() <= 2)
+    return {terms.apply(std::string(callee.name), any_real, operands.front()[0], operands.back()[0])};
+  path.may_fail();
+  return symbols.fresh(expr.type);
+}
+
+Symbol Executor::change(ir::ExprId id) {
+  const ir::Expr& expr = program.exprs[id];
   const Place place = locate(expr.operands[0]);
   const std::vector<Symbol> operands = evaluate_all(expr.operands, 1);
   Symbol result;
@@ -150,66 +259,32 @@ Symbol Executor::evaluate(ir::ExprId id) {
 
 Term Executor::compare(const ir::Expr& expr, const Symbol& a, const Symbol& b) {
   const ir::TypeId type = program.exprs[expr.operands[0]].type;
-  if (expr.op == Op::Equal || expr.op == Op::NotEqual)
-    return expr.op == Op::Equal ? symbols.equal(type, a, b) : terms.negation(symbols.equal(type, a, b));
-  const bool ascending = expr.op == Op::Less || expr.op == Op::LessEqual;
-  const Symbol& low = ascending ? a : b;
-  const Symbol& high = ascending ? b : a;
-  if (expr.op == Op::Less || expr.op == Op::Greater)
-    return symbols.less(type, low, high);
-  if (type == ir::real_type)
-    return symbols.real_at_most(low[0], high[0]);
-  if (type == ir::time_type || program.types.kind(type) == ir::TypeKind::Int)
-    return terms.at_most(low[0], high[0]);
-  return terms.either(symbols.less(type, low, high), symbols.equal(type, low, high));
-}
-
-Symbol Executor::apply(ir::ExprId id, const std::vector<Symbol>& operands) {
-  const ir::Expr& expr = program.exprs[id];
-  switch (expr.op) {
-  case Op::MakeStruct: {
-    Symbol structure;
-    for (const Symbol& field : operands)
-      structure.insert(structure.end(), field.begin(), field.end());
-    return structure;
-  }
-  case Op::MakeList:
-  case Op::MakeMap:
-  case Op::Repeat:
-    return make_collection(expr, operands);
-  case Op::MakeDist:
-    path.may_fail();
-    return symbols.fresh(expr.type);
-  case Op::Draw:
-    return symbols.fresh(program.types.kind(expr.type) == ir::TypeKind::Int ? ir::int_type : expr.type);
-  case Op::Bag:
-    if (!operands.empty())
-      check_array(id, operands[0][0], model.inputs[expr.value].size_member);
-    return occasion.bag(expr.value, operands.empty() ? terms.number(0) : operands[0][0]);
-  case Op::Field:
-  case Op::Index:
-  case Op::Lookup:
-    return part_of(id, operands.front(), operands.back());
-  case Op::CheckRange:
-    path.check(within_ranges(operands[0], program.exprs[expr.operands[0]].type, expr.type, 0), id);
-    return operands[0];
-  case Op::NonZero:
-    path.check(terms.negation(terms.equal(operands[0][0], terms.number(0))), id);
-    return operands[0];
-  case Op::Not:
-    return {terms.negation(operands[0][0])};
-  case Op::Call:
-    return call(static_cast<ir::FunctionId>(expr.value), operands);
-  default:
+  const auto equal = [&] {
+    return ir::compares_tags(program, expr) ? terms.equal(a[ir::tag_field], b[ir::tag_field])
+                                            : symbols.equal(type, a, b);
+  };
+  const auto at_most = [&](const Symbol& low, const Symbol& high) {
+    if (type == ir::real_type)
+      return symbols.real_at_most(low[0], high[0]);
+    if (type == ir::time_type || program.types.kind(type) == ir::TypeKind::Int)
+      return terms.at_most(low[0], high[0]);
+    return terms.either(symbols.less(type, low, high), symbols.equal(type, low, high));
+  };
+  switch (ir::as<ir::Comparison>(expr.op)) {
+  case ir::Comparison::Equal:
+    return equal();
+  case ir::Comparison::NotEqual:
+    return terms.negation(equal());
+  case ir::Comparison::Less:
+    return symbols.less(type, a, b);
+  case ir::Comparison::Greater:
+    return symbols.less(type, b, a);
+  case ir::Comparison::LessEqual:
+    return at_most(a, b);
+  case ir::Comparison::GreaterEqual:
     break;
   }
-  if (expr.type == ir::string_type && (expr.op == Op::Add || expr.op == Op::Text))
-    return symbols.fresh(expr.type);
-  if (expr.op >= Op::ToReal && expr.op <= Op::ShiftRight)
-    return {encode_arithmetic(program, expr, operands.front()[0], operands.back()[0], terms, symbols, path)};
-  if (expr.op >= Op::Equal && expr.op <= Op::GreaterEqual)
-    return {compare(expr, operands[0], operands[1])};
-  return query(id, operands);
+  return at_most(b, a);
 }
 
 } // namespace devsc::prove

@@ -210,7 +210,7 @@ private:
     reschedule(&legal_);
     std::swap(kept, path_.state);
     sections_.check_invariants(&legal_);
-    if (atomic_.confluence != ir::Confluence::ExternalFirst)
+    if (!atomic_.is_internal_overdue())
       return;
     // Here δint follows δext whatever lifespan that has left, even an infinite one.
     path_.state = executor_.merge(kept.reach, kept, path_.state);

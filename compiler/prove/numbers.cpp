@@ -1,7 +1,6 @@
 #include "prove/numbers.h"
 
 #include "evaluate/scalar.h"
-#include "ir/print.h"
 
 #include <algorithm>
 #include <utility>
@@ -24,14 +23,66 @@ public:
   Term encode(Term a, Term b) {
     if (const auto folded = fold(a, b))
       return *folded;
-    if (expr_.type == ir::real_type)
-      return real(a, b);
-    if (expr_.type != ir::time_type)
-      return is_real(0) ? rounded(a) : integer(a, b);
-    const bool time_first = operand_type(0) == ir::time_type;
-    if (is_real(0) || is_real(1))
-      return time_first ? time_by_real(a, b) : time_by_real(b, a);
-    return time_first ? time(a, b) : time(b, a);
+    if (expr_.op == Op::ScaleTime && operand_type(0) != ir::time_type)
+      std::swap(a, b);
+    const bool has_real = is_real(0) || is_real(1);
+    const bool is_time = expr_.type == ir::time_type;
+    using enum ir::Arithmetic;
+    switch (ir::as<ir::Arithmetic>(expr_.op)) {
+    case ToReal:
+      return to_real(a);
+    case Ordinal:
+    case NthVariant:
+      return a;
+    case Add:
+      if (has_real)
+        return real_sum(a, b);
+      return is_time ? time_or_infinity(t_.either(is_infinite(a), is_infinite(b)), t_.add(a, b)) : fitted(t_.add(a, b));
+    case Subtract:
+      if (has_real)
+        return real_difference(a, b);
+      return is_time ? time_or_infinity(is_infinite(a), t_.subtract(a, finite(b))) : fitted(t_.subtract(a, b));
+    case Multiply:
+      return has_real ? real_natural_if(t_.both(real_size(a), real_size(b)), a, b) : fitted(product(a, b));
+    case Divide:
+      return real_natural_if(t_.both(real_size(a), real_positive(b)), a, b);
+    case FloorDivide:
+      return fitted(floor_quotient(a, b));
+    case Modulo:
+      if (has_real)
+        return opaque(any_real, a, b);
+      return is_time ? modulo(finite(a), finite(b)) : modulo(a, b);
+    case Min:
+      return has_real ? t_.choice(real_less(b, a), b, a) : t_.choice(t_.at_most(a, b), a, b);
+    case Max:
+      return has_real ? t_.choice(real_less(a, b), b, a) : t_.choice(t_.at_most(a, b), b, a);
+    case Negate:
+      if (has_real)
+        return t_.choice(t_.equal(a, t_.number(nan_rank)), a, real_negative(a));
+      return is_time ? t_.negative(finite(a)) : fitted(t_.negative(a));
+    case Abs:
+      return has_real ? t_.choice(natural(a), a, real_negative(a)) : fitted(magnitude(a));
+    case ScaleTime:
+    case DivideTime:
+      return has_real ? time_by_real(a, b) : time_by_int(a, b);
+    case TimeRatio:
+      path_.check(t_.implies(is_infinite(a), t_.both(positive(b), t_.negation(is_infinite(b)))));
+      return real_natural_if(t_.both(natural(a), positive(b)), a, b);
+    case Sqrt:
+      return real_natural_if(real_natural(a), a, b);
+    case Floor:
+    case Ceil:
+    case Round:
+      return rounded(a);
+    case BitAnd:
+    case BitOr:
+    case BitXor:
+      return bitwise(a, b);
+    case ShiftLeft:
+    case ShiftRight:
+      break;
+    }
+    return shifted(a, b);
   }
 
 private:
@@ -50,11 +101,10 @@ private:
     return t_.apply(std::string(ir::name_of(expr_.op)) + (is_real(0) || is_real(1) ? " of reals" : ""), interval, a, b);
   }
 
-  /// The C library that a simulator meets may round otherwise than the compiler's, so its functions are never folded.
   std::optional<Term> fold(Term a, Term b) {
     const auto x = t_.constant(a);
     const auto y = t_.constant(b);
-    if (!x || !y || (expr_.op >= Op::Exp && expr_.op <= Op::Atan2) || path_.state.reach == never)
+    if (!x || !y || path_.state.reach == never)
       return std::nullopt;
     const auto value = [&](Wide constant, int side) {
       const auto word = static_cast<std::int64_t>(constant);
@@ -153,64 +203,23 @@ private:
     return result;
   }
 
-  Term integer(Term a, Term b) {
-    switch (expr_.op) {
-    case Op::Add:
-      return fitted(t_.add(a, b));
-    case Op::Subtract:
-      return fitted(t_.subtract(a, b));
-    case Op::Multiply:
-      return fitted(product(a, b));
-    case Op::FloorDivide:
-      return fitted(floor_quotient(a, b));
-    case Op::Modulo:
-      return modulo(a, b);
-    case Op::Min:
-      return t_.choice(t_.at_most(a, b), a, b);
-    case Op::Max:
-      return t_.choice(t_.at_most(a, b), b, a);
-    case Op::Negate:
-      return fitted(t_.negative(a));
-    case Op::Abs:
-      return fitted(magnitude(a));
-    case Op::ShiftLeft:
-    case Op::ShiftRight:
-      return shifted(a, b);
-    default:
-      return bitwise(a, b);
-    }
-  }
-
   /// `inf` if `infinite` holds, else the exact result, which must be a finite time.
   Term time_or_infinity(Term infinite, Term exact) {
     path_.check(t_.either(infinite, within({-INT64_MAX + 1, INT64_MAX - 1}, exact)));
     return t_.choice(infinite, infinity_, exact);
   }
 
-  Term time(Term a, Term b) {
-    switch (expr_.op) {
-    case Op::Add:
-      return time_or_infinity(t_.either(is_infinite(a), is_infinite(b)), t_.add(a, b));
-    case Op::Subtract:
-      path_.check(t_.negation(is_infinite(b)));
-      return time_or_infinity(is_infinite(a), t_.subtract(a, b));
-    case Op::Modulo:
-      path_.check(t_.negation(t_.either(is_infinite(a), is_infinite(b))));
-      return modulo(a, b);
-    case Op::Negate:
-      path_.check(t_.negation(is_infinite(a)));
-      return t_.negative(a);
-    case Op::ScaleTime:
-      path_.check(t_.implies(is_infinite(a), positive(b)));
+  Term finite(Term time) {
+    path_.check(t_.negation(is_infinite(time)));
+    return time;
+  }
+
+  Term time_by_int(Term a, Term b) {
+    path_.check(t_.implies(is_infinite(a), positive(b)));
+    if (expr_.op == Op::ScaleTime)
       return time_or_infinity(is_infinite(a), product(a, b));
-    case Op::DivideTime: {
-      path_.check(t_.implies(is_infinite(a), positive(b)));
-      const Term size = floor_quotient(t_.add(magnitude(a), t_.quotient(magnitude(b), 2)), magnitude(b));
-      return t_.choice(is_infinite(a), infinity_, t_.choice(t_.equal(natural(a), natural(b)), size, t_.negative(size)));
-    }
-    default:
-      return integer(a, b);
-    }
+    const Term size = floor_quotient(t_.add(magnitude(a), t_.quotient(magnitude(b), 2)), magnitude(b));
+    return t_.choice(is_infinite(a), infinity_, t_.choice(t_.equal(natural(a), natural(b)), size, t_.negative(size)));
   }
 
   Term real_number(double value) { return t_.number(rank_of(value)); }
@@ -233,54 +242,34 @@ private:
     return result;
   }
 
-  Term real(Term a, Term b) {
-    const Term negated = t_.subtract(t_.number(-1), a);
-    switch (expr_.op) {
-    case Op::Min:
-      return t_.choice(real_less(b, a), b, a);
-    case Op::Max:
-      return t_.choice(real_less(a, b), b, a);
-    case Op::Negate:
-      return t_.choice(t_.equal(a, t_.number(nan_rank)), a, negated);
-    case Op::Abs:
-      return t_.choice(natural(a), a, negated);
-    default:
-      return opaque_real(a, b);
-    }
+  Term real_negative(Term a) { return t_.subtract(t_.number(-1), a); }
+
+  /// A real of which nothing is known but that it is not negative, nor NaN, where `given` holds.
+  Term real_natural_if(Term given, Term a, Term b) {
+    const Term result = opaque(any_real, a, b);
+    fact(given, real_natural(result));
+    return result;
   }
 
-  Term opaque_real(Term a, Term b) {
+  Term to_real(Term a) {
+    const Term result = opaque(any_real, a, a);
+    path_.assume(t_.between(real_number(-0x1p63), result, real_number(0x1p63)));
+    fact(natural(a), natural(result));
+    fact(positive(a), t_.at_most(real_number(1), result));
+    return result;
+  }
+
+  Term real_sum(Term a, Term b) {
     const Term result = opaque(any_real, a, b);
-    switch (expr_.op) {
-    case Op::ToReal:
-      path_.assume(t_.between(real_number(-0x1p63), result, real_number(0x1p63)));
-      fact(natural(a), natural(result));
-      fact(positive(a), t_.at_most(real_number(1), result));
-      break;
-    case Op::TimeRatio:
-      path_.check(t_.implies(is_infinite(a), t_.both(positive(b), t_.negation(is_infinite(b)))));
-      fact(t_.both(natural(a), positive(b)), real_natural(result));
-      break;
-    case Op::Add:
-      fact(t_.both(real_natural(a), real_natural(b)),
-           t_.both(symbols_.real_at_most(a, result), symbols_.real_at_most(b, result)));
-      break;
-    case Op::Subtract:
-      fact(t_.both(real_size(b), symbols_.real_at_most(b, a)),
-           t_.both(real_natural(result), symbols_.real_at_most(result, a)));
-      break;
-    case Op::Multiply:
-      fact(t_.both(real_size(a), real_size(b)), real_natural(result));
-      break;
-    case Op::Divide:
-      fact(t_.both(real_size(a), real_positive(b)), real_natural(result));
-      break;
-    case Op::Sqrt:
-      fact(real_natural(a), real_natural(result));
-      break;
-    default:
-      break;
-    }
+    fact(t_.both(real_natural(a), real_natural(b)),
+         t_.both(symbols_.real_at_most(a, result), symbols_.real_at_most(b, result)));
+    return result;
+  }
+
+  Term real_difference(Term a, Term b) {
+    const Term result = opaque(any_real, a, b);
+    fact(t_.both(real_size(b), symbols_.real_at_most(b, a)),
+         t_.both(real_natural(result), symbols_.real_at_most(result, a)));
     return result;
   }
 

@@ -1,5 +1,6 @@
 #include "prove/symbols.h"
 
+#include "evaluate/variants.h"
 #include "explore/samples.h"
 
 #include <algorithm>
@@ -29,10 +30,6 @@ double real_of_rank(std::int64_t rank) {
   return rank < 0 ? -std::bit_cast<double>(-1 - rank) : std::bit_cast<double>(rank);
 }
 
-bool is_collection(const ir::Type& type) {
-  return type.kind == TypeKind::List || type.kind == TypeKind::Heap || type.kind == TypeKind::Map;
-}
-
 const std::vector<Leaf>& Symbols::leaves(ir::TypeId id) {
   if (const auto known = leaves_.find(id); known != leaves_.end())
     return known->second;
@@ -40,11 +37,11 @@ const std::vector<Leaf>& Symbols::leaves(ir::TypeId id) {
   std::vector<Leaf> found;
   if (type.kind != TypeKind::Struct)
     found.push_back({id});
-  if (is_collection(type))
+  if (is_collection(type.kind))
     found.push_back({id, true});
   for (const ir::Field& field : type.fields) {
-    const std::vector<Leaf>& inner = leaves(field.type);
-    found.insert(found.end(), inner.begin(), inner.end());
+    for (const Leaf inner : leaves(field.type))
+      found.push_back({inner.type, inner.is_contents, inner.may_be_blank || field.variant != ir::every_variant});
   }
   if (found.size() > most_leaves)
     throw GiveUp();
@@ -71,9 +68,18 @@ std::optional<Interval> Symbols::shape_interval(Leaf leaf) const {
     return any_time;
   case TypeKind::Real:
     return any_real;
-  default:
-    return is_collection(type) && !leaf.is_contents ? any_length : any_int;
+  case TypeKind::List:
+  case TypeKind::Heap:
+  case TypeKind::Map:
+    return leaf.is_contents ? any_int : any_length;
+  case TypeKind::Error:
+  case TypeKind::Int:
+  case TypeKind::String:
+  case TypeKind::Struct:
+  case TypeKind::Dist:
+    break;
   }
+  return any_int;
 }
 
 Symbol Symbols::fresh(ir::TypeId id) {
@@ -83,7 +89,7 @@ Symbol Symbols::fresh(ir::TypeId id) {
     const Interval bounds{type.low.kind == ir::Bound::Kind::Constant ? type.low.value : INT64_MIN,
                           type.high.kind == ir::Bound::Kind::Constant ? type.high.value : INT64_MAX};
     // An interval holds on every path, so an empty one would prove anything.
-    const bool is_range = type.kind == TypeKind::Int && bounds.low <= bounds.high;
+    const bool is_range = type.kind == TypeKind::Int && !leaf.may_be_blank && bounds.low <= bounds.high;
     symbol.push_back(terms_.fresh(is_range ? bounds : shape_interval(leaf)));
   }
   return symbol;
@@ -108,7 +114,7 @@ Symbol Symbols::literal(const Value& value, ir::TypeId id) {
       texts_.push_back(value.text());
     return {terms_.number(name)};
   }
-  if (is_collection(type))
+  if (is_collection(type.kind))
     return {terms_.number(value.items().size() / (type.kind == TypeKind::List ? 1 : 2)), terms_.fresh(any_int)};
   if (type.kind == TypeKind::Dist)
     return fresh(id);
@@ -125,7 +131,7 @@ Value Symbols::decode(const Symbol& symbol, ir::TypeId id, const std::function<s
     for (std::size_t i = 0; i < type.fields.size(); ++i)
       items.push_back(decode({symbol.begin() + static_cast<std::ptrdiff_t>(offset(id, i)), symbol.end()},
                              type.fields[i].type, value_of));
-    return Value::of_items(std::move(items));
+    return evaluate::struct_of(program_.types, id, std::move(items));
   }
   const std::int64_t first = value_of(symbol[0]);
   switch (type.kind) {
@@ -148,12 +154,18 @@ Value Symbols::decode(const Symbol& symbol, ir::TypeId id, const std::function<s
     return first == 0 ? Value::of_items({}) : explore::samples(program_, id).front();
   case TypeKind::Dist:
     return explore::samples(program_, id).front();
-  default: {
-    // The solver says nothing of terms that its question did not hold.
-    const Interval interval = shape_interval({id}).value_or(Interval{0, 1});
-    return Value::of_integer(static_cast<std::int64_t>(std::clamp<Wide>(first, interval.low, interval.high)));
+  case TypeKind::Error:
+  case TypeKind::Signal:
+  case TypeKind::Bool:
+  case TypeKind::Int:
+  case TypeKind::Time:
+  case TypeKind::Enum:
+  case TypeKind::Struct:
+    break;
   }
-  }
+  // The solver says nothing of terms that its question did not hold.
+  const Interval interval = shape_interval({id}).value_or(Interval{0, 1});
+  return Value::of_integer(static_cast<std::int64_t>(std::clamp<Wide>(first, interval.low, interval.high)));
 }
 
 Symbol Symbols::choice(Term condition, const Symbol& then, const Symbol& otherwise) {
@@ -194,14 +206,11 @@ Term Symbols::equal(ir::TypeId type, const Symbol& a, const Symbol& b) {
 }
 
 Term Symbols::leaf_less(Leaf leaf, Term a, Term b) {
-  switch (program_.types.kind(leaf.type)) {
-  case TypeKind::Real:
+  if (leaf.type == ir::real_type)
     return terms_.both(real_at_most(a, b), terms_.negation(real_at_most(b, a)));
-  case TypeKind::String:
+  if (leaf.type == ir::string_type)
     return terms_.both(terms_.negation(terms_.equal(a, b)), terms_.apply("before", std::nullopt, a, b));
-  default:
-    return terms_.less(a, b);
-  }
+  return terms_.less(a, b);
 }
 
 Term Symbols::less(ir::TypeId type, const Symbol& a, const Symbol& b) {

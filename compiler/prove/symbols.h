@@ -21,7 +21,8 @@ using Symbol = std::vector<Term>;
 
 struct Leaf {
   ir::TypeId type{};
-  bool is_contents = false; ///< the second leaf of a collection
+  bool is_contents = false;  ///< the second leaf of a collection
+  bool may_be_blank = false; ///< it is in a field of one variant, and so may be outside its range
 };
 
 inline constexpr Interval any_int{INT64_MIN, INT64_MAX}, any_time{-INT64_MAX, INT64_MAX}, any_length{0, INT64_MAX};
@@ -68,7 +69,5 @@ private:
   std::map<ir::TypeId, std::vector<Leaf>> leaves_;
   std::vector<std::string> texts_;
 };
-
-bool is_collection(const ir::Type& type);
 
 } // namespace devsc::prove

@@ -90,9 +90,6 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
-std::uint32_t continuation_bytes(std::string_view text) {
-  constexpr unsigned char mask = 0xC0, continuation = 0x80;
-  return std::ranges::count_if(text, [](char byte) { return (byte & mask) == continuation; });
-}
+std::uint32_t continuation_bytes(std::string_view text) { return std::ranges::count_if(text, continues_character); }
 
 } // namespace devs

@@ -31,6 +31,7 @@ std::u32string to_code_points(std::string_view text);
 /// How many terminal cells the text takes: two for Hangul, CJK and emoji, none for a combining mark.
 std::size_t display_width(std::string_view text);
 
+inline bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 /// How many of its bytes only continue a character.
 std::uint32_t continuation_bytes(std::string_view text);
 

@@ -70,6 +70,7 @@ struct StatisticInfo {
   bool is_watch;
   bool is_array;
   std::uint32_t low_offset, size_offset; ///< of an array: where the record has them; a tally starts at 0
+  Slice<const char*> labels;             ///< the variants that index an array, if an enum does
 };
 
 struct Extent {

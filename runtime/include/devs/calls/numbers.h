@@ -31,14 +31,6 @@ Time devs_time_over_real(Context* context, const Site* site, Time t, double x);
 double devs_seconds(Time time, Time ticks_per_second);
 double devs_time_ratio(Context* context, const Site* site, Time a, Time b);
 
-// The C library's, under names that LLVM does not rewrite, so that results do not depend on the optimisation level.
-[[gnu::const]] double devs_exp(double x) noexcept;
-[[gnu::const]] double devs_log(double x) noexcept;
-[[gnu::const]] double devs_sin(double x) noexcept;
-[[gnu::const]] double devs_cos(double x) noexcept;
-[[gnu::const]] double devs_tan(double x) noexcept;
-[[gnu::const]] double devs_pow(double x, double y) noexcept;
-[[gnu::const]] double devs_atan2(double y, double x) noexcept;
 [[gnu::const]] double devs_real_modulo(double a, double b) noexcept;
 
 } // extern "C"

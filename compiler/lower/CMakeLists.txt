@@ -1,0 +1,1 @@
+devsc_library(devsc_ir)
