@@ -1,20 +1,32 @@
 #pragma once
 
-// A distribution's items are its kind and then its parameters. `sample` is the type that it gives.
+// A distribution has one item, a text: the bytes of its block in a simulator. So both compare, write and draw alike.
 
 #include "evaluate/value.h"
-#include "ir/type.h"
+#include "ir/program.h"
 #include "random/stream.h"
+
+#include <span>
+#include <string>
+#include <variant>
 
 namespace devsc::evaluate {
 
-/// The type of item `index`; for the weights of `discrete`, of their elements.
-ir::TypeId distribution_parameter_type(ir::TypeId sample, const Value::Items& distribution, std::size_t index);
+const std::string& block_bytes(const Value& distribution);
 
-/// Why the parameters are bad; null if they are good.
-const char* distribution_problem(ir::TypeId sample, const Value::Items& distribution);
+/// For a bool, int, real or time.
+devs::TypeKind scalar_kind(const ir::Types& types, ir::TypeId type);
 
-/// A draw by the simulator's own sampler.
-Value draw_from(ir::TypeId sample, const Value::Items& distribution, devs::Stream& stream);
+/// The value of a MakeDist whose operands are wholly known, or why they are bad.
+std::variant<Value, std::string> make_distribution(const ir::Program& program, const ir::Expr& expr,
+                                                   std::span<const Value> operands);
+
+Value constant_distribution(const ir::Types& types, ir::TypeId gives, const Value& value);
+
+/// The MakeDist that gives this value.
+ir::ExprId distribution_literal(ir::Program& program, const Value& distribution, ir::TypeId type, source::Span span);
+
+/// A draw by the simulator's own sampler, or the rule that its arithmetic breaks.
+std::variant<Value, std::string> draw_from(ir::TypeId gives, const Value& distribution, devs::Stream& stream);
 
 } // namespace devsc::evaluate

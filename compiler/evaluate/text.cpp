@@ -2,7 +2,6 @@
 
 #include "devs/arithmetic.h"
 #include "evaluate/distribution.h"
-#include "text/distribution_forms.h"
 #include "text/format.h"
 
 #include <utility>
@@ -11,29 +10,6 @@ namespace devsc::evaluate {
 namespace {
 
 void append_text(std::string& out, const ir::Program& program, const Value& value, ir::TypeId type_id);
-
-void append_distribution_text(std::string& out, const ir::Program& program, const Value::Items& items,
-                              ir::TypeId sample) {
-  const std::string_view name = devs::distribution_forms.at(items[0].integer()).name;
-  if (name.empty()) {
-    append_text(out, program, items[1], sample);
-    return;
-  }
-  out.append(name).append("(");
-  if (items[1].has_items()) {
-    const char* separator = "[";
-    for (const Value& weight : items[1].items()) {
-      out += std::exchange(separator, ", ");
-      devs::append_real(out, weight.is_real() ? weight.real() : static_cast<double>(weight.integer()));
-    }
-    out += "])";
-    return;
-  }
-  for (std::size_t i = 1; i < items.size(); ++i) {
-    append_text(out, program, items[i], distribution_parameter_type(sample, items, i));
-    out += i + 1 < items.size() ? ", " : ")";
-  }
-}
 
 void append_items_text(std::string& out, const ir::Program& program, const Value::Items& items, const ir::Type& type) {
   const bool is_struct = type.kind == ir::TypeKind::Struct;
@@ -48,16 +24,39 @@ void append_items_text(std::string& out, const ir::Program& program, const Value
   out += is_struct ? '}' : ']';
 }
 
+/// For an optional, or an enum with payloads.
+void append_tagged_text(std::string& out, const ir::Program& program, const Value::Items& items, const ir::Type& type) {
+  const Value& tag = items[ir::tag_field];
+  if (type.form == ir::StructForm::Optional && tag.is_known()) {
+    if (tag.integer() == 0)
+      out += "none";
+    else
+      append_text(out, program, items[ir::held_field], type.fields[ir::held_field].type);
+    return;
+  }
+  append_text(out, program, tag, type.fields[ir::tag_field].type);
+  bool has_payload = false;
+  for (std::size_t i = 0; i < items.size() && tag.is_known(); ++i)
+    if (type.fields[i].variant == tag.integer()) {
+      out += (std::exchange(has_payload, true) ? ", " : "{") + type.fields[i].name + ": ";
+      append_text(out, program, items[i], type.fields[i].type);
+    }
+  out += has_payload ? "}" : "";
+}
+
 void append_text(std::string& out, const ir::Program& program, const Value& value, ir::TypeId type_id) {
   const ir::Type& type = program.types[type_id];
   if (!value.is_known())
     out += '?';
   else if (value.is_real())
     devs::append_real(out, value.real());
+  else if (type.kind == ir::TypeKind::Dist)
+    devs::append_distribution(out, scalar_kind(program.types, type.element), block_bytes(value),
+                              program.ticks_per_second);
   else if (value.is_text())
     devs::append_quoted(out, value.text());
-  else if (type.kind == ir::TypeKind::Dist)
-    append_distribution_text(out, program, value.items(), type.element);
+  else if (type.form != ir::StructForm::Plain)
+    append_tagged_text(out, program, value.items(), type);
   else if (value.has_items())
     append_items_text(out, program, value.items(), type);
   else if (type.kind == ir::TypeKind::Bool)

@@ -1,9 +1,9 @@
 // The commonest draws.
 
 #include "devs/calls.h"
-#include "kernel/context.h"
 #include "random/distribution.h"
 #include "random/samplers.h"
+#include "support/drawn.h"
 
 #include <bit>
 
@@ -23,7 +23,7 @@ std::uint64_t word_of(double real) { return std::bit_cast<std::uint64_t>(real); 
 
 extern "C" {
 
-std::uint64_t devs_draw(Context* context, Stream* stream, const Block* distribution) {
+std::uint64_t devs_draw(Context* context, Stream* stream, const Site* site, const Block* distribution) {
   if (!distribution)
     return 0;
   const auto& known = *reinterpret_cast<const Distribution*>(distribution->entries());
@@ -32,10 +32,7 @@ std::uint64_t devs_draw(Context* context, Stream* stream, const Block* distribut
     return exponential_time(*stream, static_cast<Time>(known.a));
   if (known.kind == DistKind::Constant)
     return known.a;
-  const Drawn drawn = sample(known, *stream);
-  if (drawn.past_last_tick) [[unlikely]]
-    context->passed_last_tick = true;
-  return drawn.word;
+  return word_drawn(context, site, sample(known, *stream));
 }
 
 // Each of these leaves unusual parameters, good or bad, to the general sampler, which gives the same numbers.

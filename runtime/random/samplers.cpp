@@ -1,5 +1,6 @@
 #include "random/samplers.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -63,6 +64,32 @@ std::int64_t large_poisson(Stream& stream, double mean) {
   }
 }
 
+/// Transformed rejection again (Hörmann, 1993), for p <= 1/2 and a mean of 10 or more. It draws the distance from the
+/// mode, so that a count too large for a double still has all its digits.
+std::int64_t large_binomial(Stream& stream, std::int64_t trials, double p) {
+  const auto n = static_cast<double>(trials);
+  const double mean = n * p, deviation = std::sqrt(mean * (1 - p)), mode = std::floor(mean + p);
+  const double b = 1.15 + (2.53 * deviation);
+  const double a = -0.0873 + (0.0248 * b) + (0.01 * p);
+  const double surely_under = 0.92 - (4.2 / b);
+  // Up to a factor, successes and failures are independent Poisson counts.
+  const auto log_weight = [&](double k) {
+    return log_poisson_probability(k, mean) + log_poisson_probability(n - k, n - mean);
+  };
+  while (true) {
+    const double u = unit_uniform(stream) - 0.5;
+    const double v = unit_uniform(stream);
+    const double margin = 0.5 - std::abs(u);
+    const double distance = std::floor((((2 * a / margin) + b) * u) + (mean - mode) + 0.5);
+    if (distance < -mode || distance > std::min(n - mode, 0x1p61))
+      continue;
+    if ((margin >= 0.07 && v <= surely_under) ||
+        std::log(v * (2.83 + (5.1 / b)) * deviation / ((a / (margin * margin)) + b)) <=
+            log_weight(mode + distance) - log_weight(mode))
+      return static_cast<std::int64_t>(mode) + static_cast<std::int64_t>(distance);
+  }
+}
+
 } // namespace
 
 constexpr Ziggurat exponential_ziggurat = make_ziggurat();
@@ -114,6 +141,34 @@ std::int64_t poisson(Stream& stream, double mean) {
   for (; time < mean; ++arrivals)
     time += standard_exponential(stream);
   return arrivals;
+}
+
+double standard_beta(Stream& stream, double a, double b) {
+  const double least = std::min(a, b), raise = least < 1 ? 1 : 0;
+  const double x = standard_gamma(stream, a + raise);
+  const double y = standard_gamma(stream, b + raise);
+  if (least >= 1)
+    return 1 / (1 + (y / x));
+  // Small shapes would make both gammas 0, so their ratio is found as a logarithm.
+  const double shrink_x = standard_exponential(stream) * (least / a);
+  const double shrink_y = standard_exponential(stream) * (least / b);
+  return 1 / (1 + std::exp(std::log(y) - std::log(x) + ((shrink_x - shrink_y) / least)));
+}
+
+std::int64_t binomial(Stream& stream, std::int64_t trials, double p) {
+  if (p > 0.5)
+    return trials - binomial(stream, trials, 1 - p);
+  if (p == 0)
+    return 0;
+  auto left = static_cast<double>(trials);
+  if (left * p >= 10)
+    return large_binomial(stream, trials, p);
+  const double rate = success_rate(p);
+  for (std::int64_t successes = 0;; ++successes) {
+    left -= failures_before_success(stream, rate) + 1;
+    if (left < 0)
+      return successes;
+  }
 }
 
 } // namespace devs

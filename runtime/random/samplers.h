@@ -4,6 +4,7 @@
 
 #include "random/stream.h"
 
+#include <cmath>
 #include <cstdint>
 
 namespace devs {
@@ -60,5 +61,16 @@ double standard_gamma(Stream& stream, double shape);
 inline constexpr double largest_poisson_mean = 1e18;
 
 std::int64_t poisson(Stream& stream, double mean);
+
+double standard_beta(Stream& stream, double a, double b);
+
+/// Trials that succeed with probability `p` are like unit intervals in which arrivals come at this rate.
+inline double success_rate(double p) { return -std::log1p(-p); }
+
+inline double failures_before_success(Stream& stream, double rate) {
+  return std::floor(standard_exponential(stream) / rate);
+}
+
+std::int64_t binomial(Stream& stream, std::int64_t trials, double p);
 
 } // namespace devs

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <optional>
 
@@ -217,6 +218,14 @@ Time read_time(std::string_view text, std::int64_t ticks_per_second) {
   std::string problem = size ? " is past the last tick, at " : " is not a whole number of ticks of ";
   append_time(problem, size ? infinity - 1 : 1, ticks_per_second);
   throw BadInput(cited(text) + problem + " s");
+}
+
+std::uint64_t read_word(std::string_view text, TypeKind kind, std::int64_t ticks_per_second) {
+  if (kind == TypeKind::Real)
+    return std::bit_cast<std::uint64_t>(read_real(text));
+  if (kind == TypeKind::Bool)
+    return read_bool(text) ? 1 : 0;
+  return kind == TypeKind::Time ? read_time(text, ticks_per_second) : read_int(text);
 }
 
 std::string with_decimal_point(std::string_view text) {

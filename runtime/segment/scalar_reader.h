@@ -3,6 +3,7 @@
 // Each reader takes the whole of a trimmed text, and throws BadInput with the cause.
 
 #include "devs/arithmetic.h"
+#include "devs/type_info.h"
 
 #include <cstdint>
 #include <string>
@@ -20,6 +21,8 @@ std::int64_t read_int(std::string_view text);
 double read_real(std::string_view text);
 /// Exactly, from seconds (`1.5`, `1e3`), a number with a unit, `h:mm:ss` or `inf`.
 Time read_time(std::string_view text, std::int64_t ticks_per_second);
+/// A bool, int, real or time, held as a distribution holds it.
+std::uint64_t read_word(std::string_view text, TypeKind kind, std::int64_t ticks_per_second);
 
 /// Whether the text starts as a number does.
 bool looks_numeric(std::string_view text);

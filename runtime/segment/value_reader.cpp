@@ -5,12 +5,12 @@
 #include "collections/descent.h"
 #include "collections/value.h"
 #include "kernel/simulation.h"
-#include "random/distribution.h"
+#include "segment/distribution_reader.h"
 #include "segment/scalar_reader.h"
-#include "text/distribution_forms.h"
+#include "segment/text_cursor.h"
+#include "text/tagged.h"
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cstring>
 #include <utility>
@@ -18,18 +18,30 @@
 namespace devs {
 namespace {
 
-/// What ends a value that has no brackets or quotes of its own.
-constexpr std::string_view ends_of_item = ",]})", ends_of_key = ",]}):";
+std::vector<std::string_view> variants_in_any_case(const TypeInfo& type, std::string_view text) {
+  std::vector<std::string_view> matches;
+  for (const std::string_view variant : variants_of(type))
+    if (variant.size() == text.size() && lower_case(variant) == lower_case(text))
+      matches.push_back(variant);
+  return matches;
+}
 
-class ValueParser {
+/// `None` and `NONE` count too, unless they could be a value of the type that is held.
+bool means_none(const TypeInfo& held, std::string_view text) {
+  constexpr std::string_view none = "none";
+  return text == none || (text.size() == none.size() && lower_case(text) == none && held.kind != TypeKind::String &&
+                          variants_in_any_case(held, text).empty());
+}
+
+class ValueParser : private TextCursor {
 public:
   ValueParser(const ProgramInfo& program, Pool& pool, std::string_view text, Time now)
-      : program_(program), pool_(pool), rest_(text), now_(now) {}
+      : TextCursor{text}, program_(program), pool_(pool), now_(now) {}
 
   void parse_whole(const TypeInfo& type, void* value) {
     parse(type, value, "");
-    if (!trim(rest_).empty())
-      throw BadInput("unexpected " + cited(trim(rest_)) + " after the value");
+    if (!trim(rest).empty())
+      throw BadInput("unexpected " + cited(trim(rest)) + " after the value");
   }
 
 private:
@@ -60,7 +72,7 @@ private:
       block_of(value) = make_bytes(pool_, accept('"') ? rest_of_string() : std::string(token(ends)));
       break;
     case TypeKind::Struct:
-      parse_struct(type, value);
+      parse_struct(type, value, ends);
       break;
     case TypeKind::List:
     case TypeKind::Heap:
@@ -68,53 +80,15 @@ private:
       sequence('[', ']', type.name, [&] { parse_entry(type, block_of(value)); });
       break;
     case TypeKind::Dist:
-      block_of(value) = make_bytes(pool_, distribution(type, ends));
+      block_of(value) =
+          make_bytes(pool_, read_distribution(*this, type.element->kind, ends, program_.ticks_per_second));
       break;
     }
     --depth_;
   }
 
-  bool accept(char mark) {
-    rest_ = trim(rest_);
-    const bool found = rest_.starts_with(mark);
-    rest_.remove_prefix(found ? 1 : 0);
-    return found;
-  }
-
-  void expect(char mark, std::string_view what) {
-    if (!accept(mark))
-      throw BadInput(std::string("expected `") + mark + "` in " + std::string(what) + ", but found " +
-                     (rest_.empty() ? "nothing" : cited(rest_)));
-  }
-
-  std::string_view token(std::string_view ends) {
-    const std::string_view text = rest_.substr(0, rest_.find_first_of(ends));
-    rest_.remove_prefix(text.size());
-    return trim(text);
-  }
-
-  template <class ParseItem>
-  void sequence(char open, char close, std::string_view what, ParseItem parse_item) {
-    expect(open, what);
-    while (!accept(close)) {
-      if (rest_.empty() || rest_.starts_with(','))
-        expect(close, what);
-      parse_item();
-      if (!accept(',')) {
-        expect(close, what);
-        return;
-      }
-    }
-  }
-
-  /// A bool, int, real or time, held as a distribution holds it.
   std::uint64_t word(TypeKind kind, std::string_view ends) {
-    const std::string_view text = token(ends);
-    if (kind == TypeKind::Real)
-      return std::bit_cast<std::uint64_t>(read_real(text));
-    if (kind == TypeKind::Bool)
-      return read_bool(text) ? 1 : 0;
-    return kind == TypeKind::Time ? read_time(text, program_.ticks_per_second) : read_int(text);
+    return read_word(token(ends), kind, program_.ticks_per_second);
   }
 
   static std::int64_t int_in_range(const TypeInfo& type, std::string_view text) {
@@ -126,28 +100,34 @@ private:
   }
 
   static std::int64_t variant(const TypeInfo& type, std::string_view text) {
-    const auto* found = std::find(type.variants.begin(), type.variants.end(), text);
-    if (found == type.variants.end())
+    const Slice<const char*> variants = variants_of(type);
+    if (const auto* exact = std::ranges::find(variants, text); exact != variants.end())
+      return exact - variants.begin();
+    const std::vector<std::string_view> matches = variants_in_any_case(type, text);
+    if (matches.size() > 1)
+      throw BadInput(cited(text) + " could be " + cited(matches[0]) + " or " + cited(matches[1]) +
+                     "; write it in the letter case of the one that is meant");
+    if (matches.empty())
       throw BadInput(cited(text) + " is not a variant of " + type.name +
-                     name_hint(text, std::vector<std::string>(type.variants.begin(), type.variants.end())));
-    return found - type.variants.begin();
+                     name_hint(text, std::vector<std::string>(variants.begin(), variants.end())));
+    return std::ranges::find(variants, matches[0]) - variants.begin();
   }
 
   std::string rest_of_string() {
     constexpr std::string_view letters = "\"\\/bfnrt", meanings = "\"\\/\b\f\n\r\t";
     std::string text;
     while (true) {
-      const std::size_t stop = rest_.find_first_of("\"\\");
+      const std::size_t stop = rest.find_first_of("\"\\");
       if (stop == std::string_view::npos)
         throw BadInput("a string has no closing quote");
-      text += rest_.substr(0, stop);
-      rest_.remove_prefix(stop);
+      text += rest.substr(0, stop);
+      rest.remove_prefix(stop);
       if (accept('"'))
         return text;
-      if (const std::size_t escape = rest_.size() > 1 ? letters.find(rest_[1]) : letters.size();
+      if (const std::size_t escape = rest.size() > 1 ? letters.find(rest[1]) : letters.size();
           escape < letters.size()) {
         text += meanings[escape];
-        rest_.remove_prefix(2);
+        rest.remove_prefix(2);
       } else {
         append_utf8(text, escaped_code_point());
       }
@@ -158,38 +138,73 @@ private:
     const char32_t first = escaped_unit();
     if (first < 0xD800 || first > 0xDFFF)
       return first;
-    const char32_t second = first < 0xDC00 && rest_.starts_with("\\u") ? escaped_unit() : 0;
+    const char32_t second = first < 0xDC00 && rest.starts_with("\\u") ? escaped_unit() : 0;
     if (second < 0xDC00 || second > 0xDFFF)
       throw BadInput("a string has half of a surrogate pair");
     return 0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00);
   }
 
   char32_t escaped_unit() {
-    const std::string_view escape = rest_.substr(0, 6);
+    const std::string_view escape = rest.substr(0, 6);
     std::uint16_t unit = 0;
     if (escape.size() != 6 || escape[1] != 'u' ||
         std::from_chars(escape.begin() + 2, escape.end(), unit, 16).ptr != escape.end())
       throw BadInput("a string has a bad escape at " + cited(escape) + "; write a backslash as \\\\");
-    rest_.remove_prefix(escape.size());
+    rest.remove_prefix(escape.size());
     return unit;
   }
 
-  void parse_struct(const TypeInfo& type, void* value) {
-    std::vector<bool> given(type.fields.size);
-    sequence('{', '}', type.name, [&] {
+  void parse_struct(const TypeInfo& type, void* value, std::string_view ends) {
+    switch (type.form) {
+    case StructForm::Plain:
+      parse_fields(type.fields, type.name, value);
+      break;
+    case StructForm::Variants:
+      parse_variant(type, value, ends);
+      break;
+    case StructForm::Optional:
+      if (means_none(without_optional(type), TextCursor{rest}.token(ends)))
+        token(ends);
+      else
+        parse(without_optional(type), hold(type, value), ends);
+      break;
+    }
+  }
+
+  void parse_variant(const TypeInfo& type, void* value, std::string_view ends) {
+    const std::int64_t tag = variant(type, token(std::string(ends) + "{("));
+    store_integer(tag_type(type), value, tag);
+    const std::string name = variants_of(type)[tag];
+    const Slice<FieldInfo> payload = payload_of(type, tag);
+    if (payload.size == 0 && rest.starts_with('{'))
+      throw BadInput("variant " + cited(name) + " has no payload");
+    if (payload.size == 0)
+      return;
+    if (!rest.starts_with('{')) {
+      std::string usage = name + "{";
+      for (const FieldInfo& field : payload)
+        usage.append(field.name).append(&field + 1 == payload.end() ? ": ...}" : ": ..., ");
+      throw BadInput("variant " + cited(name) + " has a payload; write " + usage);
+    }
+    parse_fields(payload, name, value);
+  }
+
+  void parse_fields(Slice<FieldInfo> fields, std::string_view owner, void* value) {
+    std::vector<bool> given(fields.size);
+    sequence('{', '}', owner, [&] {
       const std::string name = accept('"') ? rest_of_string() : std::string(token(ends_of_key));
-      const FieldInfo* field = std::ranges::find(type.fields, name, &FieldInfo::name);
-      if (field == type.fields.end())
-        throw BadInput(type.name + (" has no field " + cited(name)) + name_hint(name, names_of(type.fields)));
-      if (given[field - type.fields.begin()])
+      const FieldInfo* field = std::ranges::find(fields, name, &FieldInfo::name);
+      if (field == fields.end())
+        throw BadInput(std::string(owner) + " has no field " + cited(name) + name_hint(name, names_of(fields)));
+      if (given[field - fields.begin()])
         throw BadInput("field " + cited(name) + " is given twice");
-      given[field - type.fields.begin()] = true;
-      expect(':', type.name);
+      given[field - fields.begin()] = true;
+      expect(':', owner);
       parse(*field->type, field_of(value, field->offset), ends_of_item);
     });
     for (std::size_t i = 0; i < given.size(); ++i)
       if (!given[i])
-        fill_left_out(program_, pool_, type.fields[i], now_, value);
+        fill_left_out(program_, pool_, fields[i], now_, value);
   }
 
   void parse_entry(const TypeInfo& type, Block*& block) {
@@ -201,9 +216,9 @@ private:
       return;
     }
     Value key(pool_, *type.key);
-    const std::string_view from_key = rest_;
+    const std::string_view from_key = rest;
     parse(*type.key, key.data(), ends_of_key);
-    const std::string_view key_text = trim(from_key.substr(0, from_key.size() - rest_.size()));
+    const std::string_view key_text = since(from_key);
     if (!std::is_eq(compare(*type.key, key.data(), key.data())))
       throw BadInput("nan cannot be a key");
     expect(':', type.name);
@@ -214,86 +229,8 @@ private:
       throw BadInput("key " + cited(key_text) + " is given twice");
   }
 
-  /// The bytes of its block.
-  std::string distribution(const TypeInfo& type, std::string_view ends) {
-    Distribution made{.result = type.element->kind};
-    const std::size_t stop = rest_.find_first_of("(,]})");
-    if (stop == std::string_view::npos || rest_[stop] != '(') {
-      made.a = word(made.result, ends);
-      if (made.a == 0)
-        return "";
-    } else {
-      made.kind = distribution_kind(type, token("("));
-      if (made.kind == DistKind::Discrete)
-        return discrete();
-      parse_parameters(made);
-    }
-    return {reinterpret_cast<const char*>(&made), sizeof made};
-  }
-
-  static DistKind distribution_kind(const TypeInfo& type, std::string_view name) {
-    const TypeKind result = type.element->kind;
-    const TypeKind gives = result == TypeKind::Real || result == TypeKind::Time ? TypeKind::Dist : result;
-    std::vector<std::string> names;
-    for (const DistributionForm& form : distribution_forms) {
-      if (form.gives != gives || form.name.empty())
-        continue;
-      if (form.name == name)
-        return static_cast<DistKind>(&form - distribution_forms.data());
-      names.emplace_back(form.name);
-    }
-    throw BadInput(cited(name) + " is not a " + type.name + name_hint(name, names));
-  }
-
-  /// Takes `name:` if that comes next.
-  bool accept_label(std::string_view name) {
-    const std::string_view before = rest_;
-    if (token(ends_of_key) == name && accept(':'))
-      return true;
-    rest_ = before;
-    return false;
-  }
-
-  void parse_parameters(Distribution& made) {
-    const DistributionForm& form = distribution_forms[static_cast<std::size_t>(made.kind)];
-    const auto parameters =
-        std::span(form.parameters.begin(), std::ranges::find(form.parameters, "", &DistributionForm::Parameter::name));
-    std::string usage = "write " + std::string(form.name) + "(";
-    for (const auto& parameter : parameters)
-      usage.append(parameter.name).append(&parameter == &parameters.back() ? ")" : ", ");
-
-    const std::array words{&made.a, &made.b, &made.c};
-    std::array<bool, words.size()> given{};
-    std::size_t count = 0;
-    sequence('(', ')', form.name, [&] {
-      const auto named = std::ranges::find_if(parameters, [&](const auto& one) { return accept_label(one.name); });
-      const std::size_t index = named == parameters.end() ? count : named - parameters.begin();
-      if (++count > parameters.size() || std::exchange(given[index], true))
-        throw BadInput("too many parameters; " + usage);
-      const TypeKind kind = parameters[index].type;
-      *words[index] = word(kind == TypeKind::Dist ? made.result : kind, ends_of_item);
-    });
-    if (count < parameters.size())
-      throw BadInput("too few parameters; " + usage);
-    if (const char* problem = parameter_problem(made))
-      throw BadInput(problem);
-  }
-
-  std::string discrete() {
-    constexpr std::string_view what = "discrete([weight, ...])";
-    std::vector<double> weights;
-    expect('(', what);
-    accept_label("weights");
-    sequence('[', ']', what, [&] { weights.push_back(read_real(token(ends_of_item))); });
-    expect(')', what);
-    if (const char* problem = weights_problem(weights))
-      throw BadInput(problem);
-    return discrete_bytes(weights);
-  }
-
   const ProgramInfo& program_;
   Pool& pool_;
-  std::string_view rest_;
   Time now_;
   int depth_ = 0;
   Descent descent_; ///< for a caller with a small stack
@@ -305,8 +242,11 @@ void read_value(const ProgramInfo& program, Pool& pool, const TypeInfo& type, st
                 Time now) {
   if (!is_utf8(text))
     throw BadInput("the value is not UTF-8");
-  if (type.kind == TypeKind::String && !trim(text).starts_with('"'))
-    block_of(value) = make_bytes(pool, text);
+  const TypeInfo& held = without_optional(type);
+  if (is_optional(type) && (trim(text).empty() || means_none(held, trim(text))))
+    return;
+  if (held.kind == TypeKind::String && !trim(text).starts_with('"'))
+    block_of(is_optional(type) ? hold(type, value) : value) = make_bytes(pool, text);
   else
     ValueParser(program, pool, text, now).parse_whole(type, value);
 }

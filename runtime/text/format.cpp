@@ -2,56 +2,14 @@
 
 #include "collections/in_use.h"
 #include "collections/value.h"
-#include "random/distribution.h"
 #include "text/bounded_writer.h"
-#include "text/distribution_forms.h"
+#include "text/tagged.h"
 
-#include <bit>
 #include <cstring>
 #include <utility>
 
 namespace devs {
 namespace {
-
-/// For a bool, int, real or time that is held as a distribution holds it.
-void append_word(std::string& out, TypeKind kind, std::uint64_t word, std::int64_t ticks_per_second) {
-  if (kind == TypeKind::Bool)
-    out += word != 0 ? "true" : "false";
-  else if (kind == TypeKind::Real)
-    append_real(out, std::bit_cast<double>(word));
-  else if (kind == TypeKind::Time)
-    append_time(out, static_cast<Time>(word), ticks_per_second);
-  else
-    append_int(out, static_cast<std::int64_t>(word));
-}
-
-void append_distribution(std::string& out, const TypeInfo& type, const Block* block, std::int64_t ticks_per_second) {
-  const auto* distribution = block ? reinterpret_cast<const Distribution*>(block->entries()) : nullptr;
-  if (!distribution || distribution->kind == DistKind::Constant) {
-    append_word(out, type.element->kind, distribution ? distribution->a : 0, ticks_per_second);
-    return;
-  }
-  const DistributionForm& form = distribution_forms[static_cast<std::size_t>(distribution->kind)];
-  out += form.name;
-  const char* separator = "";
-  if (distribution->kind == DistKind::Discrete) {
-    out += "([";
-    for (const double weight : discrete_weights(*distribution)) {
-      out += std::exchange(separator, ", ");
-      append_real(out, weight);
-    }
-    out += "])";
-    return;
-  }
-  out += '(';
-  const std::array words{distribution->a, distribution->b, distribution->c};
-  for (std::size_t i = 0; i < words.size() && !form.parameters[i].name.empty(); ++i) {
-    out += std::exchange(separator, ", ");
-    const TypeKind kind = form.parameters[i].type;
-    append_word(out, kind == TypeKind::Dist ? distribution->result : kind, words[i], ticks_per_second);
-  }
-  out += ')';
-}
 
 class TextWriter : public BoundedWriter {
 public:
@@ -93,7 +51,7 @@ public:
       out_ += type.variants[load_integer(type, value)];
       break;
     case TypeKind::Struct:
-      fields(type.fields, value);
+      structure(type, value);
       break;
     case TypeKind::List:
     case TypeKind::Heap:
@@ -107,7 +65,27 @@ public:
       });
       break;
     case TypeKind::Dist:
-      append_distribution(out_, type, block_of(value), ticks_per_second_);
+      append_distribution(out_, type.element->kind, bytes_of(block_of(value)), ticks_per_second_);
+      break;
+    }
+  }
+
+private:
+  void structure(const TypeInfo& type, const void* value) {
+    switch (type.form) {
+    case StructForm::Plain:
+      fields(type.fields, value);
+      break;
+    case StructForm::Variants:
+      write(tag_type(type), value);
+      if (const Slice<FieldInfo> payload = payload_of(type, tag_of(type, value)); payload.size != 0)
+        fields(payload, value);
+      break;
+    case StructForm::Optional:
+      if (tag_of(type, value) == 0)
+        out_ += "none";
+      else
+        write(without_optional(type), field_of(value, held_field(type).offset));
       break;
     }
   }

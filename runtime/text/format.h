@@ -19,6 +19,12 @@ void append_real(std::string& out, double value);
 /// Exact decimal seconds with no trailing zeros, or `inf`.
 void append_time(std::string& out, Time time, std::int64_t ticks_per_second);
 
+/// A bool, int, real or time that is held as a distribution holds it.
+void append_word(std::string& out, TypeKind kind, std::uint64_t word, std::int64_t ticks_per_second);
+
+/// From the bytes of its block.
+void append_distribution(std::string& out, TypeKind gives, std::string_view bytes, std::int64_t ticks_per_second);
+
 /// In quotes, with JSON's escapes for `"`, `\` and control characters.
 void append_quoted(std::string& out, std::string_view text);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -45,6 +46,17 @@ void append_time(std::string& out, Time time, std::int64_t ticks_per_second) {
   out[point] = '.';
   while (out.back() == '0')
     out.pop_back();
+}
+
+void append_word(std::string& out, TypeKind kind, std::uint64_t word, std::int64_t ticks_per_second) {
+  if (kind == TypeKind::Bool)
+    out += word != 0 ? "true" : "false";
+  else if (kind == TypeKind::Real)
+    append_real(out, std::bit_cast<double>(word));
+  else if (kind == TypeKind::Time)
+    append_time(out, static_cast<Time>(word), ticks_per_second);
+  else
+    append_int(out, static_cast<std::int64_t>(word));
 }
 
 void append_quoted(std::string& out, std::string_view text) {

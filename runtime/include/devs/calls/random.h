@@ -13,10 +13,17 @@ extern "C" {
 
 Block* devs_make_distribution(Context* context, const Site* site, DistKind kind, TypeKind result, std::uint64_t a,
                               std::uint64_t b, std::uint64_t c);
-Block* devs_make_discrete(Context* context, const Site* site, const TypeInfo* type, const Block* weights);
+/// A list that the distribution does not take has no type.
+Block* devs_make_from_lists(Context* context, const Site* site, DistKind kind, TypeKind result,
+                            const TypeInfo* samples_type, const Block* samples, const TypeInfo* weights_type,
+                            const Block* weights);
+Block* devs_make_derived(Context* context, const Site* site, DistKind kind, TypeKind result, TypeKind source_gives,
+                         const Block* source, TypeKind operand_type, std::uint64_t operand);
 std::uint64_t devs_draw_from(Context* context, Stream* stream, const Site* site, DistKind kind, TypeKind result,
                              std::uint64_t a, std::uint64_t b, std::uint64_t c);
-std::uint64_t devs_draw(Context* context, Stream* stream, const Block* distribution);
+std::uint64_t devs_draw(Context* context, Stream* stream, const Site* site, const Block* distribution);
+std::uint64_t devs_draw_sample(Context* context, Stream* stream, const Site* site, const TypeInfo* type,
+                               const Block* samples);
 Time devs_draw_exponential_time(Context* context, Stream* stream, const Site* site, Time mean);
 std::int64_t devs_draw_uniform_int(Context* context, Stream* stream, const Site* site, std::int64_t low,
                                    std::int64_t high);
