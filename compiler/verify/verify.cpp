@@ -4,7 +4,7 @@
 #include "codegen/codegen.h"
 #include "codegen/jit.h"
 #include "ir/walk.h"
-#include "main/load_plan.h"
+#include "segment/parameter_values.h"
 #include "system/memory_cap.h"
 #include "text/format.h"
 #include "verify/growth.h"
@@ -152,17 +152,20 @@ Report verify(const ir::Program& program, const source::SourceSet& sources, cons
 
   // No check is left out as proved: the verdict rests on the transitions alone.
   const codegen::Jit jit(codegen::compile(program, sources, {.takes_many_steps = false}, codegen::Form::Object));
-  const std::unique_ptr<devs::Plan> plan = devs::load_plan(jit.program(), {.sets = request.sets}, interrupt);
-  for (const std::string& warning : plan->warnings)
+  devs::ParameterValues parameters(jit.program());
+  for (const std::string& assignment : request.sets)
+    parameters.set(assignment, interrupt);
+  parameters.require_all();
+  for (const std::string& warning : parameters.warnings())
     report.explanation += "warning: " + warning + "\n";
-  Machine machine(jit.program(), plan->arguments);
+  Machine machine(jit.program(), parameters.arguments());
   const std::vector<ir::ModelId> models = models_in_use(program, machine.simulation());
   check_models(program, models, report.diagnostics);
   if (report.diagnostics.has_errors())
     return report;
 
   report.verdict = Report::Verdict::Holds;
-  Verification(machine, plan->arguments, request, report).run(preserve_schedules(program, models), interrupt);
+  Verification(machine, parameters.arguments(), request, report).run(preserve_schedules(program, models), interrupt);
   return report;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collections/value.h"
+#include "segment/parameter_values.h"
 #include "segment/segment.h"
 
 #include <cstdint>
@@ -25,14 +25,12 @@ struct Sweep {
 /// Everything that decides the results of a set of runs. They are numbered from 0 by point, with the last sweep
 /// fastest, and then by replication.
 struct Plan {
-  explicit Plan(const ProgramInfo& compiled) : program(compiled), arguments(compiled.parameters.size) {}
+  explicit Plan(const ProgramInfo& compiled) : program(compiled), parameters(compiled) {}
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
   const ProgramInfo& program;
-  Pool pool;
-  std::vector<Value> values;          ///< what arguments and choices point into
-  std::vector<const void*> arguments; ///< null for a default or a swept parameter
+  ParameterValues parameters; ///< those that are set, and what the choices of sweeps point into
   std::vector<Sweep> sweeps;
   Segment segment;
 
@@ -44,8 +42,7 @@ struct Plan {
   unsigned step_threads = 1;
   std::optional<StepPath> forced_path;
   bool wants_statistics = false;
-  std::string shared_options;        ///< those that every run needs to be repeated, quoted for a shell
-  std::vector<std::string> warnings; ///< from reading its files
+  std::string shared_options; ///< those that every run needs to be repeated, quoted for a shell
 
   bool is_experiment() const { return !sweeps.empty() || replications > 1; }
   std::uint64_t run_count() const;

@@ -53,7 +53,7 @@ void Run::printed(std::string_view line) {
 }
 
 bool Run::start() {
-  std::vector<const void*> arguments = plan_.arguments;
+  std::vector<const void*> arguments = plan_.parameters.arguments();
   const std::vector<const Sweep::Choice*> choices = plan_.choices_at(plan_.point_of(index_));
   for (std::size_t i = 0; i < choices.size(); ++i)
     arguments[plan_.sweeps[i].parameter] = choices[i]->value;

@@ -2,8 +2,6 @@
 
 #include "base/bad_input.h"
 #include "base/unicode.h"
-#include "segment/scalar_reader.h"
-#include "segment/table_reader.h"
 #include "segment/value_reader.h"
 #include "text/format.h"
 
@@ -54,10 +52,11 @@ public:
 
   void load() {
     for (const std::string& text : options_.sets)
-      set(text);
+      plan_.parameters.set(text, interrupt_);
     for (const std::string& text : options_.sweeps)
       sweep(text);
-    require_parameters();
+    plan_.parameters.require_all(swept_);
+    files_ = plan_.parameters.tables();
     read_segment();
     check_outputs();
 
@@ -77,53 +76,15 @@ public:
   }
 
 private:
-  /// The parameter before the `=`, and the text after it.
-  std::pair<std::uint32_t, std::string_view> split_assignment(const char* option, std::string_view text) const {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string_view::npos)
-      throw BadInput(option + (": expected NAME=VALUE, but found " + cited(text)));
-    try {
-      return {find_parameter(program_, trim(text.substr(0, equals))), text.substr(equals + 1)};
-    } catch (const BadInput& error) {
-      throw BadInput(option + std::string(": ") + error.what());
-    }
-  }
-
-  static bool names_table(const ParameterInfo& parameter, std::string_view text) {
-    return text.starts_with('@') && parameter.type->kind != TypeKind::String;
-  }
-
-  const void* read(const char* option, const ParameterInfo& parameter, std::string_view text) {
-    void* value = plan_.values.emplace_back(plan_.pool, *parameter.type).data();
-    try {
-      if (!names_table(parameter, text)) {
-        read_value(program_, plan_.pool, *parameter.type, text, value);
-      } else if (parameter.type->kind != TypeKind::List) {
-        throw BadInput(std::string("a table fills a list, but this is of type ") + parameter.type->name);
-      } else {
-        LineReader lines(note_read(std::string(text.substr(1))), &interrupt_);
-        std::ranges::move(read_table(program_, plan_.pool, parameter, lines, value),
-                          std::back_inserter(plan_.warnings));
-      }
-    } catch (const BadInput& error) {
-      throw BadInput(option + std::string(" ") + parameter.name + ": " + error.what());
-    }
-    return value;
-  }
-
-  void set(const std::string& assignment) {
-    const auto [index, text] = split_assignment("--set", assignment);
-    plan_.arguments[index] = read("--set", program_.parameters[index], text);
-  }
-
   void sweep(const std::string& assignment) {
-    const auto [index, texts] = split_assignment("--sweep", assignment);
+    const auto [index, texts] = plan_.parameters.split_assignment("--sweep", assignment);
     const ParameterInfo& parameter = program_.parameters[index];
-    if (is_given(index))
+    if (plan_.parameters.arguments()[index] || std::ranges::count(swept_, index) != 0)
       throw BadInput("--sweep: " + cited(parameter.name) + " is already given by --set or another --sweep");
+    swept_.push_back(index);
     Sweep sweep{.parameter = index};
     for (const std::string_view text : split_values(texts)) {
-      Sweep::Choice choice{.value = read("--sweep", parameter, text),
+      Sweep::Choice choice{.value = plan_.parameters.read("--sweep", parameter, text, interrupt_),
                            .option = "--set " + shell_word(parameter.name + ("=" + std::string(text)))};
       if (names_table(parameter, text))
         choice.label = table_label(text);
@@ -134,34 +95,15 @@ private:
     plan_.sweeps.push_back(std::move(sweep));
   }
 
-  bool is_given(std::uint32_t parameter) const {
-    return plan_.arguments[parameter] || std::ranges::count(plan_.sweeps, parameter, &Sweep::parameter) != 0;
-  }
-
-  void require_parameters() const {
-    std::string wanted;
-    for (std::uint32_t i = 0; i < program_.parameters.size; ++i)
-      if (const ParameterInfo& parameter = program_.parameters[i]; !parameter.default_text && !is_given(i))
-        wanted += std::string(" --set ") + parameter.name + "=<" + parameter.type->name + ">";
-    if (!wanted.empty())
-      throw BadInput(program_.models[0].name + (" has parameters with no default; add" + wanted));
-  }
-
   void read_segment() {
     const std::optional<std::string>& path = options_.accept ? options_.accept : options_.input;
     if (options_.realtime || path)
-      note_read(path.value_or("-"));
+      note_read(files_, path.value_or("-"));
     if (!path || streams_inputs(options_))
       return;
     LineReader lines(*path, &interrupt_);
     using enum Ports;
     plan_.segment = Segment(program_, lines, options_.accept ? InputsAndOutputs : Inputs);
-  }
-
-  const std::string& note_read(std::string path) {
-    if (path == "-" && std::ranges::count(files_, path) != 0)
-      throw BadInput("standard input can be read only once");
-    return files_.emplace_back(std::move(path));
   }
 
   void check_outputs() {
@@ -194,6 +136,7 @@ private:
   const ProgramInfo& program_;
   const Options& options_;
   const Interrupt& interrupt_;
+  std::vector<std::uint32_t> swept_;
   std::vector<std::string> files_;
 };
 

@@ -139,7 +139,7 @@ int run_simulator(const ProgramInfo& program, std::span<const char* const> argum
       return Success;
     }
     const std::unique_ptr<Plan> plan = load_plan(program, options, host.interrupt);
-    for (const std::string& warning : plan->warnings)
+    for (const std::string& warning : plan->parameters.warnings())
       host.console.warn(warning);
     return options.accept ? judge_segment(*plan, options, host) : simulate(*plan, options, host, venue);
   });
