@@ -1,1 +1,1 @@
-devs_unit_test(devs_core)
+devs_unit_test(devs_runner)
