@@ -1,6 +1,7 @@
 #include "verify/bags.h"
 
 #include "verify/budget.h"
+#include "verify/finite_values.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -9,30 +10,6 @@ namespace devsc::verify {
 namespace {
 
 constexpr std::uint32_t most_messages = 1'000'000, most_bags = 10'000'000;
-
-/// As a real, which cannot overflow.
-double value_count(const devs::TypeInfo& type) {
-  double count = 1;
-  if (type.kind == devs::TypeKind::Bool)
-    count = 2;
-  else if (type.kind == devs::TypeKind::Enum)
-    count = static_cast<double>(type.variants.size);
-  else if (type.kind == devs::TypeKind::Int)
-    count += static_cast<double>(static_cast<std::uint64_t>(type.high) - static_cast<std::uint64_t>(type.low));
-  for (const devs::FieldInfo& field : type.fields)
-    count *= value_count(*field.type);
-  return count;
-}
-
-void write_nth_value(const devs::TypeInfo& type, std::int64_t number, void* value) {
-  if (type.kind != devs::TypeKind::Struct && type.kind != devs::TypeKind::Signal)
-    devs::store_integer(type, value, type.kind == devs::TypeKind::Int ? type.low + number : number);
-  for (const devs::FieldInfo& field : type.fields) {
-    const auto count = static_cast<std::int64_t>(value_count(*field.type));
-    write_nth_value(*field.type, number % count, devs::field_of(value, field.offset));
-    number /= count;
-  }
-}
 
 /// Input ports of atomic components, in order: each is a component and a port.
 using Inboxes = std::vector<std::pair<std::uint32_t, std::uint32_t>>;

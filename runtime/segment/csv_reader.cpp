@@ -3,6 +3,7 @@
 #include "base/bad_input.h"
 #include "segment/scalar_reader.h"
 #include "segment/value_reader.h"
+#include "text/tagged.h"
 
 #include <algorithm>
 
@@ -143,12 +144,13 @@ std::string CsvReader::number_in(std::size_t column) {
 
 void CsvReader::read_cell(std::size_t column, const char* subject, const char* name, const ProgramInfo& program,
                           Pool& pool, const TypeInfo& type, void* value, Time now) {
+  const TypeKind kind = without_optional(type).kind;
   try {
-    if (column < cells_.size() && (type.kind == TypeKind::Real || type.kind == TypeKind::Time))
+    if (column < cells_.size() && (kind == TypeKind::Real || kind == TypeKind::Time))
       read_value(program, pool, type, number_in(column), value);
     else if (column < cells_.size())
       read_value(program, pool, type, cells_[column], value, now);
-    else if (type.kind != TypeKind::Signal)
+    else if (kind != TypeKind::Signal && !is_optional(type))
       throw BadInput("the row has no cell for its value");
   } catch (const BadInput& error) {
     fail(subject + (" " + cited(name)) + ": " + error.what());

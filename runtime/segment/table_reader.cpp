@@ -7,6 +7,7 @@
 #include "segment/scalar_reader.h"
 #include "segment/totals_finder.h"
 #include "segment/value_reader.h"
+#include "text/tagged.h"
 
 #include <algorithm>
 #include <array>
@@ -23,11 +24,11 @@ bool could_be_spoilt_value(const std::string& cell) {
 class TableReader {
 public:
   TableReader(const ProgramInfo& program, Pool& pool, const ParameterInfo& parameter, LineReader& lines, void* list)
-      : program_(program), pool_(pool), parameter_(parameter), element_(*parameter.type->element), lines_(lines),
-        csv_(lines), totals_(lines), list_(list) {}
+      : program_(program), pool_(pool), parameter_(parameter), element_(*parameter.type->element),
+        held_(without_optional(element_)), lines_(lines), csv_(lines), totals_(lines), list_(list) {}
 
   std::vector<std::string> read() {
-    if (element_.kind == TypeKind::Struct)
+    if (is_plain_struct(element_))
       read_structs();
     else
       read_column();
@@ -44,7 +45,7 @@ private:
     char best_separator = ',';
     std::ptrdiff_t best_count = 0;
     // Among strings and variants, a word further down is a value even if it could be a header.
-    const bool holds_words = element_.kind == TypeKind::String || element_.kind == TypeKind::Enum;
+    const bool holds_words = held_.kind == TypeKind::String || variants_of(held_).size != 0;
     const std::size_t reach = holds_words ? first_filled_line() + 1 : CsvReader::most_title_lines;
     for (std::size_t line = 0; line < reach && csv_.peek(line, ','); ++line)
       for (const char separator : CsvReader::separators) {
@@ -151,7 +152,7 @@ private:
     if (width > 1) // a lone column has no room for a label, and 1, 1, 2, 4 is likelier to be data
       totals_.add_column(*column, element_, 0);
     last_line_ = csv_.line();
-    while (csv_.next())
+    while (next_value_row(width))
       add_cell(*column, width);
   }
 
@@ -163,12 +164,12 @@ private:
     for (; has_row && is_heading(csv_.cells().front()); has_row = csv_.next())
       if (last_line_ = csv_.line(); ++headings > 1 || could_be_spoilt_value(csv_.cells().front()))
         warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a heading, not for a value");
-    if (has_row && element_.kind == TypeKind::String)
+    if (has_row && held_.kind == TypeKind::String)
       warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a value; a header would be " +
                           cited(parameter_.name));
     if (!has_row && headings > 1)
       csv_.fail("no row holds a value of type " + std::string(element_.name));
-    for (; has_row; has_row = csv_.next()) {
+    for (; has_row; has_row = next_value_row(1)) {
       if (!is_blank({csv_.cells().begin() + 1, csv_.cells().end()}))
         csv_.fail("a table for " + cited(parameter_.name) + " needs one column, or a column of that name");
       add_cell(0, 1);
@@ -177,16 +178,34 @@ private:
 
   /// Words that are no value, nor seem to be a mistyped one.
   bool is_heading(const std::string& cell) {
-    const std::vector<std::string> variants(element_.variants.begin(), element_.variants.end());
-    if (looks_numeric(cell) || cell.find_first_of("[{") == 0 || closest_name(cell.substr(0, 200), variants) ||
-        (element_.kind == TypeKind::Dist && cell.ends_with(')')))
+    const std::vector<std::string> variants(variants_of(held_).begin(), variants_of(held_).end());
+    if (looks_numeric(cell) || cell.find_first_of("[{") == 0 || (has_payloads(held_) && cell.ends_with('}')) ||
+        closest_name(cell.substr(0, 200), variants) || (held_.kind == TypeKind::Dist && cell.ends_with(')')))
       return false;
     try {
       read_value(program_, pool_, element_, cell, Value(pool_, element_).data());
       return false;
     } catch (const BadInput&) {
-      return element_.kind != TypeKind::String;
+      return held_.kind != TypeKind::String;
     }
+  }
+
+  /// In a single column of optionals, a blank row with a value below it is `none`.
+  bool next_value_row(std::size_t width) {
+    if (width > 1 || !is_optional(element_))
+      return csv_.next();
+    std::uint64_t blanks = 0;
+    for (; csv_.next_or_blank(); ++blanks) {
+      if (is_blank(csv_.cells()))
+        continue;
+      for (const Value none(pool_, element_); blanks > 0; --blanks)
+        add_entry(pool_, *parameter_.type, block_of(list_), nullptr, none.data());
+      last_line_ = csv_.line();
+      return true;
+    }
+    if (blanks > 0)
+      warnings_.push_back(place() + "blank rows at the end are skipped; write `none` in those that belong to the list");
+    return false;
   }
 
   void add_cell(std::size_t column, std::size_t width) {
@@ -211,6 +230,7 @@ private:
   Pool& pool_;
   const ParameterInfo& parameter_;
   const TypeInfo& element_;
+  const TypeInfo& held_; ///< the element, or what it holds if it is optional
   LineReader& lines_;
   CsvReader csv_;
   TotalsFinder totals_;

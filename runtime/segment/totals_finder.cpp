@@ -3,6 +3,7 @@
 #include "base/bad_input.h"
 #include "collections/value.h"
 #include "segment/scalar_reader.h"
+#include "text/tagged.h"
 
 #include <algorithm>
 #include <array>
@@ -29,9 +30,11 @@ double number_at(const TypeInfo& type, const void* value) {
 } // namespace
 
 void TotalsFinder::add_column(std::size_t column, const TypeInfo& type, std::uint32_t offset) {
-  if (type.kind == TypeKind::Int || type.kind == TypeKind::Real || type.kind == TypeKind::Time)
+  if (is_optional(type)) // `none` holds a zero
+    add_column(column, without_optional(type), offset + held_field(type).offset);
+  else if (type.kind == TypeKind::Int || type.kind == TypeKind::Real || type.kind == TypeKind::Time)
     sums_.push_back({.type = &type, .offset = offset});
-  else if (type.kind == TypeKind::Enum)
+  else if (variants_of(type).size != 0)
     enum_columns_.push_back(column);
 }
 

@@ -2,6 +2,7 @@
 
 #include "text/bounded_writer.h"
 #include "text/format.h"
+#include "text/tagged.h"
 
 namespace devs {
 namespace {
@@ -20,8 +21,12 @@ public:
   }
 
   void write(const TypeInfo& type, const void* value) {
-    if (type.kind == TypeKind::Signal) {
+    if (type.kind == TypeKind::Signal || (is_optional(type) && tag_of(type, value) == 0)) {
       out_ += "null";
+    } else if (is_optional(type)) {
+      write(without_optional(type), field_of(value, held_field(type).offset));
+    } else if (has_payloads(type)) {
+      write_variant(type, value);
     } else if (type.kind == TypeKind::Struct) {
       fields(type.fields, value);
     } else if (type.kind == TypeKind::List || type.kind == TypeKind::Heap || type.kind == TypeKind::Map) {
@@ -36,6 +41,19 @@ public:
   }
 
 private:
+  void write_variant(const TypeInfo& type, const void* value) {
+    const Slice<FieldInfo> payload = payload_of(type, tag_of(type, value));
+    if (payload.size == 0) {
+      write(tag_type(type), value);
+      return;
+    }
+    out_ += '{';
+    write(tag_type(type), value);
+    out_ += ':';
+    fields(payload, value);
+    out_ += '}';
+  }
+
   void write_entry(const TypeInfo& type, const void* entry) {
     const bool has_key = type.kind != TypeKind::List;
     if (has_key) {

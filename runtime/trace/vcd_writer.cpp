@@ -70,6 +70,13 @@ std::string vcd_escaped(std::string_view text, std::string_view special) {
 
 std::string vcd_string(std::string_view text) { return 's' + vcd_escaped(text, " \\$") + ' '; }
 
+/// A real cannot be `x`, the unknown value.
+std::string vcd_no_value(TypeKind kind) {
+  if (kind == TypeKind::Bool || kind == TypeKind::Int)
+    return kind == TypeKind::Bool ? "x" : "bx ";
+  return kind == TypeKind::Real || kind == TypeKind::Time ? "rnan " : vcd_string("none");
+}
+
 std::string vcd_comment(std::string_view text) { return "$comment " + vcd_escaped(text, "\\$") + " $end\n"; }
 
 std::vector<std::string> vcd_scopes(std::string_view path) {
@@ -188,6 +195,8 @@ private:
 
   std::string value_of(const Quantity& quantity, const void* record) const {
     const TypeKind kind = quantity.kind();
+    if (!quantity.is_in_use(record))
+      return vcd_no_value(shown_as(kind));
     if (kind == TypeKind::Bool)
       return load_integer(quantity, record) != 0 ? "1" : "0";
     if (shown_as(kind) == TypeKind::Int)

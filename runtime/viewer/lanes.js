@@ -26,6 +26,7 @@ export function variantsOf(quantity) {
  */
 export function colourOf(quantity, value) {
   const index = variantsOf(quantity).indexOf(value);
+  if (index < 0 && value === "none") return "#fff";
   return index <= 0 ? quietColour : phaseColours[(index - 1) % phaseColours.length];
 }
 
@@ -80,7 +81,7 @@ export function laneOf(component) {
 }
 
 /**
- * `inf` and `nan` become NaN, which leaves a gap.
+ * `inf`, `nan` and `none` become NaN, which leaves a gap.
  * @param {Series<string>} series
  * @returns {Curve}
  */

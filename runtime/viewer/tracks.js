@@ -91,7 +91,7 @@ export function drawBand(pen, axis, { series, quantity }, top, height) {
     pen.fillStyle = colourOf(quantity, value);
     pen.fillRect(x + 1, top, next - x - 1, height);
     pen.fillStyle = inks.text;
-    const label = quantity.kind === "bool" ? (value === "true" ? "" : "not ") + quantity.name : value;
+    const label = quantity.kind === "bool" && value !== "none" ? (value === "true" ? "" : "not ") + quantity.name : value;
     writeIfRoom(pen, [label], x + 5, top + height / 2 + 1, next - x - 8);
   }
 }
