@@ -184,6 +184,27 @@ class Interface(ScratchTest):
         self.assertEqual(probe.next_time(), 2000)
 
 
+class Variants(ScratchTest):
+    def test_payloads_and_optionals_go_in_and_out(self) -> None:
+        model = """
+        enum Order { halt, move(to: 1..9) }
+        atomic Echo(first: Order? = none) {
+          X { in: Order?; } Y { out: Order?; } S { last: Order? = first; busy: bool = true; }
+          ta = busy ? 0s : inf;
+          δext in(order) { last = order; busy = true; }
+          λ { emit out(last); }
+          δint { busy = false; }
+        }"""
+        self.devsc(self.write("echo.devs", model), "-O0", "--emit=lib", "-o", "echo.so")
+        echo = self.enterContext(Simulation(devs_sim.load(self.folder / "echo.so")))
+        echo.set("first", "HALT")
+        echo.start()
+        for time, text in enumerate(["move{to: 3}", "none", ""], 1):
+            echo.inject(time, "in", text)
+        echo.run_until(9)
+        self.assertEqual([value for _, _, value in echo.outputs()], ["halt", {"move": {"to": 3}}, None, None])
+
+
 class Examples(ScratchTest):
     def test_they_print_what_the_manual_shows(self) -> None:
         self.devsc(EXAMPLES / "till.devs", "--emit=lib")

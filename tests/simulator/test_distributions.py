@@ -69,7 +69,8 @@ class Distributions(ScratchTest):
         outputs = []
         for call in ("print(draw(max(2min + normal(0s, 3min), 0s) * 1.5), draw(uniform_int(1, 9) * 0.5 * 7ms - 1s));",
                      "print(max(2min + draw(normal(0s, 3min)), 0s) * 1.5, draw(uniform_int(1, 9)) * 0.5 * 7ms - 1s);"):
-            self.devsc(self.write("a.devs", f"atomic A {{ s0 {{ for i in 0..<50 {{ {call} }} }} }}"), "-O0", "-o", "sim")
+            model = f"atomic A {{ s0 {{ for i in 0..<50 {{ {call} }} }} }}"
+            self.devsc(self.write("a.devs", model), "-O0", "-o", "sim")
             outputs.append(self.call("./sim").stderr.splitlines())
         self.assertEqual(len(outputs[0]), 50)
         self.assertEqual(outputs[0], outputs[1])

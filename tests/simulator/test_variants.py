@@ -80,7 +80,8 @@ class Variants(ScratchTest):
     def test_sweep(self) -> None:
         table = self.call(self.simulator, "--sweep", "order=halt,move{to: 2, speed: 3}", "--sweep", 'note=none,"none"')
         self.assertEqual([(row["order"], row["note"]) for row in csv.DictReader(table.stdout.splitlines())],
-                         [(order, note) for order in ("halt", "move{to: 2, speed: 3.0}") for note in ("none", '"none"')])
+                         [(order, note) for order in ("halt", "move{to: 2, speed: 3.0}")
+                          for note in ("none", '"none"')])
 
     def test_segments(self) -> None:
         self.assertEqual(self.call(self.simulator, "--input=-", stdin=INPUT).stdout,
