@@ -1,14 +1,12 @@
 #include "codegen/literal_exprs.h"
 
-#include "devs/distribution_kind.h"
-
 #include <algorithm>
 #include <bit>
 
 namespace devsc::codegen {
 
 bool is_literal(const ir::Program& program, const ir::Expr& expr) {
-  if (expr.op == ir::Op::MakeDist && static_cast<devs::DistKind>(expr.value) != devs::DistKind::Discrete)
+  if (expr.op == ir::Op::MakeDist)
     return std::ranges::all_of(expr.operands, [&](ir::ExprId id) { return is_literal(program, program.exprs[id]); });
   return expr.op == ir::Op::Integer || expr.op == ir::Op::Real || expr.op == ir::Op::String ||
          (expr.op == ir::Op::MakeList && expr.operands.empty());

@@ -33,15 +33,7 @@ ir::ExprId to_literal(ir::Program& program, const Value& value, ir::TypeId type,
     literal.op = ir::Op::String;
     literal.text = value.text();
   } else if (shape.kind == ir::TypeKind::Dist) {
-    literal.op = ir::Op::MakeDist;
-    literal.value = value.items()[0].integer();
-    for (std::size_t i = 1; i < value.items().size(); ++i) {
-      const Value& parameter = value.items()[i];
-      ir::TypeId parameter_type = distribution_parameter_type(shape.element, value.items(), i);
-      if (parameter.has_items())
-        parameter_type = program.types.intern({.kind = ir::TypeKind::List, .element = parameter_type});
-      literal.operands.push_back(to_literal(program, parameter, parameter_type, span));
-    }
+    return distribution_literal(program, value, type, span);
   } else {
     const bool as_list = shape.kind == ir::TypeKind::List || value.items().empty();
     literal.op = as_list ? ir::Op::MakeList : ir::Op::MakeMap;

@@ -134,7 +134,7 @@ Value Machine::evaluate(ir::ExprId id) {
     return change(id);
   case Group::Call:
   case Group::Draw:
-    return call_or_draw(expr, evaluate_all(expr.operands));
+    return call_or_draw(id, evaluate_all(expr.operands));
   case Group::Native:
     return native(id, operands());
   case Group::Component:
@@ -178,13 +178,20 @@ Value Machine::choose(const ir::Expr& expr) {
   return condition;
 }
 
-Value Machine::call_or_draw(const ir::Expr& expr, Value::Items operands) {
+Value Machine::value_or_fail(ir::ExprId id, std::variant<Value, std::string> outcome) const {
+  if (auto* rule = std::get_if<std::string>(&outcome))
+    fail(id, std::move(*rule));
+  return std::get<Value>(std::move(outcome));
+}
+
+Value Machine::call_or_draw(ir::ExprId id, Value::Items operands) {
+  const ir::Expr& expr = program_.exprs[id];
   if (expr.op == Op::Draw) {
     if (!around_.model)
       give_up(expr.span, "it draws");
     if (!around_.stream || !operands[0].is_known())
       return {};
-    return draw_from(expr.type, operands[0].items(), *around_.stream);
+    return value_or_fail(id, draw_from(expr.type, operands[0], *around_.stream));
   }
   const auto callee = static_cast<ir::FunctionId>(expr.value);
   if (!program_.functions[callee].is_extern)
@@ -268,11 +275,7 @@ Value Machine::make_distribution(ir::ExprId id, std::span<const Value> operands)
   const ir::Expr& expr = program_.exprs[id];
   if (!weigh_all(operands, expr.span))
     return {};
-  Value::Items parts{Value::of_integer(expr.value)};
-  parts.insert(parts.end(), operands.begin(), operands.end());
-  if (const char* problem = distribution_problem(program_.types[expr.type].element, parts))
-    fail(id, problem);
-  return Value::of_items(std::move(parts));
+  return value_or_fail(id, evaluate::make_distribution(program_, expr, operands));
 }
 
 Value Machine::text_of(const ir::Expr& expr, const Value& value) {
@@ -312,10 +315,7 @@ Value Machine::calculated(ir::ExprId id, std::span<const Value> operands) {
     spend(size / 16, expr.span);
     return Value::of_text(operands[0].text() + operands[1].text());
   }
-  auto result = calculate(program_, expr, operands);
-  if (const auto* rule = std::get_if<std::string>(&result))
-    fail(id, *rule);
-  return std::get<Value>(std::move(result));
+  return value_or_fail(id, calculate(program_, expr, operands));
 }
 
 } // namespace devsc::evaluate

@@ -112,7 +112,8 @@ private:
   Value constant(ir::ConstantId id);
   Value variable(const ir::Expr& expr);
   Value choose(const ir::Expr& expr);
-  Value call_or_draw(const ir::Expr& expr, Value::Items operands);
+  Value value_or_fail(ir::ExprId id, std::variant<Value, std::string> outcome) const;
+  Value call_or_draw(ir::ExprId id, Value::Items operands);
   Value make_distribution(ir::ExprId id, std::span<const Value> operands);
   Value text_of(const ir::Expr& expr, const Value& value);
   Value parsed(const ir::Expr& expr, const Value& text);

@@ -9,7 +9,6 @@
 #include <functional>
 
 namespace devsc::evaluate {
-namespace {
 
 std::variant<Value, std::string> value_or_rule(devs::Outcome outcome) {
   switch (outcome.trouble) {
@@ -27,8 +26,6 @@ std::variant<Value, std::string> value_or_rule(devs::Outcome outcome) {
   }
   return Value::of_integer(outcome.value);
 }
-
-} // namespace
 
 std::variant<Value, std::string> calculate(const ir::Program& program, const ir::Expr& expr,
                                            std::span<const Value> operands) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "devs/arithmetic.h"
 #include "evaluate/value.h"
 #include "ir/program.h"
 
@@ -8,6 +9,8 @@
 #include <variant>
 
 namespace devsc::evaluate {
+
+std::variant<Value, std::string> value_or_rule(devs::Outcome outcome);
 
 /// The result of an ir::Arithmetic operation on known numbers or times, or the rule that it breaks.
 std::variant<Value, std::string> calculate(const ir::Program& program, const ir::Expr& expr,

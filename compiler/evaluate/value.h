@@ -15,7 +15,7 @@ namespace devsc::evaluate {
 /// A value of the language. It does not know its type; copies are cheap.
 ///
 /// A bool, int, time, variant or signal is an integer. A struct or list has its fields or elements as items; a map or
-/// heap has key, value, key, value... in order; a distribution has its devs::DistKind and then its parameters.
+/// heap has key, value, key, value... in order; for a distribution, see distribution.h.
 /// A default Value is *unknown*: it stands for whatever a parameter or a draw may give.
 class Value {
 public:

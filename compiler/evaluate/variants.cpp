@@ -1,6 +1,6 @@
 #include "evaluate/variants.h"
 
-#include "devs/distribution_kind.h"
+#include "evaluate/distribution.h"
 
 #include <utility>
 
@@ -21,8 +21,7 @@ Value blank(const ir::Types& types, ir::TypeId type) {
   case ir::TypeKind::String:
     return Value::of_text("");
   case ir::TypeKind::Dist:
-    items = {Value::of_integer(static_cast<std::int64_t>(devs::DistKind::Constant)), blank(types, types[type].element)};
-    break;
+    return constant_distribution(types, types[type].element, Value::of_integer(0));
   case ir::TypeKind::Struct:
     for (const ir::Field& field : types[type].fields)
       items.push_back(blank(types, field.type));

@@ -1,6 +1,6 @@
 #include "explore/samples.h"
 
-#include "devs/distribution_kind.h"
+#include "evaluate/distribution.h"
 #include "evaluate/variants.h"
 
 #include <algorithm>
@@ -89,8 +89,8 @@ Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth) {
   case TypeKind::Map:
     return collection_samples(program, type, depth);
   case TypeKind::Dist:
-    return {Value::of_items({Value::of_integer(static_cast<std::int64_t>(devs::DistKind::Constant)),
-                             samples_at(program, type.element, depth).front()})};
+    return {
+        evaluate::constant_distribution(program.types, type.element, samples_at(program, type.element, depth).front())};
   case TypeKind::Error:
   case TypeKind::Signal:
     break;
