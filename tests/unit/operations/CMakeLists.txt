@@ -1,0 +1,1 @@
+devs_unit_test(devsc_check devsc_codegen devsc_prove)
