@@ -5,6 +5,7 @@ from collections.abc import Callable
 # With a coarse tick, a lifespan that is halved again and again cannot make a run take billions of steps.
 HELPERS = """resolution 100ms;
 struct Pair { low: 0..3; any: int; }
+enum Order { hold, buy(lots: 1..3), sell(price: int, lots: 1..3) }
 fn share(total: int, parts: int) -> int {
   if parts == 1 { return total; }
   return div(total, parts);
@@ -46,7 +47,9 @@ class Generator:
             f"({a} + {k})", f"({a} - {b})", f"({a} * {b})", f"({a} % {k})", f"({a} % {b})", f"div({a}, {k})",
             f"min({a}, {k})", f"max({a}, {b})", f"max(0, min({a}, 3))", f"abs({a})", f"({a} % 4)", f"({a} % (n + 1))",
             f"bit_and({a}, 3)", f"share({a}, {b})", f"descend({a})", f"queue[{a}]", f"round({a} * 0.5)",
-            f"({self.condition(0)} ? {a} : {b})"])
+            f"({self.condition(0)} ? {a} : {b})", f"(maybe ?? {a})", f"(queue.get({a}) ?? {k})", f"clamp({a}, 0, 3)",
+            f"clamp({a}, 1, {b})", f"sum([item + {k} for item in queue if item < {a}])", f"max([{a}, {b}, {k}])",
+            f"match order {{ buy(lots) | sell(_, lots) => lots, hold => {a} }}", f"len(slice(queue, 0, {a}))"])
 
     def time(self) -> str:
         a, b = self.random.choice(self.times), self.random.choice(self.times)
@@ -57,7 +60,9 @@ class Generator:
         relation = self.random.choice(["<", "<=", ">", ">=", "==", "!="])
         if depth > 0 and self.random.random() < 0.3:
             return f"({self.condition(0)} {self.random.choice(['&&', '||', 'implies'])} {self.condition(0)})"
-        return self.random.choice(["busy", "!busy", "len(queue) > 0", f"{self.name()} {relation} {self.name()}",
+        return self.random.choice(["busy", "!busy", "len(queue) > 0", "maybe == none", f"maybe != {self.name()}",
+                                   "order is buy", "order != hold", "order == buy(1)",
+                                   f"{self.name()} {relation} {self.name()}",
                                    f"{self.name()} {relation} {self.random.randint(0, 3)}",
                                    f"{self.random.choice(self.times)} {relation} 1s"])
 
@@ -70,6 +75,10 @@ class Generator:
             lambda: f"{target} -= 1;",
             lambda: f"sigma = {self.time()};",
             lambda: f"busy = {self.condition()};",
+            lambda: f"maybe = {self.condition(0)} ? none : {self.integer(1)};",
+            lambda: f"order = {self.random.choice(['hold', f'buy({self.integer(1)})', f'sell(0, {self.name()})'])};",
+            lambda: f"if let some = maybe {{ {target} = div({self.name()}, some); }} else {{ maybe = small; }}",
+            lambda: f"match order {{ sell(price, lots) => {{ {target} = lots - price; }} _ => {{ order = buy(2); }} }}",
             lambda: f"queue.push({self.integer(1)});",
             lambda: f"if {self.condition()} {{ {target} = queue.pop_front(); }}",
             lambda: f"if len(queue) > {self.random.randint(0, 1)} {{ queue[{self.random.randint(0, 1)}] = small; }}")
@@ -109,9 +118,10 @@ class Generator:
         lifespan, use, spoil = self.random.choice(LIFESPANS)
         lines = [f"atomic {name}(n: 1..5) {{", "X { number: int; digit: 0..3; span: time; signal; }",
                  "S { small: 0..3 = 1; bounded: 0..n; free: int; pair: Pair; busy: bool = true; sigma: time = 2s;",
-                 "queue: list<0..3> = [1]; }", f"ta = {lifespan};"]
+                 "queue: list<0..3> = [1]; maybe: 1..n?; order: Order; }", f"ta = {lifespan};"]
         lines += [f"invariant {text};" for text in self.random.sample(
-            ["sigma >= 0s", "busy implies len(queue) > 0", "bounded <= small", "free >= 0", "len(queue) < 4"],
+            ["sigma >= 0s", "busy implies len(queue) > 0", "bounded <= small", "free >= 0", "len(queue) < 4",
+             "maybe != none implies busy", "order is hold || small > 0"],
             self.random.randint(0, 2))]
         self.ints, self.times = ["small", "bounded", "free", "n", "pair.low", "len(queue)"], ["sigma"]
         if self.extras.random() < 0.5:

@@ -23,7 +23,7 @@ class Values(ScratchTest):
             with self.subTest(seed=seed):
                 expected = self.rows_of(seed, "yes, no", "-O0", "-g")
                 self.assertGreater(len({row.partition(",")[2] for row in expected}), MODELS, "too little changes")
-                self.assertEqual(self.rows_of(seed, "true, false", "-O1" if seed % 2 else "-O0"), expected)
+                self.assertEqual(self.rows_of(seed, "true, false", f"-O{seed % 3}"), expected)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from random import Random
 WIDE_FIELDS = " ".join(f"f{index}: int = {index};" for index in range(40))
 DECLARATIONS = f"""struct Box {{ items: list<int>; tag: int; name: string; }}
 struct Wide {{ box: Box; {WIDE_FIELDS} }}
+enum Parcel {{ empty, boxed(box: Box, count: 1..9 = 2), loose(items: list<int>, count: 1..9 = 3) }}
 fn added(box: Box, item: int) -> Box {{ var bigger = box; bigger.items.push(item); return bigger; }}
 fn either(first: Box, second: Box, n: int) -> Box {{ return n % 2 == 0 ? first : added(second, len(first.items)); }}
 fn grown(items: list<int>, n: int) -> list<int> {{
@@ -17,7 +18,8 @@ fn widened(box: Box, n: int) -> Wide {{ return Wide(box, f7: n); }}
 fn total(items: list<int>) -> int {{ var sum = 0; for item in items {{ sum = (sum * 3 + item) % 1009; }} return sum; }}
 """
 STARTS = {"Box": "Box(repeat(1, 40))", "list<int>": "repeat(2, 33)", "string": '"é"', "Wide": "Wide()",
-          "list<Box>": "[Box(), Box(repeat(3, 50))]", "map<int, list<int>>": "[0: [4], 1: repeat(5, 35)]"}
+          "list<Box>": "[Box(), Box(repeat(3, 50))]", "map<int, list<int>>": "[0: [4], 1: repeat(5, 35)]",
+          "Box?": "Box(repeat(7, 34))", "Parcel": "loose(repeat(8, 36))"}
 
 
 class Generator:
@@ -47,10 +49,16 @@ class Generator:
     def number(self) -> str:
         return self.one_of(lambda: "turn", lambda: f"len({self.place('list<int>')})",
                            lambda: f"total({self.place('list<int>')})", lambda: f"{self.place('Box')}.tag",
-                           lambda: f"len({self.place('string')})", lambda: f"{self.place('Wide')}.f7")
+                           lambda: f"len({self.place('string')})", lambda: f"{self.place('Wide')}.f7",
+                           lambda: f"sum([item % 7 for item in {self.place('list<int>')} if item != turn])",
+                           lambda: f"({self.place('list<int>')}.get(key) ?? clamp(turn, 1, 2))",
+                           lambda: f"max([len(box.items) for box in {self.place('list<Box>')}])",
+                           lambda: f"match {self.place('Parcel')} {{ boxed(_, n) | loose(_, n) => n, empty => 0 }}")
 
     def condition(self) -> str:
         return self.one_of(lambda: f"{self.number()} % 3 == 0", lambda: f"{self.place('Box')} == {self.place('Box')}",
+                           lambda: f"{self.place('Box?')} == {self.random.choice(['none', self.place('Box')])}",
+                           lambda: f"{self.place('Parcel')} {self.random.choice(['is boxed', '== empty'])}",
                            lambda: self.random.choice(["wanted", "!wanted", "unwanted", "len(spare) > 0"]),
                            lambda: f"{self.random.choice(['wanted', 'unwanted'])} && {self.number()} % 2 == 0")
 
@@ -64,11 +72,24 @@ class Generator:
             makers += [lambda: f"added({same}, {self.number()})",
                        lambda: f"either(second: {same}, first: {self.place(kind)}, n: {self.number()})",
                        lambda: f"Box({self.value('list<int>', depth=depth - 1)}, {self.number()}, {same}.name)",
+                       lambda: f"({self.value('Box?', depth=depth - 1)} ?? {same})",
+                       lambda: f"match {self.value('Parcel', depth=depth - 1)} {{ boxed(box, _) => box, _ => {same} }}",
                        *(lambda name=name: f"{name}({same})" for name in self.methods)]
         elif kind == "list<int>":
             makers += [lambda: f"grown({same}, {self.number()})"] * 2
+            makers += [lambda: f"[(item + {self.number()}) % 1009 for item in {same}]", lambda: f"sorted({same})",
+                       lambda: f"slice(grown({same}, 2), key, 2)",
+                       lambda: f"({self.place('map<int, list<int>>')}.get(turn) ?? {same})"]
+        elif kind == "Box?":
+            makers += [lambda: f"({self.condition()} ? {self.value('Box', depth=depth - 1)} : none)",
+                       lambda: f"({self.place('list<Box>')}.get(turn - key) ?? {same})"]
+        elif kind == "Parcel":
+            makers += [lambda: f"boxed({self.value('Box', depth=depth - 1)})",
+                       lambda: f"loose(count: 1 + key, items: {self.value('list<int>', depth=depth - 1)})",
+                       lambda: f"({self.condition()} ? empty : {same})"]
         elif kind == "string":
             makers += [lambda: f"{same} + str({self.number()} % 10)"] * 2
+            makers += [lambda: f'join(split(trim({same}), "1"), "2")']
         elif kind == "Wide":
             makers += [lambda: f"widened({self.value('Box', depth=depth - 1)}, {self.number()})"]
         return self.one_of(*makers)
@@ -98,6 +119,17 @@ class Generator:
         self.readable, self.exits = readable, exits
         return f"{head} {{ {body} }}"
 
+    def unpacking(self, depth: int) -> str:
+        name = self.new_name()
+        form, kind = self.random.choice([
+            (f"if let {name} = {self.value('Box?', depth=1)} {{ @ }}", "Box"),
+            (f"match {self.value('Parcel', depth=1)} {{ loose({name}, _) => {{ @ }} _ => {{ }} }}", "list<int>")])
+        readable = self.readable
+        self.readable = [*readable, (name, kind)]
+        body = self.block(depth - 1)
+        self.readable = readable
+        return form.replace("@", body)
+
     def statement(self, depth: int) -> str:
         kind = self.random.choice(list(STARTS))
         place = self.place(kind, to_change=True)
@@ -111,7 +143,7 @@ class Generator:
                   lambda: self.random.choice(["key = 1 - key;", "spare.clear();", "if unwanted { spare.push(1); }"])]
         if depth > 0:
             makers += [lambda: self.round_trip(kind, depth), lambda: self.round_trip(kind, depth),
-                       lambda: self.loop(depth),
+                       lambda: self.loop(depth), lambda: self.unpacking(depth),
                        lambda: f"if {self.condition()} {{ {self.block(depth - 1)} }} else {{ {self.block(0)} }}",
                        lambda: f"if {self.condition()} {{ {self.block(0)} {self.random.choice(self.exits)} }}"]
         return self.one_of(*makers)
