@@ -131,7 +131,9 @@ void suggest_conversion(const Body& body, Diagnostic& diagnostic, ExprId value, 
     diagnostic.with_fix(quotable ? fmt::format("{}: write `{}`", why, replacement) : std::string(why), expr.span,
                         replacement);
   };
-  if (body.types.is_optional(expr.type) && !body.types.is_optional(wanted))
+  if (expr.op == Op::MakeVariant && body.types.is_optional(expr.type) && expr.operands.empty())
+    diagnostic.with_help("only an optional can be `none`; a type is made optional by a `?` after it");
+  else if (body.types.is_optional(expr.type) && !body.types.is_optional(wanted))
     diagnostic.with_help(
         fmt::format("it may be `none`: give a value for that, as in `({} ?? …)`, or use `if let`", as_operand(text)));
   else if (is_number(from) && to == TypeKind::Time)

@@ -27,9 +27,10 @@ bool require_optional(const Body& body, ExprId value, std::string_view place) {
   return body.types.is_optional(body.type_of(value));
 }
 
-ExprId field_of_local(const Body& body, std::uint32_t local, std::uint32_t field, Span span) {
-  return body.make(Op::Field, body.types[body.function.locals[local].type].fields[field].type, span,
-                   {body.read_local(local, span)}, field);
+ExprId field_of(const Body& body, ExprId variable, std::uint32_t field) {
+  const Span span = body[variable].span;
+  return body.make(Op::Field, body.types[body.type_of(variable)].fields[field].type, span,
+                   {body.repeat_leaf(variable, span)}, field);
 }
 
 } // namespace
@@ -70,9 +71,10 @@ std::optional<ExprId> convert_to_optional(Body& body, ExprId value, TypeId type,
   if (!converts_when_run(body.types, from, type))
     return std::nullopt;
   const std::uint32_t local = body.temporary(from, span);
-  const ExprId converted = convert(body, field_of_local(body, local, ir::held_field, span), held, destination);
+  const ExprId holder = body.read_local(local, span);
+  const ExprId converted = convert(body, field_of(body, holder, ir::held_field), held, destination);
   const ExprId result = body.make(Op::Conditional, type, span,
-                                  {field_of_local(body, local, ir::tag_field, span), make_some(body, type, converted),
+                                  {field_of(body, holder, ir::tag_field), make_some(body, type, converted),
                                    make_none(body, type, span)});
   return body.make(Op::Bind, type, span, {value, result}, local);
 }
@@ -104,12 +106,16 @@ ExprId check_if_let(Body& body, const syntax::Name& name, const syntax::Expr& wr
     body.declare(name, ir::error_type, LocalRole::Let);
     return body.invalid(written.span);
   }
-  const std::uint32_t holder = body.temporary(body.type_of(optional), written.span);
-  before.push_back(body.statement(StmtKind::Declare, written.span, {optional}, holder));
-  const ExprId value = field_of_local(body, holder, ir::held_field, written.span);
-  inside.push_back(
-      body.statement(StmtKind::Declare, name.span, {value}, body.declare(name, body.type_of(value), LocalRole::Let)));
-  return field_of_local(body, holder, ir::tag_field, written.span);
+  // A variable is read again, so that what it holds can be moved out of it if the block assigns it.
+  ExprId holder = optional;
+  if (body[optional].op != Op::Local && body[optional].op != Op::Member) {
+    holder = body.read_local(body.temporary(body.type_of(optional), written.span), written.span);
+    before.push_back(body.statement(StmtKind::Declare, written.span, {optional}, body[holder].value));
+  }
+  const ExprId value = field_of(body, holder, ir::held_field);
+  const std::uint32_t local = body.declare(name, body.type_of(value), LocalRole::Let);
+  inside.push_back(body.statement(StmtKind::Declare, name.span, {value}, local));
+  return field_of(body, holder, ir::tag_field);
 }
 
 } // namespace devsc::check
