@@ -1,16 +1,19 @@
 """Writes docs/library.md from the comments in stdlib/, or with --check fails if that page is out of date.
 
 It reads the library's own layout: an opening comment, then declarations that have one parameter, port, field or
-statistic to a line, each below its `///` comment. One that has no comment is an error.
+statistic to a line, each below its `///` comment. One that has no comment is an error. A module's
+`export import`s are followed, and what is `private` is left out.
 """
 import argparse
 import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+LIBRARY = ROOT / "stdlib"
 PAGE = ROOT / "docs/library.md"
 INTRODUCTION = """# The standard library
 
@@ -21,6 +24,7 @@ written in the language, in [stdlib/](../stdlib), and pass `--strict`. [Examples
 [Experiments](experiments.md) how to get the results of a `watch` or `tally`.
 """
 DECLARATION = re.compile(r"(atomic|coupled|struct|enum|fn|const) (\w+)(<[\w, ]+>)?")
+EXPORT = re.compile(r'export import (?:"(.+)"|(\w+));')
 STATISTIC = re.compile(r"  (watch|tally) (\w+)")
 GROUPS = {"  X {": "input", "  Y {": "output"}
 GROUP_ENDS = ("  }", ")", "}")
@@ -57,10 +61,32 @@ def commented_lines(path: Path) -> Iterator[tuple[int, str, list[str]]]:
             comment = []
 
 
+def public_lines(path: Path) -> Iterator[tuple[int, str, list[str]]]:
+    """The commented lines that belong to no private declaration."""
+    is_private = False
+    for number, line, comment in commented_lines(path):
+        if line[:1].isalpha():
+            is_private = line.startswith("private ")
+        if not is_private:
+            yield number, line, comment
+
+
+def offered_files(path: Path, seen: set[Path]) -> Iterator[Path]:
+    """The file and those that it exports, at any depth, each once."""
+    if path in seen:
+        return
+    seen.add(path)
+    yield path
+    for _, line, _ in commented_lines(path):
+        if export := EXPORT.match(line):
+            target = path.parent / export[1] if export[1] else LIBRARY / f"{export[2]}.devs"
+            yield from offered_files(target.resolve(), seen)
+
+
 def declarations(path: Path) -> list[Declaration]:
     found: list[Declaration] = []
     group = ""
-    for number, line, comment in commented_lines(path):
+    for number, line, comment in public_lines(path):
         head, statistic = DECLARATION.match(line), STATISTIC.match(line)
         member = group and not line.startswith(GROUP_ENDS)
         if (head or statistic or member) and not comment:
@@ -83,14 +109,14 @@ def declarations(path: Path) -> list[Declaration]:
 
 
 def opening_comment(path: Path) -> str:
-    lines = path.read_text(encoding="utf-8").partition("\nimport ")[0].splitlines()
+    lines = takewhile(lambda line: line.startswith("//"), path.read_text(encoding="utf-8").splitlines())
     return "".join(line.removeprefix("//").strip() + "\n" for line in lines)
 
 
 def page() -> str:
     contents, sections = "| module | holds |\n|---|---|\n", []
-    for path in sorted((ROOT / "stdlib").glob("*.devs")):
-        found = declarations(path)
+    for path in sorted(LIBRARY.glob("*.devs")):
+        found = [each for file in offered_files(path, set()) for each in declarations(file)]
         links = ", ".join(f"[{each.name}](#{each.name.lower()})" for each in found)
         contents += f"| [{path.stem}](#{path.stem}) | {links} |\n"
         sections += [f"## {path.stem}\n", opening_comment(path), *(each.markdown() for each in found)]
