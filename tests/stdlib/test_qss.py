@@ -20,9 +20,7 @@ def oscillation(t: float) -> float:
     return math.exp(-t / 2) * (math.cos(turn * t) + math.sin(turn * t) / (2 * turn))
 
 
-class Equations(RigTest):
-    model = "equations.devs"
-
+class SignalTest(RigTest):
     def pieces(self, settings: str, inputs: str = "", until: float = 8) -> list[Piece]:
         rows, _ = self.simulate(settings, inputs, f"--until={until}")
         return [(float(row["time"]), [float(number) for number in re.findall(r": ([^,}]+)", row["value"])])
@@ -31,9 +29,13 @@ class Equations(RigTest):
     def worst_error(self, pieces: list[Piece], exact: Callable[[float], float], until: float = 8) -> float:
         errors = []
         for (start, (value, slope, curve)), end in zip(pieces, [start for start, _ in pieces[1:]] + [until]):
-            for t in [(end - start) * quarter / 4 for quarter in range(5)]:
+            for t in [(end - start) * part / 16 for part in range(17)]:
                 errors.append(abs(value + slope * t + curve * t * t - exact(start + t)))
         return max(errors)
+
+
+class Equations(SignalTest):
+    model = "equations.devs"
 
     def test_errors_stay_within_the_bound(self) -> None:
         """For x' = Ax, the integral is within |V| |Λ / Re Λ| |V⁻¹| quanta, and the output within one more."""
@@ -137,6 +139,103 @@ class Equations(RigTest):
         self.expect("equation=arithmetic", f"0 a {signal(1, 2, 3)}; 1 b {signal(2, 1, 1)}; 2 sample",
                     f"0 x {signal(2, 4, 6)}; 0 y {signal(0)}; 1 x {signal(10, 15, 5)}; 1 y {signal(12, 22, 20)}; "
                     "2 value 17.0")
+
+
+def pendulum_period(amplitude: float) -> float:
+    """4 K(sin(amplitude / 2)), with the elliptic integral K from the arithmetic-geometric mean."""
+    a, b = 1.0, math.cos(amplitude / 2)
+    for _ in range(10):
+        a, b = (a + b) / 2, math.sqrt(a * b)
+    return 2 * math.pi / a
+
+
+class Functions(SignalTest):
+    model = "functions.devs"
+
+    def follow(self, settings: str, f: Callable[[float], float], course: tuple[float, float, float], until: float,
+               quantum: float = 1e-3) -> list[Piece]:
+        """After one input, the output stays within a quantum. Gives the pieces that follow the input."""
+        value, slope, curve = course
+        pieces = self.pieces(f"{settings}; quantum={quantum}", f"0 a {signal(*course)}", until)
+        pieces = pieces[[start for start, _ in pieces].count(0) - 1:]
+        with self.subTest(settings=settings, course=course, quantum=quantum):
+            error = self.worst_error(pieces, lambda t: f(value + slope * t + curve * t * t), until)
+            self.assertLessEqual(error, quantum)
+        return pieces
+
+    def test_the_sine_of_a_ramp_over_many_periods(self) -> None:
+        for order, quantum in (1, 1e-1), (1, 1e-2), (2, 1e-3), (3, 0.5), (3, 1e-3), (3, 1e-6):
+            self.follow(f"curve=sine; order={order}", math.sin, (0, 1, 0), 315, quantum)
+
+    def test_steps_are_nearly_as_long_as_they_can_be(self) -> None:
+        """A step of order n lasts (n! quantum / |nth derivative|)^(1/n), and `mean` is that of |cos|^(1/n)."""
+        for order, quantum, mean in (1, 1e-3, 0.637), (2, 1e-5, 0.763), (3, 1e-7, 0.823):
+            steps = len(self.follow(f"curve=sine; order={order}", math.sin, (0, 1, 0), 6.28, quantum))
+            self.assertLess(steps, 1.5 * 6.28 * mean / (math.factorial(order) * quantum) ** (1 / order))
+
+    def test_a_start_where_the_leading_error_vanishes(self) -> None:
+        for order in 1, 2, 3:
+            for course in (0, 1, 0), (math.pi / 2, 1, 0), (0, 0, 1), (math.pi / 2, 0, -1):
+                self.follow(f"curve=sine; order={order}", math.sin, course, 3)
+            self.follow(f"curve=cube; order={order}", lambda x: x**3, (0, 0, 1), 1.2)
+
+    def test_inputs_of_any_size(self) -> None:
+        self.follow("curve=sine", math.sin, (1e6, 1, 0), 20)
+        self.follow("curve=sine", math.sin, (0, 1e5, 0), 1e-3)
+        self.follow("curve=sine", math.sin, (0, 1e-7, 0), 1e8)
+        self.follow("curve=logarithm", math.log, (1e-9, 1e-9, 0), 100)
+        self.follow("curve=root", math.sqrt, (1e10, 1e9, 0), 100)
+        self.follow("curve=hum", lambda x: math.sin(2 * math.pi * 64 * x), (0, 1, 0), 1)
+
+    def test_random_parabolas(self) -> None:
+        draw = random.Random(1)
+        for _ in range(30):
+            name, f = draw.choice([("sine", math.sin), ("saturation", math.tanh)])
+            course = (draw.uniform(-9, 9), draw.uniform(-5, 5), draw.uniform(-1, 1))
+            self.follow(f"curve={name}; order={draw.randint(1, 3)}", f, course, 8, 10 ** draw.uniform(-2.5, -0.5))
+
+    def test_a_flat_stretch_takes_few_steps_and_hides_nothing(self) -> None:
+        self.assertLess(len(self.follow("curve=saturation", math.tanh, (-1e6, 1, 0), 2e6)), 150)
+        self.follow("curve=spike; stride=0.04", lambda x: math.exp(-(50 * (x - 40)) ** 2), (0, 1, 0), 50)
+
+    def test_the_output_has_the_derivatives(self) -> None:
+        value, slope, curve = self.follow("curve=sine", math.sin, (1, 2, 3), 1)[0][1]
+        self.assertEqual(value, math.sin(1))
+        self.assertAlmostEqual(slope, 2 * math.cos(1), delta=1e-4)
+        self.assertAlmostEqual(curve, 3 * math.cos(1) - 2 * math.sin(1), delta=1e-2)
+
+    def test_a_relative_quantum(self) -> None:
+        pieces = self.pieces("curve=growth; relative=1e-3", f"0 a {signal(0, 1)}", until=50)[1:]
+        self.assertLess(len(pieces), 500)
+        for piece, (end, _) in zip(pieces, pieces[1:]):
+            self.assertLessEqual(self.worst_error([piece], math.exp, end), 1e-3 * piece[1][0])
+
+    def test_constant_inputs(self) -> None:
+        self.expect("curve=cosine", "", f"0 x {signal(1)}")
+        self.expect("curve=cube", f"1 a {signal(2)}; 2 a {signal(5)}; 2 a {signal(3)}",
+                    f"0 x {signal(0)}; 1 x {signal(8)}; 2 x {signal(27)}")
+        self.expect("curve=logarithm", f"1 a {signal(1)}", f"1 x {signal(0)}")
+
+    def test_the_edge_of_the_domain(self) -> None:
+        self.follow("curve=root", math.sqrt, (1, -1, 0), 1)
+        self.expect_illegal("curve=root", f"0 a {signal(1, -1)}", "not a finite number")
+        self.expect_illegal("curve=logarithm", f"1 a {signal(-1)}", "not a finite number")
+
+    def test_a_jump_is_found_to_the_tick(self) -> None:
+        pieces = self.pieces("curve=stair", f"0 a {signal(0.25, 1)}")
+        self.assertEqual(next(start for start, (value, _, _) in pieces if value == 1), 0.75)
+        self.assertLess(len(pieces), 150)
+
+    def test_the_period_of_a_pendulum(self) -> None:
+        for amplitude in 0.5, 2, 3:
+            for order in 2, 3:
+                with self.subTest(amplitude=amplitude, order=order):
+                    rows, _ = self.simulate(f"curve=pendulum; amplitude={amplitude}; order={order}; quantum=1e-7", "",
+                                            "--until=60")
+                    times = [float(row["time"]) for row in rows]
+                    self.assertGreaterEqual(len(times), 4)
+                    for earlier, later in zip(times, times[1:]):
+                        self.assertAlmostEqual((later - earlier) / pendulum_period(amplitude), 1, delta=1e-4)
 
 
 if __name__ == "__main__":
