@@ -1,5 +1,6 @@
 #include "diagram/path.h"
 
+#include "diagram/sugar.h"
 #include "diagram/wording.h"
 
 #include <algorithm>
@@ -18,14 +19,16 @@ Path::Path(const ir::Program& program, const ir::Model& model, Terms& terms, std
 }
 
 void Path::set_phase(std::int64_t variant) {
-  if (phase_)
-    members_[*phase_] = terms_.known(model_.atomic()->members[*phase_].type, variant);
+  if (!phase_)
+    return;
+  const ir::Member& member = model_.atomic()->members[*phase_];
+  members_[*phase_] = terms_.variant(member.type, variant, member.name);
 }
 
 std::int64_t Path::phase() {
   if (!phase_ || is_illegal_)
     return 0;
-  const TermId value = settle(members_[*phase_]);
+  const TermId value = terms_.tag(settle(members_[*phase_]));
   const ir::TypeId type = terms_[value].type;
   if (type == ir::bool_type)
     return decide(value) ? 1 : 0;
@@ -73,6 +76,8 @@ void Path::assume(TermId condition) {
   if (term.op == Op::And)
     for (const TermId operand : term.operands)
       assume(operand);
+  if (const auto last = terms_.last_variant(condition, facts_))
+    assume(*last);
 }
 
 bool Path::decide(TermId condition) {
@@ -132,7 +137,7 @@ Path::End Path::run(ir::StmtId id) {
   const ir::Stmt& stmt = program_.stmts[id];
   switch (stmt.kind) {
   case StmtKind::Declare:
-    set_local(stmt.value, evaluate(stmt.operands[0]));
+    set_local(stmt.value, evaluate_start(stmt));
     return End::Next;
   case StmtKind::Assign:
     assign(stmt.operands[0], stmt.operands[1]);
@@ -143,7 +148,7 @@ Path::End Path::run(ir::StmtId id) {
   case StmtKind::ForBelow:
   case StmtKind::ForUpTo:
   case StmtKind::ForEach:
-    return run_loop(stmt, ir::footprint(program_, ir::Block{id}));
+    return run_loop(stmt, written_footprint(program_, *frame_.function, ir::Block{id}));
   case StmtKind::Break:
   case StmtKind::Continue:
     return End::Jump;
@@ -177,9 +182,11 @@ Path::End Path::run(ir::StmtId id) {
 }
 
 Path::End Path::run_if(const ir::Stmt& stmt, ir::StmtId id) {
+  if (is_built_in_check(program_, stmt))
+    return End::Next;
   const TermId condition = evaluate(stmt.operands[0]);
   if (!lookup(condition)) {
-    const ir::Footprint footprint = ir::footprint(program_, ir::Block{id});
+    const ir::Footprint footprint = written_footprint(program_, *frame_.function, ir::Block{id});
     const auto& own = footprint.own_statements;
     if (!matters(footprint) && !own.contains(StmtKind::Break) && !own.contains(StmtKind::Continue)) {
       for (const ir::ExprId place : footprint.changed_places)

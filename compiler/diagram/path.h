@@ -66,6 +66,12 @@ private:
   TermId evaluate(ir::ExprId id);
   TermId evaluate_choice(ir::ExprId id);
   TermId evaluate_call(ir::ExprId id);
+  TermId evaluate_sugar(const ir::Expr& expr);
+  TermId evaluate_fallback(const ir::Expr& expr);
+  TermId evaluate_do(ir::ExprId id);
+  TermId evaluate_start(const ir::Stmt& declaration);
+  std::optional<TermId> evaluate_variant(ir::ExprId id);
+  [[nodiscard]] bool has_effects(ir::ExprId id) const;
   std::vector<TermId> evaluate_all(const std::vector<ir::ExprId>& ids);
   TermId local(std::int64_t index);
   void set_local(std::int64_t index, TermId value);

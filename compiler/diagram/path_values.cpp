@@ -1,4 +1,7 @@
 #include "diagram/path.h"
+
+#include "diagram/sugar.h"
+#include "evaluate/evaluate.h"
 #include "ir/variants.h"
 
 #include <algorithm>
@@ -10,6 +13,10 @@ using ir::Op;
 TermId Path::evaluate(ir::ExprId id) {
   spend();
   const ir::Expr& expr = program_.exprs[id];
+  if (const auto sugar = as_sugar(program_, expr))
+    return evaluate_sugar(*sugar);
+  if (converts_optional(program_, expr))
+    return evaluate(expr.operands[0]);
   switch (expr.op) {
   case Op::Integer:
     return terms_.known(expr.type, expr.value);
@@ -23,8 +30,7 @@ TermId Path::evaluate(ir::ExprId id) {
     set_local(expr.value, evaluate(expr.operands[0]));
     return evaluate(expr.operands[1]);
   case Op::Do:
-    run(expr.body);
-    return terms_.as_written(expr, ++version_);
+    return evaluate_do(id);
   case Op::CheckRange:
   case Op::NonZero:
   case Op::ToReal:
@@ -35,13 +41,11 @@ TermId Path::evaluate(ir::ExprId id) {
     return evaluate_choice(id);
   case Op::Call:
     return evaluate_call(id);
+  case Op::Constant:
   case Op::MakeStruct:
-    if (program_.types.is_optional(expr.type) && ir::is_bare_variant(program_, id))
-      return terms_.named("none", {});
-    break;
   case Op::Field:
-    if (program_.types.is_optional(program_.exprs[expr.operands[0]].type) && expr.value == ir::tag_field)
-      return terms_.test(Op::NotEqual, evaluate(expr.operands[0]), terms_.named("none", {}));
+    if (const auto value = evaluate_variant(id))
+      return *value;
     break;
   case Op::Bag:
     if (expr.operands.empty())
@@ -68,11 +72,10 @@ std::vector<TermId> Path::evaluate_all(const std::vector<ir::ExprId>& ids) {
 TermId Path::evaluate_choice(ir::ExprId id) {
   const ir::Expr& expr = program_.exprs[id];
   const TermId condition = evaluate(expr.operands[0]);
-  const auto has_effects = [&](ir::ExprId branch) {
-    const ir::Footprint footprint = ir::footprint(program_, branch);
-    return matters(footprint) || !footprint.changed_places.empty();
-  };
-  if (!lookup(condition) && std::none_of(expr.operands.begin() + 1, expr.operands.end(), has_effects)) {
+  if (!lookup(condition) && is_shared_name(program_, expr))
+    return evaluate(expr.operands[1]);
+  if (!lookup(condition) && std::none_of(expr.operands.begin() + 1, expr.operands.end(),
+                                         [&](ir::ExprId branch) { return has_effects(branch); })) {
     std::vector<TermId> operands = evaluate_all({expr.operands.begin() + 1, expr.operands.end()});
     operands.insert(operands.begin(), condition);
     return terms_.apply(expr, std::move(operands));
@@ -89,9 +92,11 @@ TermId Path::evaluate_call(ir::ExprId id) {
   const auto callee = static_cast<ir::FunctionId>(expr.value);
   const ir::Function& function = program_.functions[callee];
   std::vector<TermId> arguments = evaluate_all(expr.operands);
-  const ir::Footprint footprint = ir::footprint(program_, id);
-  const auto is_variant = [&](ir::TypeId type) { return program_.types.kind(type) == ir::TypeKind::Enum; };
-  const auto is_known_variant = [&](TermId term) { return terms_[term].is_known() && is_variant(terms_[term].type); };
+  const ir::Footprint footprint = written_footprint(program_, *frame_.function, id);
+  const auto is_variant = [&](ir::TypeId type) { return !program_.types.variants(type).empty(); };
+  const auto is_known_variant = [&](TermId term) {
+    return (terms_[term].is_known() || terms_[term].op == Op::MakeVariant) && is_variant(terms_[term].type);
+  };
   const bool may_follow_phase = phase_ && (footprint.members.contains(*phase_) || is_variant(function.result) ||
                                            std::any_of(arguments.begin(), arguments.end(), is_known_variant));
   const bool is_recursive = std::find(callers_.begin(), callers_.end(), callee) != callers_.end();
@@ -103,6 +108,70 @@ TermId Path::evaluate_call(ir::ExprId id) {
     forget(place);
   version_ += function.effects.draws ? 1 : 0;
   return terms_.apply(expr, std::move(arguments), function.model || function.effects.draws ? version_ : 0);
+}
+
+bool Path::has_effects(ir::ExprId id) const {
+  const ir::Footprint footprint = written_footprint(program_, *frame_.function, id);
+  return matters(footprint) || !footprint.changed_places.empty();
+}
+
+TermId Path::evaluate_sugar(const ir::Expr& expr) {
+  return expr.op == Op::Fallback ? evaluate_fallback(expr) : terms_.apply(expr, evaluate_all(expr.operands));
+}
+
+/// As for any choice, `??` stays in the term unless its right side has effects.
+TermId Path::evaluate_fallback(const ir::Expr& expr) {
+  const TermId optional = evaluate(expr.operands[0]);
+  const TermId has_value = terms_.tag(optional);
+  if (!lookup(has_value) && !has_effects(expr.operands[1]))
+    return terms_.apply(expr, {optional, evaluate(expr.operands[1])});
+  if (!decide(has_value))
+    return evaluate(expr.operands[1]);
+  if (program_.types.is_optional(expr.type))
+    return optional;
+  return terms_.payload(optional, {.type = expr.type, .value = ir::held_field}, terms_[optional].text);
+}
+
+/// A comprehension, `sum` or the like is shown as written. It is run only for the effects of the functions it calls.
+TermId Path::evaluate_do(ir::ExprId id) {
+  const ir::Expr& expr = program_.exprs[id];
+  const std::vector<ir::ExprId> names = free_names(program_, *frame_.function, id);
+  std::vector<TermId> values = evaluate_all(names);
+  const ir::Footprint footprint = written_footprint(program_, *frame_.function, id);
+  if (has_effects(id))
+    run(expr.body);
+  version_ += footprint.ops.contains(Op::Draw) ? 1 : 0;
+  const bool may_vary =
+      footprint.ops.contains(Op::Draw) || (footprint.ops.contains(Op::Call) && !footprint.members.empty());
+  return terms_.as_written(expr, names, std::move(values), may_vary ? version_ : 0);
+}
+
+/// The value that `if let` takes goes by its new name.
+TermId Path::evaluate_start(const ir::Stmt& declaration) {
+  const ir::Expr& start = program_.exprs[declaration.operands[0]];
+  if (start.op != Op::Field || !program_.types.is_optional(program_.exprs[start.operands[0]].type))
+    return evaluate(declaration.operands[0]);
+  return terms_.payload(evaluate(start.operands[0]), start, frame_.function->locals[declaration.value].name);
+}
+
+/// Nothing unless the expression makes or takes apart an optional or an enum with payloads.
+std::optional<TermId> Path::evaluate_variant(ir::ExprId id) {
+  const ir::Expr& expr = program_.exprs[id];
+  const ir::TypeId type = expr.op == Op::Field ? program_.exprs[expr.operands[0]].type : expr.type;
+  if (program_.types[type].form == ir::StructForm::Plain)
+    return std::nullopt;
+  if (expr.op == Op::MakeStruct)
+    return ir::is_bare_variant(program_, id)
+               ? terms_.variant(type, program_.exprs[expr.operands[ir::tag_field]].value, "")
+               : terms_.constructed(expr, evaluate_all(expr.operands));
+  const std::string written = terms_.source_of(expr);
+  if (expr.op == Op::Field) {
+    const TermId whole = evaluate(expr.operands[0]);
+    return expr.value == ir::tag_field ? terms_.tag(whole) : terms_.payload(whole, expr, written);
+  }
+  const evaluate::Result constant = evaluate::evaluate(program_, id);
+  const auto* value = std::get_if<evaluate::Value>(&constant);
+  return value ? std::optional(terms_.variant(type, value->items()[ir::tag_field].integer(), written)) : std::nullopt;
 }
 
 TermId Path::local(std::int64_t index) {
@@ -117,7 +186,9 @@ TermId Path::local(std::int64_t index) {
 void Path::set_local(std::int64_t index, TermId value) {
   constexpr std::size_t longest_text = 20;
   const Term& term = terms_[value];
-  const bool may_be_phase = term.is_known() || program_.types.kind(term.type) == ir::TypeKind::Enum;
+  const bool may_be_phase =
+      term.is_known() || program_.types.kind(term.type) == ir::TypeKind::Enum ||
+      (phase_ && !program_.types.variants(term.type).empty() && term.type == model_.atomic()->members[*phase_].type);
   if (may_be_phase || term.text.size() <= longest_text || frame_.function->locals[index].name.empty())
     frame_.locals[index] = value;
   else

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 namespace devsc::diagram {
 namespace {
@@ -39,7 +40,7 @@ std::optional<std::uint32_t> choose_phase(const ir::Program& program, const ir::
   for (std::uint32_t index = 0; index < atomic.members.size(); ++index) {
     const ir::Member& member = atomic.members[index];
     int score = timing.members.contains(index) ? 1 : 0;
-    if (program.types.kind(member.type) == ir::TypeKind::Enum)
+    if (!program.types.variants(member.type).empty())
       score += member.name == "phase" ? 4 : 2;
     else if (member.type != ir::bool_type)
       continue;
@@ -75,7 +76,7 @@ private:
     const ir::Member& member = atomic_.members[*phase_];
     if (member.type == ir::bool_type)
       return {"not " + member.name, member.name};
-    return program_.types[member.type].variants;
+    return program_.types.variants(member.type);
   }
 
   std::vector<std::string> lifespans(std::int64_t phase) {
@@ -198,7 +199,7 @@ private:
     for (std::size_t index = 0; index < cases.size();)
       index = merge_into(cases, index) ? 0 : index + 1;
     for (Case& one : cases)
-      one.guards = without_implied(one.guards);
+      one.guards = without_implied(with_last_variants(one.guards));
     return cases;
   }
 
@@ -214,6 +215,32 @@ private:
       }
     }
     return false;
+  }
+
+  /// The last arm of a `match` is named by its own variant, and not by all the others.
+  std::vector<TermId> with_last_variants(const std::vector<TermId>& guards) {
+    std::vector<TermId> result;
+    std::set<TermId> facts;
+    for (const TermId guard : guards)
+      add_conjuncts(guard, facts);
+    for (const TermId guard : guards) {
+      std::set<TermId> parts, named;
+      add_conjuncts(guard, parts);
+      for (const TermId part : parts)
+        named.insert(terms_.last_variant(part, facts).value_or(guard));
+      const TermId shown = named.size() == 1 ? *named.begin() : guard;
+      if (std::ranges::find(result, shown) == result.end())
+        result.push_back(shown);
+    }
+    return result;
+  }
+
+  void add_conjuncts(TermId condition, std::set<TermId>& into) const {
+    if (terms_[condition].op != ir::Op::And)
+      into.insert(condition);
+    else
+      for (const TermId operand : terms_[condition].operands)
+        add_conjuncts(operand, into);
   }
 
   /// `x != a` says nothing beside `x == b`.

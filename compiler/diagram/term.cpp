@@ -15,29 +15,27 @@ using ir::Op;
 struct Operator {
   Op op;
   std::string_view symbol;
-  int precedence;
+  Precedence precedence;
   Op opposite = Op::Error; ///< of a comparison
 };
 
-constexpr int and_precedence = 2, comparison_precedence = 3, prefix_precedence = 6, primary_precedence = 7;
-
 constexpr auto operators = std::to_array<Operator>({
-    {Op::Or, "||", 1},
-    {Op::And, "&&", and_precedence},
-    {Op::Equal, "==", comparison_precedence, Op::NotEqual},
-    {Op::NotEqual, "!=", comparison_precedence, Op::Equal},
-    {Op::Less, "<", comparison_precedence, Op::GreaterEqual},
-    {Op::LessEqual, "<=", comparison_precedence, Op::Greater},
-    {Op::Greater, ">", comparison_precedence, Op::LessEqual},
-    {Op::GreaterEqual, ">=", comparison_precedence, Op::Less},
-    {Op::Add, "+", 4},
-    {Op::Subtract, "-", 4},
-    {Op::Multiply, "*", 5},
-    {Op::ScaleTime, "*", 5},
-    {Op::Divide, "/", 5},
-    {Op::DivideTime, "/", 5},
-    {Op::TimeRatio, "/", 5},
-    {Op::Modulo, "%", 5},
+    {Op::Or, "||", Precedence::Or},
+    {Op::And, "&&", Precedence::And},
+    {Op::Equal, "==", Precedence::Comparison, Op::NotEqual},
+    {Op::NotEqual, "!=", Precedence::Comparison, Op::Equal},
+    {Op::Less, "<", Precedence::Comparison, Op::GreaterEqual},
+    {Op::LessEqual, "<=", Precedence::Comparison, Op::Greater},
+    {Op::Greater, ">", Precedence::Comparison, Op::LessEqual},
+    {Op::GreaterEqual, ">=", Precedence::Comparison, Op::Less},
+    {Op::Add, "+", Precedence::Sum},
+    {Op::Subtract, "-", Precedence::Sum},
+    {Op::Multiply, "*", Precedence::Product},
+    {Op::ScaleTime, "*", Precedence::Product},
+    {Op::Divide, "/", Precedence::Product},
+    {Op::DivideTime, "/", Precedence::Product},
+    {Op::TimeRatio, "/", Precedence::Product},
+    {Op::Modulo, "%", Precedence::Product},
 });
 
 const Operator* operator_of(Op op) {
@@ -47,13 +45,7 @@ const Operator* operator_of(Op op) {
   return nullptr;
 }
 
-int precedence_of(Op op) {
-  if (const Operator* known = operator_of(op))
-    return known->precedence;
-  if (op == Op::Conditional)
-    return 0;
-  return op == Op::Not || op == Op::Negate ? prefix_precedence : primary_precedence;
-}
+Precedence tighter_than(Precedence precedence) { return static_cast<Precedence>(static_cast<int>(precedence) + 1); }
 
 } // namespace
 
@@ -79,8 +71,18 @@ TermId Terms::named(std::string name, ir::TypeId type, std::int64_t version) {
   return intern({.type = type, .text = std::move(name)}, version);
 }
 
-TermId Terms::as_written(const ir::Expr& expr, std::int64_t version) {
-  return named(spliced({.span = expr.span}, {}), expr.type, version);
+TermId Terms::as_written(const ir::Expr& expr, const std::vector<ir::ExprId>& names, std::vector<TermId> values,
+                         std::int64_t version) {
+  // Unlike an argument, a name may stand beside any operator.
+  std::vector<TermId> enclosed;
+  enclosed.reserve(values.size());
+  for (const TermId value : values)
+    enclosed.push_back(named(operand_text(value, Precedence::Primary), {}));
+  return intern({.op = expr.op,
+                 .type = expr.type,
+                 .operands = std::move(values),
+                 .text = spliced({.span = expr.span, .operands = names}, enclosed)},
+                version);
 }
 
 TermId Terms::apply(const ir::Expr& expr, std::vector<TermId> operands, std::int64_t version) {
@@ -92,9 +94,12 @@ TermId Terms::apply(const ir::Expr& expr, std::vector<TermId> operands, std::int
     return negation(operands[0]);
   Term term{.op = expr.op, .type = expr.type, .value = expr.value};
   if (expr.op == Op::Negate)
-    term.text = "-" + operand_text(operands[0], primary_precedence);
+    term.text = "-" + operand_text(operands[0], Precedence::Primary);
   else if (expr.op == Op::Conditional)
-    term.text = operand_text(operands[0], 1) + " ? " + operand_text(operands[1], 1) + " : " + terms_[operands[2]].text;
+    term.text = operand_text(operands[0], Precedence::Or) + " ? " + operand_text(operands[1], Precedence::Or) + " : " +
+                terms_[operands[2]].text;
+  else if (expr.op == Op::Fallback)
+    term.text = fallback_text(operands[0], operands[1]);
   else
     term.text = spliced(expr, operands);
   term.operands = std::move(operands);
@@ -119,7 +124,7 @@ std::optional<TermId> Terms::simplified_test(Op op, TermId left, TermId right) {
     return std::nullopt;
   }
   if (!b.is_known())
-    return std::nullopt;
+    return op == Op::Equal || op == Op::NotEqual ? simplified_equality(op, left, right) : std::nullopt;
   if (a.is_known())
     return known(ir::bool_type, evaluate::holds(ir::as<ir::Comparison>(op), a.value <=> b.value) ? 1 : 0);
   if (b.type == ir::bool_type)
@@ -132,13 +137,13 @@ std::optional<TermId> Terms::simplified_test(Op op, TermId left, TermId right) {
 
 TermId Terms::infix(Op op, ir::TypeId type, TermId left, TermId right) {
   const Operator& how = *operator_of(op);
-  const int on_left = how.precedence + (how.precedence == comparison_precedence ? 1 : 0);
-  const int on_right = how.precedence + (how.precedence > and_precedence ? 1 : 0);
-  return intern(
-      {.op = op,
-       .type = type,
-       .operands = {left, right},
-       .text = fmt::format("{} {} {}", operand_text(left, on_left), how.symbol, operand_text(right, on_right))});
+  const Precedence on_left = how.precedence == Precedence::Comparison ? tighter_than(how.precedence) : how.precedence;
+  const Precedence on_right = how.precedence > Precedence::And ? tighter_than(how.precedence) : how.precedence;
+  std::string text = fmt::format("{} {} {}", operand_text(left, on_left), is_tag(left) ? "is" : how.symbol,
+                                 operand_text(right, on_right));
+  if (is_tag(left) && op == Op::NotEqual)
+    text = "!(" + text + ")";
+  return intern({.op = op, .type = type, .operands = {left, right}, .text = std::move(text)});
 }
 
 TermId Terms::negation(TermId condition) {
@@ -160,7 +165,7 @@ TermId Terms::opposite_of(TermId condition) {
   return intern({.op = Op::Not,
                  .type = ir::bool_type,
                  .operands = {condition},
-                 .text = "!" + operand_text(condition, prefix_precedence)});
+                 .text = "!" + operand_text(condition, Precedence::Prefix)});
 }
 
 TermId Terms::has_items(TermId collection) {
@@ -175,13 +180,31 @@ std::string Terms::conjunction(const std::vector<TermId>& conditions) const {
   std::vector<std::string> texts;
   texts.reserve(conditions.size());
   for (const TermId condition : conditions)
-    texts.push_back(operand_text(condition, conditions.size() > 1 ? and_precedence : 0));
+    texts.push_back(operand_text(condition, conditions.size() > 1 ? Precedence::And : Precedence::Choice));
   return joined(texts, " && ");
 }
 
-std::string Terms::operand_text(TermId id, int least_precedence) const {
+Precedence Terms::precedence_of(TermId id) const {
   const Term& term = terms_[id];
-  return precedence_of(term.op) < least_precedence ? "(" + term.text + ")" : term.text;
+  if (const Operator* known = operator_of(term.op))
+    return known->precedence;
+  if (const auto held = made_with(id, ir::held_field); held && program_.types.is_optional(term.type))
+    return precedence_of(*held);
+  if (term.op == Op::Conditional)
+    return Precedence::Choice;
+  if (term.op == Op::Fallback)
+    return Precedence::Fallback;
+  return term.op == Op::Not || term.op == Op::Negate ? Precedence::Prefix : Precedence::Primary;
+}
+
+std::string Terms::operand_text(TermId id, Precedence least) const {
+  return precedence_of(id) < least ? "(" + terms_[id].text + ")" : terms_[id].text;
+}
+
+/// Arithmetic beside `??` needs parentheses.
+std::string Terms::fallback_text(TermId optional, TermId otherwise) const {
+  return operand_text(optional, Precedence::Prefix) + " ?? " +
+         operand_text(otherwise, terms_[otherwise].op == Op::Fallback ? Precedence::Fallback : Precedence::Prefix);
 }
 
 /// The source of a call, index or the like, with each operand's text in place of what was written for it.

@@ -113,6 +113,57 @@ class StateDiagrams(GraphTest):
         self.assertIn("A -> too many paths, dashed", picture.edges)
 
 
+class Payloads(GraphTest):
+    def diagram(self, model: str) -> Picture:
+        return self.draw(HERE / "payloads.devs", "--top", model)
+
+    def test_an_enum_with_payloads_is_the_phase(self) -> None:
+        picture = self.diagram("Worker")
+        self.assertEqual(picture.nodes, {"start": [], "idle": ["ta = ∞"], "busy": ["ta = size"], "broken": ["ta = ∞"]})
+        self.assertEqual(picture.edges, {
+            "start -> idle, solid",
+            "idle -> idle, solid: ?kick keep",
+            "idle -> busy, solid: ?job(j) [j <= 9]",
+            "idle -> broken, solid: ?job(j) [j > 9]",
+            "busy -> idle, dashed: !done(j) [j > 0] [j <= 0]",
+            "busy -> busy, solid: ?job(j) keep ?kick",
+            "broken -> idle, solid: ?kick",
+            "broken -> broken, solid: ?job(j) keep"})
+
+    def test_patterns_and_is(self) -> None:
+        self.assertLessEqual({
+            "calm -> calm, solid: ?in(m) [(m is ask || m is vote) && t <= term] keep ?in(m) [m is beat] "
+            "?ping(m) [!(m is ask)] ?poke(m)",
+            "calm -> roused, solid: ?in(m) [(m is ask || m is vote) && t > term] ?ping(m) [m is ask]",
+            "roused -> calm, solid: ?in(m) [m is beat] ?poke(m) [m is beat || m == ask(term)]",
+            "roused -> roused, dashed: !out(vote(term + 1, true))"}, self.diagram("Voter").edges)
+
+    def test_optionals(self) -> None:
+        picture = self.diagram("Optionals")
+        self.assertEqual(picture.nodes["Optionals"], ["ta = due ?? 5s"])
+        self.assertEqual(picture.edges, {
+            "start -> Optionals, solid",
+            "Optionals -> Optionals, dashed: !n(b) !maybe(spare) [best != none] !maybe(none) [best == none]",
+            "Optionals -> Optionals, solid: ?key(k) [prices.get(k) != none && price > (best ?? spare ?? 0) + 1] keep "
+            "?key(k) [prices.get(k) != none && price <= (best ?? spare ?? 0) + 1] ?key(k) [prices.get(k) == none]"})
+
+    def test_known_optionals_and_a_fallback_with_effects(self) -> None:
+        self.assertEqual(self.diagram("Settled").edges, {
+            "start -> busy, solid",
+            "busy -> idle, dashed: !n(3) !n(3)",
+            "busy -> busy, solid: ?go keep",
+            "idle -> idle, solid: ?go [held != none] keep",
+            "idle -> broken, solid: ?go [held == none] keep",
+            "broken -> broken, solid: ?go keep"})
+
+    def test_built_ins_hide_their_loops_and_checks(self) -> None:
+        self.assertEqual(self.diagram("Lists").edges, {
+            "start -> Lists, solid",
+            "Lists -> Lists, dashed: !n(clamp(level + 1, 0, 9)) [sum(q) > 3] !n(bounded(max(q))) [sum(q) <= 3]",
+            "Lists -> Lists, solid: ?x(v) [len(q) > 0 && sum([i > (v + 1) for i in q]) > 2] keep "
+            "?x(v) [len(q) == 0 || sum([i > (v + 1) for i in q]) <= 2]"})
+
+
 class Networks(GraphTest):
     def test_couplings_and_feedback(self) -> None:
         picture = self.draw(ROOT / "examples/gpt.devs")
