@@ -1,5 +1,7 @@
 #include "check/body.h"
 
+#include "check/lookout.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -24,11 +26,18 @@ Body::Body(const Environment& environment, ir::Function& function, Site site)
     : environment(environment), context(environment.context), program(context.program), types(program.types),
       function(function), site(site) {}
 
+Body::Body(const Body& other, ir::Function& function) : Body(other.environment, function, other.site) {
+  components = other.components;
+  locals_ = other.locals_;
+}
+
 Diagnostic& Body::error(source::Code code, Span span, std::string message) const {
   return environment.error(code, span, std::move(message));
 }
 
 ExprId Body::make(Op op, TypeId type, Span span, std::vector<ExprId> operands, std::int64_t value) const {
+  if (context.lookout)
+    context.lookout->see_code(*this, span);
   return program.exprs.add({.op = type == ir::error_type ? Op::Error : op,
                             .type = type,
                             .span = span,
@@ -47,6 +56,8 @@ ExprId Body::repeat_leaf(ExprId leaf, Span span) const {
 }
 
 StmtId Body::statement(StmtKind kind, Span span, std::vector<ExprId> operands, std::uint32_t value) const {
+  if (context.lookout)
+    context.lookout->see_code(*this, span);
   return program.stmts.add({.kind = kind, .span = span, .operands = std::move(operands), .value = value});
 }
 

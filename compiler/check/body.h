@@ -45,6 +45,8 @@ public:
   };
 
   Body(const Environment& environment, ir::Function& function, Site site);
+  /// Sees the names that `other` sees now. `function` must have the same locals.
+  Body(const Body& other, ir::Function& function);
 
   const Environment& environment;
   Context& context;

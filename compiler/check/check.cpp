@@ -7,6 +7,7 @@
 #include "check/lookup.h"
 #include "check/models.h"
 #include "check/modules.h"
+#include "check/passes.h"
 #include "check/structs.h"
 #include "check/survey.h"
 #include "check/types.h"
@@ -40,17 +41,6 @@ void check_symbol(const Symbol& symbol) {
     context.record(span, span, NameKind::Type, is_generic ? ir::error_type : type_of_symbol(environment, symbol, span),
                    doc);
   }
-}
-
-std::vector<const Symbol*> in_written_order(const Module& module) {
-  std::map<Span, const Symbol*> by_place;
-  for (const auto& [name, symbol] : module.symbols)
-    by_place.emplace(symbol.name.span, &symbol);
-  std::vector<const Symbol*> symbols;
-  symbols.reserve(by_place.size());
-  for (const auto& [place, symbol] : by_place)
-    symbols.push_back(symbol);
-  return symbols;
 }
 
 const Symbol* named_top(const Environment& environment, const std::string& written,
@@ -92,9 +82,7 @@ void choose_top(Context& context, const Module& main) {
 
 } // namespace
 
-ir::Program check(const source::SourceSet& sources, source::FileId main, const Options& options,
-                  source::Diagnostics& diagnostics) {
-  Context context{sources, options, diagnostics};
+const Module& run_passes(Context& context, source::FileId main) {
   const Module& module = load_program(context, main);
   set_resolution(context, module);
   // Imports come later in the order of files, and are needed first.
@@ -107,10 +95,17 @@ ir::Program check(const source::SourceSet& sources, source::FileId main, const O
   check_containment(context);
   for (const AtomicInfo& atomic : context.atomics)
     check_start(atomic);
-  if (!diagnostics.has_errors())
+  if (!context.diagnostics.has_errors())
     lower::lower(context.program);
-  if (options.survey)
+  if (context.options.survey)
     survey_generics(context, module);
+  return module;
+}
+
+ir::Program check(const source::SourceSet& sources, source::FileId main, const Options& options,
+                  source::Diagnostics& diagnostics) {
+  Context context{sources, options, diagnostics};
+  run_passes(context, main);
   return std::move(context.program);
 }
 

@@ -9,6 +9,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace devsc::check {
@@ -29,6 +30,9 @@ enum class NameKind : std::uint8_t {
   Statistic,
 };
 
+/// The type that a name has or stands for, or the model of a component.
+using Referent = std::variant<std::monostate, ir::TypeId, ir::ModelId>;
+
 /// A name in the source and what it stands for. A definition is recorded as a use of itself.
 struct NameUse {
   source::Span use;
@@ -36,6 +40,7 @@ struct NameUse {
   NameKind kind{};
   std::string type; ///< its type or signature, as a modeller writes it; may be empty
   std::string doc;
+  Referent referent;
 };
 
 struct Options {

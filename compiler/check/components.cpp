@@ -126,7 +126,8 @@ std::optional<std::vector<ExprId>> check_component_indices(Body& body, std::opti
 
 void record_component(const Body& body, ir::ComponentId component, Span use, const std::string& doc) {
   const ir::Component& declared = body.program.components[component];
-  body.context.record(use, declared.span, NameKind::Component, body.program.models[declared.model].full_name, doc);
+  body.context.record(use, declared.span, NameKind::Component, body.program.models[declared.model].full_name, doc,
+                      declared.model);
 }
 
 } // namespace devsc::check

@@ -1,6 +1,7 @@
 #include "check/context.h"
 
 #include "check/limits.h"
+#include "check/lookout.h"
 #include "check/wording.h"
 #include "source/suggest.h"
 #include <ranges>
@@ -28,13 +29,21 @@ std::string name_of(const ir::Program& program, const TypeArgument& argument) {
   return model ? program.models[*model].full_name : program.types.name(std::get<TypeId>(argument));
 }
 
+void record_binding(const Context& context, const TypeBinding& binding, Span use) {
+  if (binding.kind == ParameterKind::Type)
+    context.record(use, binding.name->span, NameKind::Type, "", "", std::get<TypeId>(binding.argument));
+  else
+    context.record(use, binding.name->span, name_kind(binding.kind),
+                   binding.kind == ParameterKind::Model ? "model" : "fn");
+}
+
+} // namespace
+
 NameKind name_kind(ParameterKind kind) {
   return kind == ParameterKind::Type    ? NameKind::Type
          : kind == ParameterKind::Model ? NameKind::Model
                                         : NameKind::Function;
 }
-
-} // namespace
 
 const TypeBinding* Environment::find_binding(std::string_view name, ParameterKind kind) const {
   for (const TypeBinding& binding : std::views::reverse(type_arguments))
@@ -46,7 +55,7 @@ const TypeBinding* Environment::find_binding(std::string_view name, ParameterKin
 const TypeArgument* Environment::use_binding(const syntax::Name& name, ParameterKind kind) const {
   const TypeBinding* binding = find_binding(name.text, kind);
   if (binding)
-    context.record(name.span, binding->name->span, name_kind(kind));
+    record_binding(context, *binding, name.span);
   return binding ? &binding->argument : nullptr;
 }
 
@@ -66,6 +75,8 @@ void Environment::warning(source::Code code, Span span, std::string message) con
 
 Diagnostic& Environment::unknown(source::Code code, const syntax::Name& name, std::string message,
                                  const std::vector<std::string>& known, bool may_be_lost) const {
+  if (context.lookout)
+    context.lookout->see_unknown(name.span);
   if (may_be_lost || name.text.empty())
     return context.withheld.error(code, name.span, std::move(message));
   Diagnostic& diagnostic = error(code, name.span, std::move(message));
@@ -94,14 +105,15 @@ void Context::finish_bodies() {
   }
 }
 
-void Context::record(Span use, Span definition, NameKind kind, const std::string& type, const std::string& doc) const {
+void Context::record(Span use, Span definition, NameKind kind, const std::string& type, const std::string& doc,
+                     Referent referent) const {
   if (options.recorder && use.begin != use.end)
-    options.recorder({use, definition, kind, type, doc});
+    options.recorder({use, definition, kind, type, doc, referent});
 }
 
 void Context::record(Span use, Span definition, NameKind kind, TypeId type, const std::string& doc) const {
   if (options.recorder)
-    record(use, definition, kind, type == ir::error_type ? "" : program.types.name(type), doc);
+    record(use, definition, kind, type == ir::error_type ? "" : program.types.name(type), doc, type);
 }
 
 bool Nested::refuses(const Environment& environment, Span use) const {
@@ -140,7 +152,7 @@ const Environment* instantiate(const Environment& declared, const syntax::Name& 
   for (const TypeBinding& binding : bindings) {
     instance.type_arguments.push_back(binding);
     argument_names.push_back(name_of(context.program, binding.argument));
-    context.record(binding.name->span, binding.name->span, name_kind(binding.kind));
+    record_binding(context, binding, binding.name->span);
   }
   instance.instance = fmt::format("{}<{}>", name.text, with_commas(argument_names));
   instance.user = &user;

@@ -26,6 +26,7 @@ using ir::TypeKind;
 using source::Diagnostic;
 using source::Span;
 
+class Lookout;
 struct AtomicInfo;
 struct Context;
 struct Module;
@@ -39,10 +40,12 @@ struct NamedFunction {
   friend auto operator<=>(const NamedFunction&, const NamedFunction&) = default;
 };
 
-/// In a survey, the error type stands for a function or model that is not known.
+/// In a survey, the error type stands for a function that is not known.
 using TypeArgument = std::variant<TypeId, NamedFunction, ir::ModelId>;
 
 using ParameterKind = syntax::TypeParameter::Kind;
+
+NameKind name_kind(ParameterKind kind);
 
 struct TypeBinding {
   const syntax::Name* name = nullptr;
@@ -183,6 +186,7 @@ struct Context {
   const source::SourceSet& sources;
   const Options& options;
   source::Diagnostics& diagnostics;
+  Lookout* lookout = nullptr; ///< set only for a Guide
   ir::Program program;
 
   std::map<source::FileId, Module> modules;
@@ -201,6 +205,9 @@ struct Context {
   std::map<std::pair<const Symbol*, std::vector<TypeArgument>>, ir::ModelId> model_ids;
   std::map<ir::ModelId, ModelInfo> models;
   std::deque<AtomicInfo> atomics;
+  // The models that stand for parameters in a survey.
+  std::deque<syntax::Declaration> stand_in_declarations;
+  std::deque<Symbol> stand_in_symbols;
 
   std::map<FunctionId, std::function<void()>> unchecked_bodies;
   std::set<FunctionId> open_bodies;
@@ -215,8 +222,8 @@ struct Context {
   /// Checks every body, then does what waits for that, until no work is left.
   void finish_bodies();
 
-  void record(Span use, Span definition, NameKind kind, const std::string& type = "",
-              const std::string& doc = "") const;
+  void record(Span use, Span definition, NameKind kind, const std::string& type = "", const std::string& doc = "",
+              Referent referent = {}) const;
   void record(Span use, Span definition, NameKind kind, TypeId type, const std::string& doc = "") const;
 };
 

@@ -1,6 +1,7 @@
 #include "check/enums.h"
 
 #include "check/expressions.h"
+#include "check/lookout.h"
 #include "check/lookup.h"
 #include "check/names.h"
 #include "check/structs.h"
@@ -57,10 +58,6 @@ std::set<TypeId> nearby_enums(const Body& body, const std::string& variant) {
       waiting.push_back(type.arguments[0]);
   }
   return found;
-}
-
-TypeId tag_of(const ir::Types& types, TypeId type) {
-  return types.is(type, ir::StructForm::Variants) ? types[type].fields[ir::tag_field].type : type;
 }
 
 /// The declaration of a type that the expression names, as the `Color` or `lib.Color` before `.red`.
@@ -123,6 +120,10 @@ TypeId tag_type(const Symbol& declared_enum) {
   return enum_type(declared_enum.environment, &declared_enum.name, names);
 }
 
+TypeId tag_of(const ir::Types& types, TypeId type) {
+  return types.is(type, ir::StructForm::Variants) ? types[type].fields[ir::tag_field].type : type;
+}
+
 void enter_variants(Module& module, const Symbol& symbol) {
   const auto enter_fields = [&](const std::vector<syntax::Field>& fields) {
     for (const syntax::Field& field : fields)
@@ -134,8 +135,10 @@ void enter_variants(Module& module, const Symbol& symbol) {
     enter_enum(module, symbol, tag);
     if (is_struct(symbol) && tag != ir::error_type)
       symbol.environment.context.payload_enums.emplace(tag, &symbol);
-    for (const syntax::Variant& variant : declared->variants)
+    for (const syntax::Variant& variant : declared->variants) {
+      symbol.environment.context.record(variant.name.span, variant.name.span, NameKind::Variant, tag, variant.doc);
       enter_fields(variant.fields);
+    }
   }
   if (const auto* alias = symbol.as<syntax::TypeAlias>())
     enter_inline_enums(module, symbol, *alias->type);
@@ -155,6 +158,8 @@ std::optional<Variant> variant_of(const Body& body, TypeId type, const syntax::N
 }
 
 Variant require_variant(const Body& body, TypeId type, const syntax::Name& name) {
+  if (body.context.lookout)
+    body.context.lookout->see_expected(name.span, type);
   if (const std::optional<Variant> variant = variant_of(body, type, name))
     return *variant;
   if (type != ir::error_type)

@@ -9,6 +9,7 @@ namespace devsc::check {
 /// `name` is null for an inline enum.
 TypeId enum_type(const Environment& environment, const syntax::Name* name, const std::vector<syntax::Name>& variants);
 TypeId tag_type(const Symbol& declared_enum);
+TypeId tag_of(const ir::Types& types, TypeId type);
 
 /// Makes the variants that a declaration brings visible by their bare names.
 void enter_variants(Module& module, const Symbol& symbol);

@@ -1,6 +1,9 @@
 #include "check/lookup.h"
 
+#include "check/lookout.h"
+
 #include <algorithm>
+#include <array>
 
 namespace devsc::check {
 namespace {
@@ -149,11 +152,19 @@ std::set<TypeId> enums_offered_by(const Module& module, const std::string& varia
   return tags;
 }
 
+bool is_visible(const Module& module, const Symbol& symbol) {
+  return std::ranges::any_of(std::array{Sort::Value, Sort::Callable, Sort::Type, Sort::Model}, [&](Sort sort) {
+    return is_of_sort(symbol, sort) && nearest_symbols(module, symbol.name.text, sort) == std::vector{&symbol};
+  });
+}
+
 bool has_symbol(const Module& module, const std::string& name, Sort sort) {
   return !nearest_symbols(module, name, sort).empty();
 }
 
 Found find_symbol(const Environment& environment, const syntax::Name& name, Sort sort) {
+  if (Lookout* lookout = environment.context.lookout)
+    lookout->see_lookup(environment, name.span, sort);
   const std::vector<const Symbol*> offered = nearest_symbols(environment.module, name.text, sort);
   return offered.empty() ? std::nullopt : Found(only_symbol(environment, name, offered));
 }
@@ -168,6 +179,8 @@ std::optional<const Module*> find_alias(const Environment& environment, const sy
 
 const Symbol* require_qualified(const Environment& environment, const syntax::Name& qualifier, const syntax::Name& name,
                                 Sort sort) {
+  if (Lookout* lookout = environment.context.lookout)
+    lookout->see_lookup(environment, name.span, sort);
   std::vector<std::string> known;
   const std::optional<const Module*> module = find_alias(environment, qualifier);
   if (!module) {

@@ -17,6 +17,8 @@ std::vector<const Symbol*> offered_by(const Module& module, const std::string& n
 /// The same for the enums that have a variant, by their tags.
 std::set<TypeId> enums_offered_by(const Module& module, const std::string& variant);
 
+/// Whether its bare name finds it, and nothing else, in the module.
+bool is_visible(const Module& module, const Symbol& symbol);
 bool has_symbol(const Module& module, const std::string& name, Sort sort);
 Found find_symbol(const Environment& environment, const syntax::Name& name, Sort sort);
 

@@ -153,6 +153,17 @@ void set_resolution(Context& context, const Module& main) {
   }
 }
 
+std::vector<const Symbol*> in_written_order(const Module& module) {
+  std::map<Span, const Symbol*> by_place;
+  for (const auto& [name, symbol] : module.symbols)
+    by_place.emplace(symbol.name.span, &symbol);
+  std::vector<const Symbol*> symbols;
+  symbols.reserve(by_place.size());
+  for (const auto& [place, symbol] : by_place)
+    symbols.push_back(symbol);
+  return symbols;
+}
+
 const Environment& file_environment(Context& context, const Module& module) {
   return context.environments.emplace_back(Environment{context, module});
 }

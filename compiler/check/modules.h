@@ -13,4 +13,6 @@ void set_resolution(Context& context, const Module& main);
 /// An environment for what belongs to the file but to none of its declarations.
 const Environment& file_environment(Context& context, const Module& module);
 
+std::vector<const Symbol*> in_written_order(const Module& module);
+
 } // namespace devsc::check

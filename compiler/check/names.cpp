@@ -3,6 +3,7 @@
 #include "check/constants.h"
 #include "check/expressions.h"
 #include "check/literals.h"
+#include "check/lookout.h"
 #include "check/lookup.h"
 #include "check/optionals.h"
 #include "check/ports.h"
@@ -109,6 +110,8 @@ void report_unknown_value(const Body& body, const syntax::Name& name, Hint hint)
 } // namespace
 
 ExprId check_name(Body& body, const syntax::Name& name, Hint hint) {
+  if (body.context.lookout && hint)
+    body.context.lookout->see_expected(name.span, *hint);
   if (name.text == "none" && hint && body.types.is_optional(*hint))
     return make_none(body, *hint, name.span);
   if (const Hint held = held_hint(body.types, hint); held && !names_value_of_type(body, name, *held))
@@ -183,9 +186,10 @@ void record_member(const Context& context, const AtomicInfo& atomic, std::uint32
 
 std::vector<Word> builtin_value_words() {
   std::vector<Word> words;
-  words.reserve(builtin_values.size());
+  words.reserve(builtin_values.size() + 1);
   for (const std::string_view name : builtin_values)
     words.push_back({std::string(name), name == "pi" ? "real" : "time"});
+  words.push_back({"none", "T?"});
   return words;
 }
 

@@ -23,12 +23,24 @@ std::vector<TypeId> stand_ins(const Environment& environment, std::span<const sy
   return types;
 }
 
+/// An empty model of that name. It counts as damaged, so whatever it lacks may have been lost.
+TypeArgument stand_in_model(const Environment& environment, const syntax::Name& parameter) {
+  Context& context = environment.context;
+  const syntax::Declaration& declaration = context.stand_in_declarations.emplace_back(
+      syntax::Declaration{.damaged = true, .node = syntax::Coupled{.head = {.name = parameter}}});
+  const Symbol& symbol = context.stand_in_symbols.emplace_back(Symbol{declaration, parameter, environment});
+  return model_instance(environment, symbol, {}, parameter.span)->id;
+}
+
 std::vector<TypeArgument> stand_ins(const Environment& environment,
                                     const std::vector<syntax::TypeParameter>& parameters) {
   std::vector<TypeArgument> arguments;
   arguments.reserve(parameters.size());
   for (const auto& [kind, name] : parameters)
-    arguments.emplace_back(kind == ParameterKind::Type ? stand_in(environment, name) : ir::error_type);
+    if (kind == ParameterKind::Model)
+      arguments.push_back(stand_in_model(environment, name));
+    else
+      arguments.emplace_back(kind == ParameterKind::Type ? stand_in(environment, name) : ir::error_type);
   return arguments;
 }
 

@@ -2,6 +2,7 @@
 
 #include "host/layout.h"
 #include "host/loader.h"
+#include "lsp/phrase.h"
 
 #include <algorithm>
 
@@ -11,14 +12,13 @@ namespace {
 using Index = Cursor::Index;
 using Kinds = std::initializer_list<NameKind>;
 
-/// Tells from the tokens before the cursor what kind of thing comes next, and offers those.
+/// Offers, of the names that the checker knows at the cursor, those that fit the phrase.
 class Completer {
 public:
-  Completer(const Snapshot& snapshot, std::uint32_t offset) : scope_(snapshot, offset) {}
+  Completer(const Snapshot& snapshot, const Cursor& cursor, const Phrase& phrase)
+      : at_(cursor), phrase_(phrase), scope_(snapshot, cursor, phrase.filler()) {}
 
   Meanings run() {
-    if (at_.in_text() || names_something_new())
-      return {};
     if (previous_.is("."))
       offer_members();
     else if (first_ > last_)
@@ -27,20 +27,26 @@ public:
       for (const std::string& name : host::modules_in(host::standard_library_folder()))
         offer({name, NameKind::Module});
     else if (previous_.is("emit"))
-      offer_form(scope_.visible(), Form::Output);
-    else if (first_ == last_ && in_sections() && previous_.is_any({"δext", "external"}))
-      offer_form(scope_.visible(), Form::Input);
-    else if (in_sections() && at_[first_].is_any({"δcon", "confluent"}))
+      offer_form(guide_.visible(), Form::Output);
+    else if (first_ == last_ && phrase_.in_sections() && previous_.is_any({"δext", "external"}))
+      offer_form(guide_.visible(), Form::Input);
+    else if (phrase_.in_sections() && at_[first_].is_any({"δcon", "confluent"}))
       offer_keywords({"δint", "δext", "internal", "external"});
     else if (first_ == last_ && at_.bracket() == Cursor::none && previous_.is_any({"classic", "extern"}))
       offer_keywords({"atomic", "coupled", "fn"});
-    else if (names_model(last_))
-      offer_kinds(scope_.visible(), {NameKind::Model, NameKind::Module});
-    else if (starts_type(last_))
-      offer_kinds(scope_.visible(), {NameKind::Type, NameKind::Module});
-    else if (is_endpoint() && previous_.is_any({"->", ",", "select"}))
+    else if (first_ == last_ && at_.bracket() == Cursor::none && previous_.is("private"))
+      offer_declarations();
+    else if (first_ == last_ && at_.bracket() == Cursor::none && previous_.is("export"))
+      offer_keywords({"import"});
+    else if (phrase_.starts_model_type_parameter())
+      offer_keywords({"fn", "model"});
+    else if (const std::optional<NameKind> kind = declaration_wanted(last_))
+      offer_kinds(guide_.visible(), {*kind, NameKind::Module});
+    else if (previous_.is("is") && !guide_.expected().empty())
+      offer_all(guide_.expected());
+    else if (phrase_.is_endpoint() && previous_.is_any({"->", ",", "select"}))
       offer_endpoints(Form::Output);
-    else if (!offer_patterns() && !(previous_.is_any({"(", ","}) && in_declarations()))
+    else if (!offer_patterns() && !(previous_.is_any({"(", ","}) && phrase_.in_declarations()))
       offer_value();
     return std::move(offered_);
   }
@@ -50,6 +56,11 @@ private:
   void offer(const Meaning& meaning) {
     if (seen_.insert(meaning.name).second)
       offered_.push_back(meaning);
+  }
+
+  void offer_all(const Meanings& meanings) {
+    for (const Meaning& each : meanings)
+      offer(each);
   }
 
   void offer_kinds(const Meanings& meanings, Kinds kinds) {
@@ -69,91 +80,41 @@ private:
       offer({keyword});
   }
 
-  [[nodiscard]] bool in_sections() const {
-    return at_.is_in(Form::Atomic) && at_[at_.bracket()].is("{") && at_.bracket_of(at_.bracket()) == Cursor::none;
+  void offer_declarations() {
+    offer_keywords({"atomic", "coupled", "struct", "enum", "type", "const", "fn", "classic", "extern"});
   }
 
-  /// Whether the innermost bracket holds parameters, fields, ports or variants.
-  [[nodiscard]] bool in_declarations() const {
-    const Index open = at_.bracket();
-    const Index head = at_.statement_after(open - 1);
-    if (at_[open].is("{"))
-      return at_[head].is_any({"struct", "enum"}) || at_[open - 1].is(":") ||
-             (head == open - 1 && at_[head].is_any({"X", "Y", "S", "inputs", "outputs", "state"}));
-    return at_[open].is("(") && at_.bracket_of(open) < head &&
-           at_[head].is_any({"fn", "extern", "atomic", "coupled", "classic", "δext", "external"});
-  }
-
-  [[nodiscard]] bool names_something_new() const {
-    const bool declares = at_.bracket() == Cursor::none
-                              ? previous_.is_any({"const", "type", "enum", "struct", "atomic", "coupled", "as"})
-                              : first_ == last_ && previous_.is_any({"component", "watch", "tally"});
-    return declares || previous_.is_any({"let", "var", "fn", "for"}) ||
-           (in_declarations() && at_[at_.bracket()].is("{") && (first_ > last_ || previous_.is_any({"{", ","})));
-  }
-
-  [[nodiscard]] bool names_model(Index before) const {
-    return at_.is_in(Form::Coupled) && at_[first_].is("component") && at_[before].is("=") && at_.bracket() < first_;
-  }
-
-  [[nodiscard]] bool starts_type(Index before) const {
-    const Index from = std::max(first_, at_.bracket());
-    for (; before >= from && !at_[before].is_any({":", "=", "->"}); --before)
-      if (at_[before].is_any({"..", "..<"}) || (in_declarations() && at_[before].is(",") && !in_angles(before)))
-        return false;
-    if (at_[before].is(":"))
-      return in_declarations() || (at_[first_].is_any({"let", "var", "const"}) && before == first_ + 2);
-    if (at_[before].is("->"))
-      return at_[first_].is_any({"fn", "extern"});
-    return at_[before].is("=") && (names_model(before) || (at_[first_].is("type") && at_.bracket() == Cursor::none));
-  }
-
-  /// Whether the token stands among type arguments.
-  [[nodiscard]] bool in_angles(Index token) const {
-    int depth = 0;
-    for (; token >= 0 && !at_[token].is(":"); --token)
-      depth += static_cast<int>(at_[token].is("<")) - static_cast<int>(at_[token].is(">"));
-    return depth > 0;
-  }
-
-  [[nodiscard]] bool statement_has(std::string_view text) const {
-    for (Index at = first_; at <= last_; ++at)
-      if (at_[at].is(text))
-        return true;
-    return false;
-  }
-
-  [[nodiscard]] bool is_endpoint() const {
-    return at_.is_in(Form::Coupled) && at_[at_.bracket()].is("{") && !statement_has("when") &&
-           !at_[first_].is_any({"invariant", "requires", "let", "if", "else", "for", "component"});
+  /// The kind of declaration that is named after this token, unless a value comes there.
+  [[nodiscard]] std::optional<NameKind> declaration_wanted(Index before) const {
+    if (phrase_.names_model(before))
+      return NameKind::Model;
+    return phrase_.starts_type(before) ? guide_.wanted_kind().value_or(NameKind::Type) : std::optional<NameKind>();
   }
 
   void offer_endpoints(Form own_ports) {
-    offer_kinds(scope_.visible(), {NameKind::Component});
+    offer_kinds(guide_.visible(), {NameKind::Component});
     if (!at_[first_].is("select"))
-      offer_form(scope_.visible(), own_ports);
+      offer_form(guide_.visible(), own_ports);
   }
 
   void offer_members() {
     const std::optional<Meaning> owner = scope_.resolve(last_ - 1);
     if (!owner)
       return;
-    const Meanings members = scope_.members_of(*owner);
-    if (owner->kind == NameKind::Component && is_endpoint())
-      offer_form(members, statement_has("->") ? Form::Input : Form::Output);
-    else if (names_model(last_ - 2))
-      offer_kinds(members, {NameKind::Model});
-    else if (starts_type(last_ - 2))
-      offer_kinds(members, {NameKind::Type});
+    const Meanings members = guide_.members_of(*owner);
+    if (owner->kind == NameKind::Component && phrase_.is_endpoint())
+      offer_form(members, phrase_.has("->") ? Form::Input : Form::Output);
+    else if (const std::optional<NameKind> kind = declaration_wanted(last_ - 2))
+      offer_kinds(members, {*kind});
     else
       offer_values(members, {NameKind::Field, NameKind::Component});
   }
 
   void offer_statement() {
     if (at_.bracket() == Cursor::none) {
-      offer_keywords(
-          {"atomic", "coupled", "struct", "enum", "type", "const", "fn", "import", "classic", "extern", "resolution"});
-    } else if (in_sections()) {
+      offer_declarations();
+      offer_keywords({"import", "export", "private", "resolution"});
+    } else if (phrase_.in_sections()) {
       offer_keywords({"X",      "Y",        "S",         "s0",    "ta",      "δext",     "δint",     "δcon",
                       "λ",      "inputs",   "outputs",   "state", "initial", "external", "internal", "confluent",
                       "output", "requires", "invariant", "watch", "tally",   "idle",     "fn"});
@@ -161,37 +122,27 @@ private:
       return;
     } else if (at_.is_in(Form::Coupled)) {
       offer_endpoints(Form::Input);
-      offer_keywords(
-          {"component", "X", "Y", "inputs", "outputs", "requires", "invariant", "select", "let", "for", "if", "else"});
+      offer_keywords({"component", "X", "Y", "inputs", "outputs", "requires", "invariant", "watch", "select", "let",
+                      "for", "if", "else"});
     } else {
-      offer_kinds(scope_.visible(), {NameKind::Local, NameKind::State, NameKind::Statistic});
+      offer_kinds(guide_.visible(), {NameKind::Local, NameKind::State, NameKind::Statistic});
       offer_keywords({"let", "var", "if", "else", "match", "for", "while", "break", "continue", "return", "illegal"});
       if (at_.is_in(Form::Atomic))
         offer_keywords({"emit", "keep"});
-      offer_kinds(scope_.visible(), {NameKind::Function, NameKind::Module});
+      offer_kinds(guide_.visible(), {NameKind::Function, NameKind::Module});
     }
   }
 
   /// False unless an arm of a `match` starts here.
   bool offer_patterns() {
-    const Index open = at_.bracket();
-    if (!at_[open].is("{") || !previous_.is_any({"{", "}", ",", "|"}))
+    if (!phrase_.starts_pattern())
       return false;
-    for (Index at = at_.statement_after(open - 1); at < open; ++at) {
-      if (at_[at].is("match")) {
-        offer_variants(scope_.resolve(open - 1));
-        if (offered_.empty())
-          offer_kinds(scope_.visible(), {NameKind::Variant});
-        offer_keywords({"_"});
-        return true;
-      }
-    }
-    return false;
-  }
-
-  void offer_variants(const std::optional<Meaning>& value) {
-    if (value)
-      offer_kinds(scope_.variants_of(*value), {NameKind::Variant});
+    if (const std::optional<Meaning> subject = scope_.resolve(at_.bracket() - 1))
+      offer_kinds(guide_.variants_of(*subject), {NameKind::Variant});
+    else
+      offer_kinds(guide_.visible(), {NameKind::Variant});
+    offer_keywords({"_"});
+    return true;
   }
 
   /// The parameters of the call that the cursor is in.
@@ -203,8 +154,8 @@ private:
       for (int depth = 0; name >= first_ && (depth > 0 || at_[name].is(">")); --name)
         depth += static_cast<int>(at_[name].is(">")) - static_cast<int>(at_[name].is("<"));
     }
-    const std::optional<Meaning> callee = scope_.resolve(name);
-    return callee ? scope_.parameters_of(*callee) : Meanings();
+    const std::optional<Meaning> callee = scope_.resolve_name(at_[name], name - 1, true);
+    return callee ? guide_.parameters_of(*callee) : Meanings();
   }
 
   [[nodiscard]] bool is_given(const Meaning& parameter) const {
@@ -222,41 +173,44 @@ private:
     offer_form(meanings, Form::Enum);
   }
 
-  /// In a transition for the whole bag, each input port is a value.
-  [[nodiscard]] bool reads_bags() const {
-    Index section = at_.bracket();
-    while (at_.bracket_of(at_.bracket_of(section)) != Cursor::none)
-      section = at_.bracket_of(section);
-    return at_.is_in(Form::Atomic) && at_[section - 1].is_any({"δext", "external", "δcon", "confluent"});
+  /// The keywords that go on from a whole operand.
+  void offer_connectives() {
+    offer_keywords({"is", "implies"});
+    if (at_[at_.bracket()].is("["))
+      offer_keywords({"for", "if"});
+    if (phrase_.is_endpoint())
+      offer_keywords({"when"});
+    if (at_[first_].is("watch") && (phrase_.in_sections() || at_.is_in(Form::Coupled)))
+      offer_keywords({"weight"});
   }
 
   void offer_value() {
     for (Meaning parameter : parameters()) {
       if (previous_.is(":") && at_[last_ - 1].is(parameter.name)) {
-        offer_variants(parameter);
+        offer_all(guide_.variants_of(parameter));
       } else if (previous_.is_any({"(", ","}) && !is_given(parameter)) {
         parameter.name += ": ";
         offer(parameter);
       }
     }
-    if (previous_.is_any({"=", "==", "!="}))
-      offer_variants(scope_.resolve(last_ - 1));
-    if (reads_bags())
-      offer_form(scope_.visible(), Form::Input);
-    if (at_[first_].is("invariant"))
-      offer_kinds(scope_.visible(), {NameKind::Component});
-    offer_values(scope_.visible(), {});
-    offer_keywords({"true", "false", "inf", "match", "implies"});
-    if (is_endpoint())
-      offer_keywords({"when"});
-    if (at_[first_].is("watch") && in_sections())
-      offer_keywords({"weight"});
+    offer_all(guide_.expected());
+    offer_all(guide_.bags());
+    if (at_[first_].is_any({"invariant", "watch"}))
+      offer_kinds(guide_.visible(), {NameKind::Component});
+    offer_values(guide_.visible(), {});
+    offer_keywords({"true", "false", "inf", "match"});
+    if (previous_.is("if") && at_[at_.bracket()].is("{"))
+      offer_keywords({"let"});
+    if (phrase_.follows_operand())
+      offer_connectives();
   }
 
-  Scope scope_;
-  const Cursor& at_ = scope_.cursor();
+  const Cursor& at_;
+  const Phrase& phrase_;
+  const Scope scope_;
+  const check::Guide& guide_ = scope_.guide();
   const Index last_ = at_.last();
-  const Index first_ = at_.statement_after(last_);
+  const Index first_ = phrase_.first();
   const parse::Token& previous_ = at_[last_];
   Meanings offered_;
   std::set<std::string> seen_;
@@ -264,6 +218,10 @@ private:
 
 } // namespace
 
-Meanings complete(const Snapshot& snapshot, std::uint32_t offset) { return Completer(snapshot, offset).run(); }
+Meanings complete(const Snapshot& snapshot, std::uint32_t offset) {
+  const Cursor cursor(snapshot, offset);
+  const Phrase phrase(cursor);
+  return cursor.in_text() || phrase.names_something_new() ? Meanings() : Completer(snapshot, cursor, phrase).run();
+}
 
 } // namespace devsc::lsp

@@ -15,22 +15,29 @@ bool holds_as_text(const parse::Token& token, std::uint32_t offset) {
 
 } // namespace
 
-Cursor::Cursor(const Snapshot& snapshot, const std::vector<Entry>& declarations, std::uint32_t offset) {
-  for (const Entry& each : declarations)
-    if (each.span.begin < offset)
-      declaration_ = &each;
+Cursor::Cursor(const Snapshot& snapshot, std::uint32_t offset) : word_{snapshot.main, offset, offset} {
+  Span declaration;
+  for (const Entry& each : outline(snapshot.sources, snapshot.main)) {
+    if (each.span.begin < offset) {
+      declaration = each.span;
+      form_ = each.form;
+    }
+  }
   for (const parse::Token& token : parse::tokenize(snapshot.sources, snapshot.main)) {
+    if (token.span.begin == offset && token.kind == TokenKind::Name && word_.begin == offset)
+      word_ = token.span;
     if (token.span.begin >= offset || token.kind == TokenKind::End)
       break;
     in_text_ = holds_as_text(token, offset);
     const bool is_typed =
         (token.kind == TokenKind::Name || token.kind == TokenKind::Reserved) && offset <= token.span.end;
-    if (token.kind != TokenKind::Comment && !is_typed &&
-        (!declaration_ || token.span.begin >= declaration_->span.begin))
+    if (is_typed)
+      word_ = token.span;
+    else if (token.kind != TokenKind::Comment && token.span.begin >= declaration.begin)
       push(token);
   }
-  if (declaration_ && bracket() == none && offset >= declaration_->span.end && statement_after(last()) > 0)
-    declaration_ = nullptr;
+  if (bracket() == none && offset >= declaration.end && statement_after(last()) > 0)
+    form_.reset();
 }
 
 void Cursor::push(const parse::Token& token) {
@@ -60,20 +67,6 @@ Cursor::Index Cursor::statement_after(Index index) const {
   while (index >= 0 && !tokens_[index].is(";") && !is_block_brace(index))
     --index;
   return index + 1;
-}
-
-bool Cursor::sees(Index definition) const {
-  Index block = bracket_of(definition);
-  while (block != none && !tokens_[block].is("{"))
-    block = bracket_of(block);
-  // Any other name belongs to the head of something, and ends with that.
-  const bool lasts_for_block = (*this)[definition - 1].is_any({"let", "var", "component"});
-  for (Index at = definition + 1; at <= last(); ++at) {
-    const bool closes = tokens_[at].is("}") && is_block_brace(at);
-    if (open_[at] < block || (!lasts_for_block && open_[at] == block && (closes || tokens_[at].is(";"))))
-      return false;
-  }
-  return !lasts_for_block || statement_after(last()) > definition;
 }
 
 } // namespace devsc::lsp

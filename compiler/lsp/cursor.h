@@ -12,13 +12,14 @@ public:
   using Index = std::ptrdiff_t;
   static constexpr Index none = -1;
 
-  Cursor(const Snapshot& snapshot, const std::vector<Entry>& declarations, std::uint32_t offset);
+  Cursor(const Snapshot& snapshot, std::uint32_t offset);
 
   /// Whether it is in a comment, a string or a number.
   [[nodiscard]] bool in_text() const { return in_text_; }
-  /// The declaration that it is in; null between two.
-  [[nodiscard]] const Entry* declaration() const { return declaration_; }
-  [[nodiscard]] bool is_in(Form form) const { return declaration_ && declaration_->form == form; }
+  /// The word that touches it; empty, at the cursor, if there is none.
+  [[nodiscard]] Span word() const { return word_; }
+  /// Whether it is in a declaration of that form.
+  [[nodiscard]] bool is_in(Form form) const { return form_ == form; }
 
   /// An `End` token without text if there is no such token.
   [[nodiscard]] const parse::Token& operator[](Index index) const;
@@ -32,9 +33,6 @@ public:
   /// The first token of the statement, field or section that goes on after `index`; `index + 1` if it starts there.
   [[nodiscard]] Index statement_after(Index index) const;
 
-  /// Whether the cursor is in the scope of the local, parameter or component that this token declares.
-  [[nodiscard]] bool sees(Index definition) const;
-
 private:
   void push(const parse::Token& token);
   [[nodiscard]] bool is_block_brace(Index index) const;
@@ -42,7 +40,8 @@ private:
   parse::Tokens tokens_;
   std::vector<Index> open_; ///< for each token, `bracket_after`
   parse::Token nothing_{.kind = parse::TokenKind::End};
-  const Entry* declaration_ = nullptr;
+  std::optional<Form> form_;
+  Span word_;
   bool in_text_ = false;
 };
 

@@ -30,7 +30,8 @@ std::string model_declaration(const Entry& model, const std::string& type) {
   std::map<Form, std::string> ports;
   for (const Entry& child : model.children) {
     if (child.form == Form::TypeParameter)
-      name += fmt::format("{}{}", std::exchange(separator, ", "), child.name);
+      name += fmt::format("{}{}{}{}", std::exchange(separator, ", "), child.detail, child.detail.empty() ? "" : " ",
+                          child.name);
     else if (child.kind == NameKind::Port)
       ports[child.form] += fmt::format(" {};", typed(child.name, child.detail));
   }
@@ -49,9 +50,19 @@ std::string excerpt(const Snapshot& snapshot, const Entry& entry) {
   return fmt::format("{} …", snapshot.sources.text(source::cover(entry.span, entry.name_span)));
 }
 
-std::string declaration_of(const Snapshot& snapshot, Scope& scope, const NameUse& name) {
+/// Its name, with its payload as that is written.
+std::string variant_head(const Snapshot& snapshot, const Entry& variant) {
+  std::string text = variant.name;
+  std::string_view separator = "(";
+  for (const Entry& field : variant.children)
+    text += fmt::format("{}{}", std::exchange(separator, ", "), snapshot.sources.text(field.span));
+  return variant.children.empty() ? text : text + ")";
+}
+
+std::string declaration_of(const Snapshot& snapshot, const NameUse& name) {
   const std::string_view text = snapshot.sources.text(name.use);
-  const Entry* entry = scope.entry_at(name.definition);
+  const std::vector<Entry> declarations = outline(snapshot.sources, name.definition.file);
+  const Entry* entry = find_entry(declarations, name.definition);
   switch (name.kind) {
   case NameKind::Module:
     return is_import(name) ? fmt::format("import \"{}\";", snapshot.sources.file(name.definition.file).name())
@@ -63,10 +74,13 @@ std::string declaration_of(const Snapshot& snapshot, Scope& scope, const NameUse
   }
   case NameKind::Type:
     return entry ? excerpt(snapshot, *entry) : std::string(text);
+  case NameKind::Variant:
+    return typed(entry ? variant_head(snapshot, *entry) : text, name.type);
   case NameKind::Function:
     return signature(text, name.type);
   case NameKind::Model:
-    return entry ? model_declaration(*entry, name.type) : signature(text, name.type);
+    return entry && entry->form != Form::TypeParameter ? model_declaration(*entry, name.type)
+                                                       : signature(text, name.type);
   case NameKind::Port:
     return entry ? port_declaration(*entry, name.type) : typed(text, name.type);
   case NameKind::State:
@@ -96,11 +110,9 @@ std::optional<Hover> hover_builtin(const Snapshot& snapshot, std::uint32_t offse
     if (token.kind != parse::TokenKind::Name || !touches(token.span, offset))
       continue;
     const bool is_called = tokens[at + 1].is("(");
-    Scope scope(snapshot, is_called ? tokens[at + 1].span.end : token.span.end + 1);
-    Cursor::Index index = scope.cursor().last();
-    while (index >= 0 && scope.cursor()[index].span != token.span)
-      --index;
-    const std::optional<Meaning> meaning = scope.resolve(index);
+    const Cursor cursor(snapshot, token.span.end);
+    const Scope scope(snapshot, cursor, {.word = std::string(token.text)});
+    const std::optional<Meaning> meaning = scope.resolve_name(token, cursor.last(), is_called);
     if (meaning && meaning->definition == Span() && !meaning->type.empty())
       return Hover{token.span, is_called ? signature(token.text, meaning->type) : typed(token.text, meaning->type)};
   }
@@ -113,8 +125,7 @@ std::optional<Hover> hover_at(const Snapshot& snapshot, std::uint32_t offset) {
   const NameUse* name = snapshot.name_at(offset);
   if (!name)
     return hover_builtin(snapshot, offset);
-  Scope scope(snapshot, offset);
-  return Hover{name->use, declaration_of(snapshot, scope, *name), doc_of(snapshot, *name)};
+  return Hover{name->use, declaration_of(snapshot, *name), doc_of(snapshot, *name)};
 }
 
 } // namespace devsc::lsp

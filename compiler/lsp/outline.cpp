@@ -32,14 +32,20 @@ private:
     return {sources_, entries_.back().children};
   }
 
-  void add_names(const std::vector<syntax::Name>& names, NameKind kind, Form form = Form::Plain) {
+  void add_type_parameters(const std::vector<syntax::Name>& names) {
     for (const syntax::Name& name : names)
-      enter(name, kind, name.span, "", form);
+      enter(name, NameKind::Type, name.span, "", Form::TypeParameter);
   }
 
-  void add_names(const std::vector<syntax::TypeParameter>& parameters, NameKind kind, Form form) {
-    for (const syntax::TypeParameter& parameter : parameters)
-      enter(parameter.name, kind, parameter.name.span, "", form);
+  void add_type_parameters(const std::vector<syntax::TypeParameter>& parameters) {
+    for (const auto& [kind, name] : parameters) {
+      if (kind == syntax::TypeParameter::Kind::Function)
+        enter(name, NameKind::Function, name.span, "fn", Form::TypeParameter);
+      else if (kind == syntax::TypeParameter::Kind::Model)
+        enter(name, NameKind::Model, name.span, "model", Form::TypeParameter);
+      else
+        enter(name, NameKind::Type, name.span, "", Form::TypeParameter);
+    }
   }
 
   void add_fields(const std::vector<syntax::Field>& fields, NameKind kind) {
@@ -50,7 +56,7 @@ private:
   template <class Head>
   Outliner enter_head(const Head& head, NameKind kind, Span span, std::string detail, Form form) {
     Outliner inner = enter(head.name, kind, span, std::move(detail), form);
-    inner.add_names(head.type_parameters, NameKind::Type, Form::TypeParameter);
+    inner.add_type_parameters(head.type_parameters);
     inner.add_fields(head.parameters, NameKind::Parameter);
     return inner;
   }
@@ -65,14 +71,17 @@ private:
 
   void add(const syntax::Enum& node, const syntax::Declaration& item) {
     Outliner inner = enter(node.name, NameKind::Type, item.span, "", Form::Enum);
-    inner.add_names(node.type_parameters, NameKind::Type, Form::TypeParameter);
-    for (const syntax::Variant& variant : node.variants)
-      inner.enter(variant.name, NameKind::Variant, variant.name.span);
+    inner.add_type_parameters(node.type_parameters);
+    for (const syntax::Variant& variant : node.variants) {
+      const Span name = variant.name.span;
+      const Span span = variant.fields.empty() ? name : source::cover(name, variant.fields.back().span);
+      inner.enter(variant.name, NameKind::Variant, span).add_fields(variant.fields, NameKind::Field);
+    }
   }
 
   void add(const syntax::Struct& node, const syntax::Declaration& item) {
     Outliner inner = enter(node.name, NameKind::Type, item.span, "", Form::Struct);
-    inner.add_names(node.type_parameters, NameKind::Type, Form::TypeParameter);
+    inner.add_type_parameters(node.type_parameters);
     inner.add_fields(node.fields, NameKind::Field);
   }
 
@@ -100,7 +109,8 @@ private:
     add_fields(node.fields, NameKind::State);
   }
 
-  void add(const syntax::Watch& node, const syntax::Section& item) {
+  template <class Item>
+  void add(const syntax::Watch& node, const Item& item) {
     enter(node.name, NameKind::Statistic, item.span, "watch");
   }
 
@@ -153,6 +163,16 @@ std::vector<Entry> outline(const source::SourceSet& sources, FileId file) {
   Outliner(sources, entries).add_all(parse::parse_file(sources, file, known).declarations);
   mend(entries);
   return entries;
+}
+
+const Entry* find_entry(const std::vector<Entry>& entries, Span name) {
+  for (const Entry& entry : entries) {
+    if (entry.name_span == name)
+      return &entry;
+    if (const Entry* inner = find_entry(entry.children, name))
+      return inner;
+  }
+  return nullptr;
 }
 
 } // namespace devsc::lsp

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "check/meaning.h"
 #include "lsp/snapshot.h"
 
 namespace devsc::lsp {
 
-enum class Form : std::uint8_t { Plain, Struct, Enum, TypeParameter, Atomic, Coupled, Input, Output };
+using check::Form;
 
 /// A declaration or a section, as it is written.
 struct Entry {
@@ -19,5 +20,8 @@ struct Entry {
 
 /// The declarations of a file in their order, with all that is left of those that have syntax errors.
 std::vector<Entry> outline(const source::SourceSet& sources, FileId file);
+
+/// The entry, at any depth, whose name stands there; null if there is none.
+const Entry* find_entry(const std::vector<Entry>& entries, Span name);
 
 } // namespace devsc::lsp

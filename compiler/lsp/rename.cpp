@@ -95,7 +95,8 @@ Mentions plan_rename(const Workspace& workspace, const Snapshot& origin, std::ui
   const NameUse& name = renamable_at(origin, offset);
   require_name(new_name);
   const std::string_view old_name = origin.sources.text(name.use);
-  const std::vector<SnapshotPtr> snapshots = workspace.snapshots_mentioning(old_name, origin);
+  // The new name may capture a word in a file that has no use for the old one.
+  const std::vector<SnapshotPtr> snapshots = workspace.snapshots_mentioning({old_name, new_name}, origin);
   Mentions mentions = find_mentions(origin, name, snapshots);
   for (const auto& [place, mention] : mentions)
     require_own(*mention.snapshot, mention.span);

@@ -42,7 +42,7 @@ Json answer_references(const Request& request) {
   const std::string_view word = is_import(*name) ? "import" : origin.sources.text(name->use);
   Json locations = Json::array();
   for (const auto& [place, mention] :
-       find_mentions(origin, *name, request.workspace.snapshots_mentioning(word, origin)))
+       find_mentions(origin, *name, request.workspace.snapshots_mentioning({word}, origin)))
     if (with_definition || !mention.is_definition)
       locations.push_back(encode_location(request.workspace, *mention.snapshot, mention.span));
   return locations;

@@ -1,60 +1,43 @@
 #pragma once
 
+#include "check/guide.h"
 #include "lsp/cursor.h"
 
 namespace devsc::lsp {
 
-/// Something that a name may stand for.
-struct Meaning {
-  std::string name;
-  std::optional<NameKind> kind; ///< none for a keyword
-  std::string type;
-  std::string doc;
-  Span definition; ///< for an import, the start of its file; empty for what is built in
-  Form form{};
+using check::Meaning;
+using check::Meanings;
+
+/// What is put in place of the word at the cursor, so that the checker comes to it though the code is half typed.
+struct Filler {
+  std::string before;
+  std::string word;
+  std::vector<std::string> endings{""}; ///< tried in turn, until one lets the checker see the word
 };
 
-using Meanings = std::vector<Meaning>;
-
-/// What the names at a cursor stand for.
+/// Asks the checker about the names at a cursor. It checks the snapshot's texts again, so an edit pays nothing for it.
 class Scope {
 public:
-  Scope(const Snapshot& snapshot, std::uint32_t offset);
+  Scope(const Snapshot& snapshot, const Cursor& cursor, const Filler& filler);
 
-  [[nodiscard]] const Cursor& cursor() const { return cursor_; }
-  /// Nearest first, and what is built in last.
-  [[nodiscard]] const Meanings& visible() const { return visible_; }
+  [[nodiscard]] const check::Guide& guide() const { return attempt_->guide; }
 
   /// Of the expression, such as `queue[0].job`, that ends with this token.
-  std::optional<Meaning> resolve(Cursor::Index last);
-  /// What may follow its `.`: fields, methods, variants, a component's ports and state, or an import's declarations.
-  Meanings members_of(const Meaning& owner);
-  /// The names that its arguments may have.
-  Meanings parameters_of(const Meaning& callee);
-  /// Those of its type, if that is an enum.
-  [[nodiscard]] Meanings variants_of(const Meaning& value) const;
-  /// Null if nothing in an outline is declared there.
-  const Entry* entry_at(Span definition);
+  [[nodiscard]] std::optional<Meaning> resolve(Cursor::Index last) const;
+  /// Of this name, which may come just after the cursor's last token.
+  [[nodiscard]] std::optional<Meaning> resolve_name(const parse::Token& name, Cursor::Index before,
+                                                    bool is_called) const;
 
 private:
-  const std::vector<Entry>& declarations_of(FileId file);
-  [[nodiscard]] Meaning meaning_of(const Entry& entry) const;
-  [[nodiscard]] Meaning meaning_of(const NameUse& name) const;
-  [[nodiscard]] std::optional<ir::TypeId> type_of(const Meaning& value) const;
-  Meanings members_of_value(const Meaning& value);
-  [[nodiscard]] Meanings members_of_component(const Meaning& component) const;
-  std::optional<Meaning> resolve_call(Cursor::Index last);
+  struct Attempt {
+    Attempt(const Snapshot& snapshot, std::string text, Span word);
 
-  void add_locals();
-  void add_members(const Entry& owner);
-  void add_declarations(FileId file, Meanings& into);
-  void add_imports();
+    Rereading texts;
+    check::Guide guide;
+  };
 
-  const Snapshot& snapshot_;
-  std::map<FileId, std::vector<Entry>> outlines_;
-  std::map<Span, const NameUse*> names_; ///< by use
-  Cursor cursor_;
-  Meanings visible_;
+  const Cursor& cursor_;
+  std::unique_ptr<const Attempt> attempt_;
 };
 
 } // namespace devsc::lsp

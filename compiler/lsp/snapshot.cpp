@@ -1,6 +1,5 @@
 #include "lsp/snapshot.h"
 
-#include "host/loader.h"
 #include "review/review.h"
 #include "source/unicode.h"
 
@@ -32,7 +31,7 @@ Snapshot::Snapshot(const host::Path& path, const Texts& buffers) {
   main = loader.load(path);
   const auto record = [&](const NameUse& name) { names.push_back(name); };
   source::Diagnostics found;
-  program = check::check(sources, main, {.loader = std::ref(loader), .recorder = record, .survey = true}, found);
+  check::check(sources, main, {.loader = std::ref(loader), .recorder = record, .survey = true}, found);
   diagnostics = review::settle_warnings(found, sources, false);
 }
 
@@ -60,21 +59,24 @@ const NameUse* Snapshot::name_at(std::uint32_t offset) const {
 }
 
 source::Diagnostics Snapshot::reviewed() const {
-  // A surveyed program cannot be proved, so the same texts are checked again, which gives them the same ids.
-  source::SourceSet same;
-  host::FileLoader loader(same, [&](const host::Path& path) {
-    const std::optional<FileId> id = sources.find(path.native());
-    if (!id)
-      throw host::Failure("it has moved");
-    return std::string(sources.file(*id).text());
-  });
-  const FileId root = loader.load(file().name());
+  // A surveyed program cannot be proved, so the same texts are checked again.
+  Rereading same(*this, std::string(file().text()));
   source::Diagnostics found;
-  const ir::Program plain = check::check(same, root, {.loader = std::ref(loader)}, found);
+  const ir::Program plain = check::check(same.sources, main, {.loader = std::ref(same.loader)}, found);
   if (found.has_errors())
     return diagnostics;
-  review::review(plain, same, root, {}, found);
-  return review::settle_warnings(found, same, false);
+  review::review(plain, same.sources, main, {}, found);
+  return review::settle_warnings(found, same.sources, false);
+}
+
+Rereading::Rereading(const Snapshot& snapshot, std::string main_text)
+    : loader(sources, [&snapshot, main_text = std::move(main_text)](const host::Path& path) {
+        const std::optional<FileId> id = snapshot.sources.find(path.native());
+        if (!id)
+          throw host::Failure("it has moved");
+        return id == snapshot.main ? main_text : std::string(snapshot.sources.file(*id).text());
+      }) {
+  loader.load(snapshot.file().name());
 }
 
 } // namespace devsc::lsp

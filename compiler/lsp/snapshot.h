@@ -2,6 +2,7 @@
 
 #include "check/check.h"
 #include "host/files.h"
+#include "host/loader.h"
 
 #include <map>
 #include <set>
@@ -34,7 +35,6 @@ struct Snapshot {
   std::vector<host::Path> real_paths; ///< by FileId
   std::vector<Reading> readings;
   std::vector<NameUse> names;
-  ir::Program program; ///< only for looking up types and components
   source::Diagnostics diagnostics;
 
   [[nodiscard]] const source::SourceFile& file() const { return sources.file(main); }
@@ -49,6 +49,16 @@ struct Snapshot {
 
   /// The diagnostics with the warnings of proofs and lints, which may take seconds. For a snapshot without errors.
   [[nodiscard]] source::Diagnostics reviewed() const;
+};
+
+/// The files of a snapshot, to be checked again. They get the same ids.
+struct Rereading {
+  Rereading(const Snapshot& snapshot, std::string main_text);
+  Rereading(const Rereading&) = delete;
+  Rereading& operator=(const Rereading&) = delete;
+
+  source::SourceSet sources;
+  host::FileLoader loader;
 };
 
 /// Whether it is the path or library that an `import` names.

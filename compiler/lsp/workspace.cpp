@@ -87,7 +87,8 @@ std::string Workspace::uri_of(const Snapshot& snapshot, FileId file) const {
   return open ? *open : uri_of_path(path);
 }
 
-std::vector<SnapshotPtr> Workspace::snapshots_mentioning(std::string_view word, const Snapshot& origin) const {
+std::vector<SnapshotPtr> Workspace::snapshots_mentioning(std::initializer_list<std::string_view> words,
+                                                         const Snapshot& origin) const {
   std::vector<SnapshotPtr> snapshots;
   for (const auto& [uri, document] : documents_)
     if (document.snapshot)
@@ -99,7 +100,10 @@ std::vector<SnapshotPtr> Workspace::snapshots_mentioning(std::string_view word, 
   const Texts texts = buffers();
   for (const host::Path& path : paths) {
     try {
-      if (!texts.contains(host::real_path(path)) && host::read_source(path).find(word) != std::string::npos)
+      if (texts.contains(host::real_path(path)))
+        continue;
+      const std::string text = host::read_source(path);
+      if (std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string::npos; }))
         snapshots.push_back(std::make_shared<const Snapshot>(path, texts));
     } catch (const host::Failure& failure) {
       fmt::print(stderr, "devsc: {}\n", failure.what());

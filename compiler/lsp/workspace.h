@@ -41,8 +41,9 @@ public:
   /// As the editor spells it, if the file is open.
   [[nodiscard]] std::string uri_of(const Snapshot& snapshot, FileId file) const;
 
-  /// Those of the open documents, and of the files that hold `word` in the folders or beside `origin`'s file.
-  [[nodiscard]] std::vector<SnapshotPtr> snapshots_mentioning(std::string_view word, const Snapshot& origin) const;
+  /// Those of the open documents, and of the files that hold one of the words in the folders or beside `origin`'s file.
+  [[nodiscard]] std::vector<SnapshotPtr> snapshots_mentioning(std::initializer_list<std::string_view> words,
+                                                              const Snapshot& origin) const;
 
 private:
   std::map<std::string, Document> documents_;

@@ -3,11 +3,9 @@ import re
 import unittest
 from pathlib import Path
 
-from harness import DEVSC, ROOT, ScratchTest
-from lsp_client import Client, Json, edited, excerpt
-
-HERE = Path(__file__).resolve().parent
-FILES = {name: (HERE / name).read_text(encoding="utf-8") for name in ["parts.devs", "shop.devs"]}
+from harness import ROOT
+from lsp_client import edited, excerpt
+from marked import HERE, MarkedTest
 
 HOVERS = [
     ("job.i‸d", "id: int\n```\n\nCounts from 0."),
@@ -42,7 +40,7 @@ COMPLETIONS = [
     ("let base = job.id;", "\n  let x: list<", "Color Job bool ... map -base"),
     ("let base = job.id;", "\n  let ", ""),
     ("let base = job.id;", " // job.", ""),
-    ("    phase = busy;", "\n    waiting.", "push pop_front pop_back insert remove contains clear"),
+    ("    phase = busy;", "\n    waiting.", "push pop_front pop_back insert remove contains clear get"),
     ("    phase = busy;", "\n    waiting[0].", "id color"),
     ("    phase = busy;", "\n    let c = waiting.pop_front().", "id color"),
     ("    phase = busy;", "\n    stay.", "record"),
@@ -52,7 +50,7 @@ COMPLETIONS = [
     ("emit done(each); }", " emit ", "done"),
     ("  tally stay;", "\n  δext ", "job"),
     ("  tally stay;", "\n  ", "X Y S ... δint internal watch -phase"),
-    ("emit out(held[0]);", " held.", "push pop_front pop_back insert remove contains clear"),
+    ("emit out(held[0]);", " held.", "push pop_front pop_back insert remove contains clear get"),
     ("const LIMIT = 4;", "\nat", "atomic coupled ... -LIMIT"),
     ('import "parts.devs";', '\nimport "parts.devs" as p;\nconst K = p.', "LIMIT ... Color Job -Server -number"),
 ]
@@ -84,29 +82,15 @@ REFUSALS = [
 ]
 
 
-class Features(ScratchTest):
+class Features(MarkedTest):
+    PATHS = [HERE / "parts.devs", HERE / "shop.devs"]
+
     def setUp(self) -> None:
         super().setUp()
-        self.files = {self.write(name, text).as_uri(): text for name, text in FILES.items()}
         self.parts, self.shop = self.files
-        self.client = self.enterContext(Client(DEVSC))
-        self.capabilities = self.client.initialize(self.folder)
-
-    def ask(self, method: str, place: str, **more: Json) -> Json:
-        """Opens the file that has this text, and asks at its mark."""
-        sought = place.replace("‸", "")
-        [uri] = [uri for uri, text in self.files.items() if sought in text]
-        if uri not in self.client.texts:
-            self.client.show(uri, self.files[uri])
-        return self.client.ask(method, uri, self.files[uri].index(sought) + place.index("‸"), **more)
-
-    def line_of(self, location: Json) -> str:
-        return self.files[location["uri"]].splitlines()[int(location["range"]["start"]["line"])].strip()
 
     def test_hover(self) -> None:
-        for place, text in HOVERS:
-            with self.subTest(place):
-                self.assertEqual(self.ask("hover", place)["result"]["contents"]["value"], "```devs\n" + text)
+        self.check_hover(HOVERS)
 
     def test_definition(self) -> None:
         for place, line in [("job.i‸d", "id: int;"), ("cpu.d‸one(j)", "done: Job;"), ('"pa‸rts', "const LIMIT = 4;"),
@@ -120,20 +104,10 @@ class Features(ScratchTest):
         self.assertEqual(len(self.ask("documentHighlight", "component c‸pu")["result"]), 4)
 
     def test_rename(self) -> None:
-        for place, others in RENAMES:
-            with self.subTest(place):
-                old = re.findall(r"\w*‸\w*", place)[0].replace("‸", "")
-                changes = self.ask("rename", place, newName="새_이름")["result"]["changes"]
-                for uri, text in self.files.items():
-                    expected = re.sub(rf"\b{old}\b", "새_이름", text)
-                    for other in others:
-                        expected = expected.replace(other.replace(old, "새_이름"), other)
-                    self.assertEqual(edited(text, changes.get(uri, [])), expected)
+        self.check_rename(RENAMES)
 
     def test_rename_refuses(self) -> None:
-        for place, name, reason in REFUSALS:
-            with self.subTest(name):
-                self.assertRegex(self.ask("rename", place, newName=name)["error"]["message"], reason)
+        self.check_refusals(REFUSALS)
         self.client.show(self.shop, self.files[self.shop].replace("Job(id: k", "Job(bad: 1, id: k"))
         self.assertIn("mend that first", self.ask("rename", "  i‸d: int", newName="key")["error"]["message"])
 
@@ -149,17 +123,7 @@ class Features(ScratchTest):
         self.assertIn("queueing", [each["label"] for each in self.client.ask("completion", self.shop, 7)["result"]])
 
     def test_completion(self) -> None:
-        for anchor, typed, expected in COMPLETIONS:
-            with self.subTest(typed):
-                [(uri, text)] = [(uri, text) for uri, text in self.files.items() if anchor in text]
-                self.client.show(uri, text.replace(anchor, anchor + typed))
-                items = self.client.ask("completion", uri, text.index(anchor) + len(anchor + typed))["result"]
-                self.client.close(uri)
-                labels = [each["label"].strip() for each in sorted(items, key=lambda each: str(each["sortText"]))]
-                first, is_part, more = expected.partition("...")
-                self.assertEqual(labels[:len(first.split())] if is_part else labels, first.split())
-                for word in more.split():
-                    self.assertEqual(word.lstrip("-") in labels, not word.startswith("-"), word)
+        self.check_completion(COMPLETIONS)
 
     def test_outline(self) -> None:
         symbols = self.ask("documentSymbol", "‸const")["result"]
@@ -168,15 +132,8 @@ class Features(ScratchTest):
                          ["service", "slots", "job", "done", "phase", "waiting", "stay", "ta", "δext job", "λ", "δint"])
 
     def test_semantic_tokens(self) -> None:
-        data = self.ask("semanticTokens/full", "‸import")["result"]["data"]
-        types = self.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"]
-        line, column, seen = 0, 0, []
-        for down, right, length, kind, _ in zip(*[iter(data)] * 5):
-            line, column = line + down, right + (0 if down else column)
-            span = {"start": {"line": line, "character": column}, "end": {"line": line, "character": column + length}}
-            if line in (3, 12):
-                seen.append(f"{excerpt(self.files[self.shop], span)}:{types[kind]}")
-        self.assertEqual(" ".join(seen), "note:variable base:variable job:parameter id:property order:event k:variable "
+        self.assertEqual(self.colours(self.shop, [3, 12]),
+                         "note:variable base:variable job:parameter id:property order:event k:variable "
                          "cpu:variable job:event Job:type id:property k:variable n:parameter color:property "
                          "Color:type red:enumMember")
 
@@ -205,12 +162,7 @@ class Features(ScratchTest):
             self.assertEqual(answer["result"], offered, only)
 
     def test_every_request_is_answered_while_a_file_is_typed(self) -> None:
-        for uri, text in self.files.items():
-            for end in [word.end() for word in re.finditer(r"\w+|\S", text)][::5]:
-                self.client.show(uri, text[:end])
-                for method in ["completion", "hover", "documentSymbol", "semanticTokens/full"]:
-                    self.assertIn("result", self.client.ask(method, uri, end), text[:end])
-            self.client.close(uri)
+        self.check_answers_while_typing()
 
 
 if __name__ == "__main__":

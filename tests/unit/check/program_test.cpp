@@ -118,6 +118,7 @@ TEST_CASE("each use of a name is recorded with its definition") {
   CHECK(last_use("id").doc == "Which one.");
   CHECK(last_use("n", ")").kind == check::NameKind::Local);
   CHECK(last_use("red").type == "Color");
+  CHECK(checked.program.types.name(std::get<ir::TypeId>(last_use("red").referent)) == "Color");
   CHECK(last_use("paint").type == "fn(job: Job) -> Color");
   CHECK(last_use("Cpu").type == "atomic(cap: int)");
   CHECK(last_use("cap").kind == check::NameKind::Parameter);
