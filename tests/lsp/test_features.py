@@ -112,12 +112,12 @@ class Features(MarkedTest):
         self.assertIn("mend that first", self.ask("rename", "  i‸d: int", newName="key")["error"]["message"])
 
     def test_standard_library(self) -> None:
-        library = (ROOT / "stdlib/queueing.devs").read_text(encoding="utf-8")
+        library = (ROOT / "stdlib/queueing/sources.devs").read_text(encoding="utf-8")
         model = re.findall(r"^atomic (\w+)<T>", library, re.MULTILINE)[0]
         text = f"import queueing as q;\ncoupled C {{ component c = q.{model}<int>(); }}\n"
         self.client.show(self.shop, text)
         found = self.client.ask("definition", self.shop, text.index(model))["result"]
-        self.assertEqual((Path(found["uri"]).name, excerpt(library, found["range"])), ("queueing.devs", model))
+        self.assertEqual((Path(found["uri"]).name, excerpt(library, found["range"])), ("sources.devs", model))
         refusal = self.client.ask("prepareRename", self.shop, text.index(model))["error"]
         self.assertIn("standard library", refusal["message"])
         self.assertIn("queueing", [each["label"] for each in self.client.ask("completion", self.shop, 7)["result"]])
