@@ -42,7 +42,7 @@ std::optional<ir::ComponentId> require_child(const Body& body, const ModelInfo& 
   Diagnostic& diagnostic =
       body.error(codes::ambiguous_name, name.span,
                  fmt::format("`{}` declares more than one component `{}`", declared.name, name.text))
-          .with_help("give them different names, or move the invariant beside each");
+          .with_help("give them different names, or move the invariant or watch beside each");
   for (const ir::ComponentId id : found)
     diagnostic.with_secondary(body.program.components[id].span, "it could be this");
   return std::nullopt;
@@ -95,6 +95,13 @@ ExprId read_member(const Body& body, const Reached& component, const syntax::Nam
 }
 
 } // namespace
+
+void observe_later(const Body& body, std::function<void(Body&)> check) {
+  body.context.after_bodies.emplace_back([later = body, check = std::move(check)]() mutable {
+    later.site = Site::NetworkInvariant;
+    check(later);
+  });
+}
 
 bool starts_at_component(const Body& body, const syntax::Expr& expr) {
   if (body.site != Site::NetworkInvariant)

@@ -2,10 +2,14 @@
 
 #include "check/body.h"
 
-/// How the invariant of a coupled model reads the state below it, as in `line.stage[i].busy`.
+/// How an invariant or watch of a coupled model reads the state below it, as in `line.stage[i].busy`.
 namespace devsc::check {
 
-/// Whether, in such an invariant, the expression is a path of members and indices from a component.
+/// Such code may look into any model below, its own included, so it is checked once their components are known. `check`
+/// gets the body as it is now.
+void observe_later(const Body& body, std::function<void(Body&)> check);
+
+/// Whether, in such code, the expression is a path of members and indices from a component.
 bool starts_at_component(const Body& body, const syntax::Expr& expr);
 
 /// Empty if the object is no component, but already a part of one's state.

@@ -1,10 +1,12 @@
 #include "check/coupled.h"
 
+#include "check/component_state.h"
 #include "check/components.h"
 #include "check/couplings.h"
 #include "check/expressions.h"
 #include "check/ports.h"
 #include "check/statements.h"
+#include "check/statistics.h"
 
 #include <algorithm>
 
@@ -70,17 +72,19 @@ private:
     into.push_back(body_.statement(StmtKind::Require, item.span, {condition}));
   }
 
-  /// It may look into any model below, this one included, so it waits until their components are known.
   void check(const syntax::Invariant& node, const syntax::CoupledItem& item, ir::Block& into) {
     into.push_back(body_.statement(StmtKind::Invariant, item.span));
-    body_.context.after_bodies.emplace_back([body = body_, &node, stmt = into.back()]() mutable {
-      body.site = Site::NetworkInvariant;
+    observe_later(body_, [&node, stmt = into.back()](Body& body) {
       body.program.stmts[stmt].operands = {body.restricted(check_condition(body, *node.condition), body.site)};
     });
   }
 
-  void check(const syntax::Watch&, const syntax::CoupledItem& item, ir::Block&) const {
-    body_.error(codes::misplaced, item.keyword, "only an atomic model has a `watch`");
+  void check(const syntax::Watch& node, const syntax::CoupledItem& item, ir::Block& into) {
+    if (body_.loop_depth > 0)
+      body_.error(codes::misplaced, item.keyword, "a `watch` cannot be declared inside `for`")
+          .with_help(fmt::format("declare an array outside the loop: `watch {}[i in 0..<n] = …;`", node.name.text));
+    watch_names_.add(node.name);
+    check_coupled_watch(body_, node, item, into);
   }
 
   void check(const syntax::Component& node, const syntax::CoupledItem& item, ir::Block& into) {
@@ -134,6 +138,7 @@ private:
   Body& body_;
   const ModelInfo& info_;
   const ir::Model& model_;
+  UniqueNames watch_names_{body_.environment};
   int depth_ = 0;
 };
 

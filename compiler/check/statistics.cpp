@@ -1,6 +1,7 @@
 #include "check/statistics.h"
 
 #include "check/arguments.h"
+#include "check/component_state.h"
 #include "check/constants.h"
 #include "check/derived.h"
 #include "check/enums.h"
@@ -39,18 +40,24 @@ ExprId check_sample(Body& body, const syntax::Expr& written) {
   return body.invalid(written.span);
 }
 
-void derive_extent(Body& body, const syntax::Range& range, ir::Watch& watch) {
-  const auto [low, high] = check_range_ends(body, range);
+/// `low` reads the first index.
+ExprId size_of_range(Body& body, const syntax::Range& range, ExprId low, ExprId high) {
   const auto combine = [&](Op op, ExprId left, ExprId right) {
     return operation(body, op, ir::int_type, range.span, {left, right});
   };
-  watch.is_array = true;
-  watch.low_member = derive_member(body, low, fmt::format("(first index of {})", watch.name));
-  ExprId size = combine(Op::Subtract, high, body.make(Op::Member, ir::int_type, range.span, {}, watch.low_member));
+  ExprId size = combine(Op::Subtract, high, low);
   if (!range.excludes_high)
     size = combine(Op::Add, size, body.integer(1, ir::int_type, range.span));
-  size = combine(Op::Max, size, body.integer(0, ir::int_type, range.span));
-  watch.size_member = derive_member(body, size, fmt::format("(size of {})", watch.name));
+  return combine(Op::Max, size, body.integer(0, ir::int_type, range.span));
+}
+
+void derive_extent(Body& body, const syntax::Range& range, ir::Watch& watch) {
+  const auto [low, high] = check_range_ends(body, range);
+  watch.is_array = true;
+  watch.low_member = derive_member(body, low, fmt::format("(first index of {})", watch.name));
+  const ExprId first = body.make(Op::Member, ir::int_type, range.span, {}, watch.low_member);
+  watch.size_member =
+      derive_member(body, size_of_range(body, range, first, high), fmt::format("(size of {})", watch.name));
 }
 
 std::uint32_t derive_count(Body& body, TypeId type, Span span, const std::string& name) {
@@ -58,13 +65,17 @@ std::uint32_t derive_count(Body& body, TypeId type, Span span, const std::string
                        fmt::format("(size of {})", name));
 }
 
-void derive_extent(Body& body, const syntax::Expr& over, ir::Watch& watch) {
+TypeId check_index_enum(Body& body, const syntax::Expr& over) {
   const std::optional<TypeId> type = named_enum(body, over);
   if (!type && !body.failed(check_value(body, over)))
     body.error(codes::bad_loop, over.span, "an array of watches is indexed by a range of ints, or by an enum")
         .with_fix("to count, write a range", over.span, fmt::format("0..<{}", body.text(over.span)));
+  return type.value_or(ir::error_type);
+}
+
+void derive_extent(Body& body, const syntax::Expr& over, ir::Watch& watch) {
   watch.is_array = true;
-  watch.index_enum = type.value_or(ir::error_type);
+  watch.index_enum = check_index_enum(body, over);
   watch.low_member =
       derive_member(body, body.integer(0, ir::int_type, over.span), fmt::format("(first index of {})", watch.name));
   watch.size_member = derive_count(body, *watch.index_enum, over.span, watch.name);
@@ -88,6 +99,34 @@ ExprId check_weight(Body& body, const syntax::Expr& written) {
   }
 }
 
+ExprId string_expr(const Body& body, std::string text, Span span) {
+  const ExprId literal = body.make(Op::String, ir::string_type, span);
+  body[literal].text = std::move(text);
+  return literal;
+}
+
+ExprId compare_weight(Body& body, std::uint32_t local, Op op, double with, Span span) {
+  return body.make(op, ir::bool_type, span, {body.read_local(local, span), real_literal(body, with, span)});
+}
+
+StmtId only_if(const Body& body, ExprId condition, StmtId action, Span span) {
+  const StmtId choice = body.statement(StmtKind::If, span, {condition});
+  body.program.stmts[choice].body = {action};
+  return choice;
+}
+
+/// Declares the local, and checks that it is a legal weight.
+ir::Block hold_weight(Body& body, std::uint32_t local, ExprId weight, Span span) {
+  const ExprId is_legal =
+      body.make(Op::And, ir::bool_type, span,
+                {compare_weight(body, local, Op::GreaterEqual, 0, span),
+                 compare_weight(body, local, Op::Less, std::numeric_limits<double>::infinity(), span)});
+  const ExprId why = string_expr(body, "a weight must be finite and not negative", span);
+  return {body.statement(StmtKind::Declare, span, {weight}, local),
+          only_if(body, body.make(Op::Not, ir::bool_type, span, {is_legal}),
+                  body.statement(StmtKind::Illegal, span, {why}), span)};
+}
+
 /// What a weighted watch does before it works out its value: it checks the weight, and returns if that is zero. So
 /// proofs and searches see, with no rule of their own, when the value is evaluated.
 ir::Block guard_by_weight(Body& body, FunctionId weight, Span span) {
@@ -95,25 +134,44 @@ ir::Block guard_by_weight(Body& body, FunctionId weight, Span span) {
   if (body.function.parameter_count != 0)
     index.push_back(body.read_local(0, span));
   const std::uint32_t local = body.temporary(ir::real_type, span);
-  const auto compared = [&](Op op, double with) {
-    return body.make(op, ir::bool_type, span, {body.read_local(local, span), real_literal(body, with, span)});
-  };
-  const auto only_if = [&](ExprId condition, StmtId action) {
-    const StmtId choice = body.statement(StmtKind::If, span, {condition});
-    body.program.stmts[choice].body = {action};
-    return choice;
-  };
-  const ExprId is_legal =
-      body.make(Op::And, ir::bool_type, span,
-                {compared(Op::GreaterEqual, 0), compared(Op::Less, std::numeric_limits<double>::infinity())});
-  const ExprId why = body.make(Op::String, ir::string_type, span);
-  body[why].text = "a weight must be finite and not negative";
+  ir::Block guard =
+      hold_weight(body, local, body.make(Op::Call, ir::real_type, span, index, ir::index_of(weight)), span);
   const TypeId result = body.function.result;
   const ExprId zero = result == ir::real_type ? real_literal(body, 0, span) : body.integer(0, result, span);
-  return {body.statement(StmtKind::Declare, span,
-                         {body.make(Op::Call, ir::real_type, span, index, ir::index_of(weight))}, local),
-          only_if(body.make(Op::Not, ir::bool_type, span, {is_legal}), body.statement(StmtKind::Illegal, span, {why})),
-          only_if(compared(Op::Equal, 0), body.statement(StmtKind::Return, span, {zero}))};
+  guard.push_back(only_if(body, compare_weight(body, local, Op::Equal, 0, span),
+                          body.statement(StmtKind::Return, span, {zero}), span));
+  return guard;
+}
+
+ExprId check_coupled_weight(Body& body, const syntax::Watch& watch) {
+  if (!watch.weight)
+    return real_literal(body, 1, watch.name.span);
+  const Span span = watch.weight->span;
+  const std::uint32_t local = body.temporary(ir::real_type, span);
+  const ExprId checked = body.make(Op::Do, ir::real_type, span, {body.read_local(local, span)});
+  body[checked].body = hold_weight(body, local, check_weight(body, *watch.weight), span);
+  return checked;
+}
+
+struct Indices {
+  TypeId type{};
+  ExprId low{}, size{};
+};
+
+/// Adds to the block what must come before the watch.
+Indices check_coupled_indices(Body& body, const syntax::IndexBinder& index, ir::Block& into) {
+  const auto* range = std::get_if<syntax::Range>(&index.over);
+  if (!range) {
+    const syntax::Expr& over = *std::get<syntax::ExprPtr>(index.over);
+    const TypeId type = check_index_enum(body, over);
+    return {type, body.integer(0, ir::int_type, over.span),
+            body.integer(std::ssize(body.types[type].variants), ir::int_type, over.span)};
+  }
+  const auto [low, high] = check_range_ends(body, *range);
+  const std::uint32_t first = body.temporary(ir::int_type, range->span);
+  into.push_back(body.statement(StmtKind::Declare, range->span, {body.restricted(low, Site::Size)}, first));
+  return {ir::int_type, body.read_local(first, range->span),
+          body.restricted(size_of_range(body, *range, body.read_local(first, range->span), high), Site::Size)};
 }
 
 } // namespace
@@ -153,6 +211,25 @@ void declare_watch(Body& configure, const syntax::Watch& watch, const syntax::Se
         body.context.record(watch.name.span, watch.name.span, NameKind::Statistic, body.function.result, section.doc);
       });
   atomic.parts().watches.push_back(std::move(declared));
+}
+
+void check_coupled_watch(Body& body, const syntax::Watch& watch, const syntax::CoupledItem& item, ir::Block& into) {
+  const std::optional<Indices> indices =
+      watch.index ? std::optional(check_coupled_indices(body, *watch.index, into)) : std::nullopt;
+  into.push_back(body.statement(StmtKind::Watch, item.span));
+  observe_later(body, [&watch, &item, indices, id = into.back()](Body& later) {
+    const Body::Scope scope(later);
+    ir::Stmt& stmt = later.program.stmts[id];
+    if (indices)
+      stmt.second = later.declare(watch.index->name, indices->type, LocalRole::LoopVariable);
+    const ExprId value = later.restricted(check_sample(later, *watch.value), Site::Watch);
+    stmt.operands = {string_expr(later, watch.name.text, watch.name.span),
+                     later.restricted(check_coupled_weight(later, watch), Site::Watch), value};
+    if (indices)
+      stmt.operands.insert(stmt.operands.end(), {indices->low, indices->size});
+    later.context.record(watch.name.span, watch.name.span, NameKind::Statistic,
+                         computed_type(later.types, later.type_of(value)), item.doc);
+  });
 }
 
 void declare_tally(Body& configure, const syntax::Tally& tally, const syntax::Section& section) {

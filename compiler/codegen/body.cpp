@@ -187,6 +187,6 @@ Operand Body::call_function(const ir::Expr& expr) {
 
 void Body::generate_structure(const ir::Stmt& /*stmt*/) { throw std::logic_error(source.name + " builds no network"); }
 
-Operand Body::component_member(const ir::Expr& /*expr*/) { throw std::logic_error(source.name + " has no components"); }
+Operand Body::observe(const ir::Expr& /*expr*/) { throw std::logic_error(source.name + " has no components"); }
 
 } // namespace devsc::codegen

@@ -70,7 +70,8 @@ protected:
 
   // For the bodies of coupled models.
   virtual void generate_structure(const ir::Stmt& stmt);
-  virtual Operand component_member(const ir::Expr& expr);
+  /// For ComponentMember, KeptSum and Term.
+  virtual Operand observe(const ir::Expr& expr);
 
 private:
   /// A place whose indices and keys have been evaluated.

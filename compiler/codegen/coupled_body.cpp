@@ -1,19 +1,10 @@
 #include "codegen/coupled_body.h"
 
-#include "codegen/facts.h"
 #include "codegen/routing.h"
 #include "codegen/transitions.h"
 #include "devs/routes.h"
 
 namespace devsc::codegen {
-namespace {
-
-std::vector<std::uint32_t> invariant_captures(const ir::Program& program, const ir::Stmt& stmt) {
-  const std::set<std::uint32_t> locals = free_locals(program, stmt.operands);
-  return {locals.begin(), locals.end()};
-}
-
-} // namespace
 
 void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* group, Value* element,
                     llvm::ArrayRef<Value*> arguments) {
@@ -45,25 +36,29 @@ CoupledBody::CoupledBody(Unit& unit, llvm::Function& target, ir::FunctionId sour
 }
 
 void CoupledBody::generate_structure(const ir::Stmt& stmt) {
-  switch (stmt.kind) {
-  case ir::StmtKind::SizePort: {
-    const ir::Model& owner = program.models[owner_];
-    const bool is_input = stmt.value < owner.inputs.size();
-    const ir::Port& port = is_input ? owner.inputs[stmt.value] : owner.outputs[stmt.value - owner.inputs.size()];
-    Value* size = scalar(stmt.operands[0]);
-    Value* node = call(ABI(devs_port_node), {context, surroundings.instance, code(stmt.value)});
-    call(ABI(devs_size_port), {context, array_site(unit, port.span, port.name), node, size});
-    return;
-  }
-  case ir::StmtKind::Component:
+  switch (static_cast<ir::Structure>(stmt.kind)) {
+  case ir::Structure::SizePort:
+    return generate_port_size(stmt);
+  case ir::Structure::Component:
     return generate_component(ir::ComponentId{stmt.value});
-  case ir::StmtKind::Couple:
+  case ir::Structure::Couple:
     return generate_coupling(ir::CouplingId{stmt.value});
-  case ir::StmtKind::Select:
+  case ir::Structure::Select:
     return generate_select(stmt);
-  default:
+  case ir::Structure::Invariant:
     return generate_invariant(stmt);
+  case ir::Structure::Watch:
+    return generate_watch(stmt);
   }
+}
+
+void CoupledBody::generate_port_size(const ir::Stmt& stmt) {
+  const ir::Model& owner = program.models[owner_];
+  const bool is_input = stmt.value < owner.inputs.size();
+  const ir::Port& port = is_input ? owner.inputs[stmt.value] : owner.outputs[stmt.value - owner.inputs.size()];
+  Value* size = scalar(stmt.operands[0]);
+  Value* node = call(ABI(devs_port_node), {context, surroundings.instance, code(stmt.value)});
+  call(ABI(devs_size_port), {context, array_site(unit, port.span, port.name), node, size});
 }
 
 void CoupledBody::generate_component(ir::ComponentId id) {
@@ -136,21 +131,31 @@ llvm::StructType* CoupledBody::environment_type(const std::vector<std::uint32_t>
   return llvm::StructType::get(unit.context, fields);
 }
 
-std::pair<Value*, Value*> CoupledBody::capture(const Captures& captures) {
+std::uint32_t CoupledBody::environment_words(const Captures& captures) {
   llvm::StructType* type = environment_type(captures.locals, captures.numbers.size());
   const auto size = static_cast<std::uint32_t>(unit.module.getDataLayout().getTypeAllocSize(type));
-  const std::uint32_t words = round_up(size, sizeof(std::uint64_t)) / sizeof(std::uint64_t);
+  return round_up(size, sizeof(std::uint64_t)) / sizeof(std::uint64_t);
+}
+
+std::pair<Value*, Value*> CoupledBody::capture(const Captures& captures) {
+  for (const std::uint32_t index : captures.locals)
+    retain(local_type(index), load(local_type(index), local(index)));
+  return {borrow(captures), code(environment_words(captures))};
+}
+
+Value* CoupledBody::borrow(const Captures& captures) {
+  llvm::StructType* type = environment_type(captures.locals, captures.numbers.size());
+  const std::uint32_t words = environment_words(captures);
   Value* environment = variable(unit.i64, words);
   // Environments are compared as words, padding and all.
   builder.CreateMemSet(environment, builder.getInt8(0), words * sizeof(std::uint64_t),
                        llvm::Align(alignof(std::uint64_t)));
   unsigned field = 0;
   for (const std::uint32_t index : captures.locals)
-    store(retain(local_type(index), load(local_type(index), local(index))),
-          builder.CreateStructGEP(type, environment, field++));
+    store(load(local_type(index), local(index)), builder.CreateStructGEP(type, environment, field++));
   for (Value* value : captures.numbers)
     store(value, builder.CreateStructGEP(type, environment, field++));
-  return {environment, code(words)};
+  return environment;
 }
 
 std::vector<Value*> CoupledBody::restore(Value* environment, const std::vector<std::uint32_t>& locals,
@@ -163,42 +168,6 @@ std::vector<Value*> CoupledBody::restore(Value* environment, const std::vector<s
   for (Value*& value : values)
     value = load(unit.i64, builder.CreateStructGEP(type, environment, field++));
   return values;
-}
-
-void CoupledBody::generate_invariant(const ir::Stmt& stmt) {
-  const std::string name = unit.model_name(owner_) + ".invariant." + std::to_string(ir::index_of(stmt.operands[0]));
-  llvm::Function* check = unit.function(name, unit.nothing, {unit.pointer, unit.pointer},
-                                        [&unit = unit, &stmt, id = source_id](llvm::Function& target) {
-                                          CoupledBody(unit, target, id).define_invariant(stmt);
-                                        });
-  const auto [environment, words] = capture({.locals = invariant_captures(program, stmt)});
-  call(ABI(devs_add_invariant), {context, check, environment, words});
-}
-
-void CoupledBody::define_invariant(const ir::Stmt& stmt) {
-  describe(program.models[owner_].name + ".invariant", stmt.span);
-  restore(argument(1), invariant_captures(program, stmt), 0);
-  fail_if(builder.CreateNot(condition(stmt.operands[0])), unit.site(stmt.span), devs::Rule::Invariant);
-  leave();
-}
-
-Value* CoupledBody::find_component(const ir::Expr& expr) {
-  const auto id = static_cast<ir::ComponentId>(expr.value);
-  const bool is_own = expr.op == ir::Op::Component;
-  Value* owner = is_own ? call(ABI(devs_current_instance), {context}) : find_component(program.exprs[expr.operands[0]]);
-  const std::span indices = std::span(expr.operands).subspan(is_own ? 0 : 1);
-  Value* values = variable(unit.i64, indices.size());
-  for (std::size_t index = 0; index < indices.size(); ++index)
-    store(scalar(indices[index]), at(values, index * sizeof(std::int64_t)));
-  return call(ABI(devs_find_component), {context, array_site(unit, expr.span, program.components[id].name), owner,
-                                         code(unit.plan.declaration_numbers.at(id)), values});
-}
-
-Operand CoupledBody::component_member(const ir::Expr& expr) {
-  const ir::Expr& component = program.exprs[expr.operands[0]];
-  const ir::ModelId model = program.components[static_cast<ir::ComponentId>(component.value)].model;
-  return {.value = load_member(model, record(model, find_component(component)), static_cast<std::uint32_t>(expr.value)),
-          .type = expr.type};
 }
 
 } // namespace devsc::codegen

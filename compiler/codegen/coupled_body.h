@@ -2,13 +2,14 @@
 
 #include "codegen/body.h"
 
+#include <functional>
 #include <map>
 #include <vector>
 
 namespace devsc::codegen {
 
 /// Generates the body of a coupled model, which builds its part of the network at start-up, and the closures that it
-/// leaves behind: computed couplings and invariants.
+/// leaves behind: computed couplings, invariants and watches.
 class CoupledBody : public Body {
 public:
   CoupledBody(Unit& unit, llvm::Function& target, ir::FunctionId source);
@@ -37,16 +38,16 @@ private:
 
   // coupled_body.cpp
   void generate_structure(const ir::Stmt& stmt) override;
-  Operand component_member(const ir::Expr& expr) override;
-  Value* find_component(const ir::Expr& expr);
+  void generate_port_size(const ir::Stmt& stmt);
   void generate_component(ir::ComponentId id);
   void generate_select(const ir::Stmt& stmt);
-  void generate_invariant(const ir::Stmt& stmt);
-  void define_invariant(const ir::Stmt& stmt);
   Value* index_offset(ir::ComponentId component, ir::ExprId index, Range range);
   Value* element_offset(ir::ComponentId component, const std::vector<ir::ExprId>& indices);
   llvm::StructType* environment_type(const std::vector<std::uint32_t>& locals, std::size_t numbers);
-  /// Gives the address of the environment and its size in words.
+  std::uint32_t environment_words(const Captures& captures);
+  /// Gives the address of an environment that has no references of its own.
+  Value* borrow(const Captures& captures);
+  /// Gives the address of one that has, and its size in words.
   std::pair<Value*, Value*> capture(const Captures& captures);
   /// Restores the locals, and gives the ints.
   std::vector<Value*> restore(Value* environment, const std::vector<std::uint32_t>& locals, std::size_t numbers);
@@ -58,8 +59,24 @@ private:
   Value* input_index(PortRef port, Value* record, const ir::Endpoint& end, Value* index);
   std::vector<Value*> fix_destination(const ir::Coupling& coupling);
 
+  // observers.cpp
+  /// A function for that code, which takes the context and some environments.
+  llvm::Function* closure(std::string_view kind, ir::ExprId code, llvm::Type* result, std::size_t environments,
+                          const std::function<void(CoupledBody&)>& define);
+  void generate_invariant(const ir::Stmt& stmt);
+  void define_invariant(const ir::Stmt& stmt);
+  void generate_watch(const ir::Stmt& stmt);
+  void define_watch(const ir::Stmt& stmt);
+  Operand observe(const ir::Expr& expr) override;
+  Operand component_member(const ir::Expr& expr);
+  Value* find_component(const ir::Expr& expr);
+  Value* kept_sum(const ir::Expr& expr);
+  Value* add_term();
+  void hold_for_sum(const Captures& captures);
+
   ir::ModelId owner_{};
   std::map<ir::ComponentId, Group> groups_;
+  std::vector<Captures> term_captures_; ///< for each kept sum whose loop is being generated
 };
 
 /// Takes the context, an outbox, the environment and the message.

@@ -37,7 +37,7 @@ void define_constant(Unit& unit, RuntimeFunction<0> name, bool value) {
 } // namespace
 
 void define_step(Unit& unit) {
-  define_constant(unit, ABI(devs_has_coupled_invariants), unit.plan.has_coupled_invariants);
+  define_constant(unit, ABI(devs_has_observers), unit.plan.has_observers);
   define_constant(unit, ABI(devs_may_idle), unit.plan.may_idle);
   define_constant(unit, ABI(devs_is_always_tiny), unit.plan.is_always_tiny);
   define_dispatch(unit, ABI(devs_output), ".output", define_output);

@@ -112,7 +112,9 @@ Operand Body::compute(ir::ExprId id) {
   case Group::Draw:
     return made(draw(expr));
   case Group::ComponentMember:
-    return component_member(expr);
+  case Group::KeptSum:
+  case Group::Term:
+    return observe(expr);
   case Group::Error:
   case Group::Sugar:
   case Group::Component:

@@ -106,9 +106,9 @@ void Plan::add_model(const ir::Program& program, ir::ModelId id, std::vector<ir:
   }
   if (const ir::Coupled* coupled = model.coupled()) {
     roles[coupled->body] = Role::Body;
-    last_uses.leave_alone(coupled->body); // its couplings and invariants read its locals later
-    has_coupled_invariants |=
-        contains_statement(program, program.functions[coupled->body].body, ir::StmtKind::Invariant);
+    last_uses.leave_alone(coupled->body); // its couplings and observers read its locals later
+    for (const ir::StmtKind observer : {ir::StmtKind::Invariant, ir::StmtKind::Watch})
+      has_observers |= contains_statement(program, program.functions[coupled->body].body, observer);
     for (const ir::ComponentId component : coupled->components) {
       declarations.push_back(component);
       declaration_numbers[component] = declarations.size();

@@ -51,7 +51,7 @@ struct Plan {
   /// The inputs at which a direct step may hold one message for many receivers.
   std::set<PortRef> broadcast_inputs;
   bool may_idle = false;
-  bool has_coupled_invariants = false;
+  bool has_observers = false;
   bool prints = false;
   bool has_heavy_couplings = false;
 

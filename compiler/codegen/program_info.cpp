@@ -9,6 +9,7 @@
 #include "codegen/large_values.h"
 #include "codegen/outputs.h"
 #include "codegen/routing.h"
+#include "codegen/statistics.h"
 #include "codegen/transitions.h"
 
 #include <algorithm>
@@ -71,6 +72,9 @@ private:
     }
     if (model.atomic())
       add_record(info, id);
+    else
+      info->has_statistics =
+          contains_statement(program_, program_.functions[model.coupled()->body].body, ir::StmtKind::Watch);
     return info.constant();
   }
 
@@ -113,19 +117,15 @@ private:
       statistics.push_back(statistic(record, tally).constant());
     info.slice(&Info::fields, fields);
     info.slice(&Info::statistics, statistics);
+    info->has_statistics = !statistics.empty();
     if (plan_.heavy_outputs.contains(id))
       info.point(&Info::run_output, output_function(unit_, id));
   }
 
   template <class Statistic>
   Image<devs::StatisticInfo> statistic(const RecordLayout& record, const Statistic& statistic) {
-    Image<devs::StatisticInfo> info(unit_);
-    info.point(&devs::StatisticInfo::name, unit_.text(statistic.name));
-    info->is_array = statistic.is_array;
-    std::vector<llvm::Constant*> labels;
-    for (const std::string& variant : unit_.program.types.variants(statistic.index_enum.value_or(ir::int_type)))
-      labels.push_back(unit_.text(variant));
-    info.slice(&devs::StatisticInfo::labels, labels);
+    Image<devs::StatisticInfo> info =
+        describe_statistic(unit_, statistic.name, statistic.is_array, statistic.index_enum.value_or(ir::int_type));
     info->size_offset = statistic.is_array ? record.members[statistic.size_member].offset : 0;
     return info;
   }

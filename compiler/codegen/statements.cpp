@@ -101,6 +101,7 @@ void Body::generate(ir::StmtId id) {
   case StmtKind::Couple:
   case StmtKind::Select:
   case StmtKind::Invariant:
+  case StmtKind::Watch:
     return generate_structure(stmt);
   }
 }

@@ -5,13 +5,6 @@
 namespace devsc::codegen {
 namespace {
 
-/// Times are in seconds, and bools 0 or 1.
-Value* as_statistic(Frame& frame, ir::TypeId type, Value* value) {
-  if (type == ir::time_type)
-    return frame.call(ABI(devs_seconds), {value, frame.number(frame.program.ticks_per_second)});
-  return type == ir::real_type ? value : frame.builder.CreateSIToFP(value, frame.builder.getDoubleTy());
-}
-
 /// Steps through the meters of one component.
 class MeterCursor {
 public:
@@ -77,6 +70,23 @@ void define_reading(Unit& unit, llvm::Function& function, ir::ModelId model) {
 Value* has_meters(Frame& frame) { return frame.call(ABI(devs_has_meters), {frame.context}); }
 
 } // namespace
+
+Value* as_statistic(Frame& frame, ir::TypeId type, Value* value) {
+  if (type == ir::time_type)
+    return frame.call(ABI(devs_seconds), {value, frame.number(frame.program.ticks_per_second)});
+  return type == ir::real_type ? value : frame.builder.CreateSIToFP(value, frame.builder.getDoubleTy());
+}
+
+Image<devs::StatisticInfo> describe_statistic(Unit& unit, const std::string& name, bool is_array, ir::TypeId index) {
+  Image<devs::StatisticInfo> info(unit);
+  info.point(&devs::StatisticInfo::name, unit.text(name));
+  info->is_array = is_array;
+  std::vector<llvm::Constant*> labels;
+  for (const std::string& variant : unit.program.types.variants(index))
+    labels.push_back(unit.text(variant));
+  info.slice(&devs::StatisticInfo::labels, labels);
+  return info;
+}
 
 void add_meters(Frame& frame, ir::ModelId model, Value* self) {
   const RecordLayout& layout = frame.unit.plan.records.at(model);

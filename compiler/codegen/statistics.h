@@ -3,8 +3,15 @@
 // Watches and tallies, compiled into the transitions. The runtime's side is kernel/statistics.h.
 
 #include "codegen/frame.h"
+#include "codegen/image.h"
 
 namespace devsc::codegen {
+
+/// Times are in seconds, and bools 0 or 1.
+Value* as_statistic(Frame& frame, ir::TypeId type, Value* value);
+
+/// What every watch and tally has. `index` is an int or a plain enum.
+Image<devs::StatisticInfo> describe_statistic(Unit& unit, const std::string& name, bool is_array, ir::TypeId index);
 
 /// Gives a component its meters, if statistics are gathered. Its arrays must have their sizes.
 void add_meters(Frame& frame, ir::ModelId model, Value* self);

@@ -140,6 +140,8 @@ Value Machine::evaluate(ir::ExprId id) {
   case Group::Component:
   case Group::Subcomponent:
   case Group::ComponentMember:
+  case Group::KeptSum:
+  case Group::Term:
     give_up(expr.span, "it reads a component");
   case Group::Error:
   case Group::Sugar:

@@ -142,6 +142,7 @@ Flow Machine::run(ir::StmtId id) {
   case StmtKind::Couple:
   case StmtKind::Select:
   case StmtKind::Invariant:
+  case StmtKind::Watch:
     break;
   }
   if (!around_.add_structure)

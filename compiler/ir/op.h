@@ -92,6 +92,15 @@ enum class StmtKind : std::uint8_t {
 #include "ir/statements.def"
 };
 
+/// The statements that only the body of a coupled model has.
+enum class Structure : std::uint8_t {
+#define IR_STRUCTURE(name, text) name = static_cast<std::uint8_t>(StmtKind::name),
+#include "ir/statements.def"
+};
+
+/// The operands of a Watch statement.
+inline constexpr std::size_t watch_name = 0, watch_weight = 1, watch_value = 2, watch_low = 3, watch_size = 4;
+
 namespace trait {
 
 enum class Sort : std::uint8_t { Plain, Loop, Structure };

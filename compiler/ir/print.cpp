@@ -146,6 +146,8 @@ private:
       return component(program_.components[ComponentId{stmt.value}]);
     case StmtKind::Couple:
       return coupling(program_.couplings[CouplingId{stmt.value}]);
+    case StmtKind::Watch:
+      return stmt.second ? " " + local(*stmt.second) + " <-" : "";
     case StmtKind::Select:
       return " " + program_.components[ComponentId{stmt.value}].name;
     default:

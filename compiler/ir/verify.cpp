@@ -142,6 +142,15 @@ private:
            (!stmt.second || holds(*stmt.second, walked.element));
   }
 
+  bool is_watch(const Stmt& stmt) const {
+    if (stmt.operands.size() <= watch_value || program_.exprs[stmt.operands[watch_name]].op != Op::String)
+      return false;
+    std::vector wanted{string_type, real_type, program_.exprs[stmt.operands[watch_value]].type};
+    if (stmt.second)
+      wanted.insert(wanted.end(), {int_type, int_type});
+    return takes(stmt.operands, wanted) && (!stmt.second || is_local(*stmt.second));
+  }
+
   bool is_well_formed(const Stmt& stmt) const {
     const std::vector<ExprId>& operands = stmt.operands;
     switch (stmt.kind) {
@@ -182,6 +191,8 @@ private:
     case StmtKind::Record:
       return model() && stmt.value < model()->atomic()->tallies.size() &&
              operands.size() == (model()->atomic()->tallies[stmt.value].is_array ? 2U : 1U);
+    case StmtKind::Watch:
+      return is_watch(stmt);
     case StmtKind::SizePort:
       return takes(operands, {int_type});
     case StmtKind::Component:

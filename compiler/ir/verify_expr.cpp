@@ -119,6 +119,9 @@ public:
     case Group::Subcomponent:
     case Group::ComponentMember:
       return count() >= 1 && (operand(0).op == Op::Component || operand(0).op == Op::Subcomponent);
+    case Group::KeptSum:
+    case Group::Term:
+      return is({Int}, Int) || is({Time}, Time);
     case Group::Error:
     case Group::Sugar:
       break;

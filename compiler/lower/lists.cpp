@@ -31,14 +31,18 @@ ExprId comprehension(const Builder& builder, ExprId id) {
   return builder.after(std::move(code), list);
 }
 
+ExprId as_addend(const Builder& builder, ExprId item) {
+  if (builder.type_of(item) != ir::bool_type)
+    return item;
+  return builder.make(Op::Conditional, ir::int_type, {item, builder.integer(1), builder.integer(0)});
+}
+
 ExprId sum(const Builder& builder, const ir::Expr& expr) {
   ir::Block code;
   const Builder::Local total =
       builder.declare(code, builder.make(expr.type == ir::real_type ? Op::Real : Op::Integer, expr.type));
   code.push_back(for_each_item(builder, expr.operands[0], [&](ExprId item) {
-    if (builder.type_of(item) == ir::bool_type)
-      item = builder.make(Op::Conditional, ir::int_type, {item, builder.integer(1), builder.integer(0)});
-    return ir::Block{builder.assign(total, builder.make(Op::Add, expr.type, {total, item}))};
+    return ir::Block{builder.assign(total, builder.make(Op::Add, expr.type, {total, as_addend(builder, item)}))};
   }));
   return builder.after(std::move(code), total);
 }

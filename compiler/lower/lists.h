@@ -6,6 +6,8 @@
 namespace devsc::lower {
 
 ExprId comprehension(const Builder& builder, ExprId id);
+/// What `sum` adds for an item: a bool counts as 0 or 1.
+ExprId as_addend(const Builder& builder, ExprId item);
 ExprId sum(const Builder& builder, const ir::Expr& expr);
 /// For Least and Greatest.
 ExprId extreme(const Builder& builder, const ir::Expr& expr);

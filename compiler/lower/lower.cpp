@@ -2,6 +2,7 @@
 
 #include "ir/verify.h"
 #include "ir/walk.h"
+#include "lower/kept_sums.h"
 #include "lower/lists.h"
 #include "lower/variants.h"
 
@@ -73,6 +74,9 @@ std::vector<ir::Move> turn_of(ir::Confluence confluence) {
 } // namespace
 
 void lower(ir::Program& program) {
+  for (const ir::Model& model : program.models)
+    if (const ir::Coupled* coupled = model.coupled())
+      keep_sums(program, program.functions[coupled->body]);
   for (std::uint32_t index = 0; index < program.functions.size(); ++index)
     lower(program, program.functions[ir::FunctionId{index}]);
   for (std::uint32_t index = 0; index < program.models.size(); ++index)

@@ -183,6 +183,7 @@ void Executor::run(ir::StmtId id) {
   case StmtKind::Couple:
   case StmtKind::Select:
   case StmtKind::Invariant:
+  case StmtKind::Watch:
     throw GiveUp();
   }
 }

@@ -215,6 +215,8 @@ Symbol Executor::evaluate(ir::ExprId id) {
   case Group::Component:
   case Group::Subcomponent:
   case Group::ComponentMember:
+  case Group::KeptSum:
+  case Group::Term:
   case Group::Error:
   case Group::Sugar:
     break;

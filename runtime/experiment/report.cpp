@@ -105,8 +105,7 @@ void Report::tell_outcome() {
     append_time(text, time, plan_.program.ticks_per_second);
     return text + " s";
   };
-  const auto has_statistics = [](const ModelInfo& model) { return model.statistics.size != 0; };
-  if (plan_.wants_statistics && std::ranges::none_of(plan_.program.models, has_statistics))
+  if (plan_.wants_statistics && std::ranges::none_of(plan_.program.models, &ModelInfo::has_statistics))
     console_.warn("the model has no `watch` or `tally`, so there are no statistics");
   if (passed_last_tick_ && plan_.until == infinity)
     console_.warn("a time lay past the last tick, at " + seconds(infinity - 1) +

@@ -3,7 +3,7 @@
 #include "devs/calls.h"
 #include "devs/hooks.h"
 #include "kernel/context.h"
-#include "kernel/coupled_invariants.h"
+#include "kernel/observers.h"
 #include "kernel/prefetch_pipeline.h"
 #include "kernel/timer_queue.h"
 
@@ -67,9 +67,9 @@ struct Queueing {
 /// Ends the instant, and gives the component that begins the next one alone; null if the engine must go on.
 template <class Order>
 [[gnu::always_inline]] inline Component* begin_next_instant(Context* context, DirectSteps* run) {
-  if (devs_has_coupled_invariants() && run->invariants && run->invariants->any_in_doubt()) {
+  if (devs_has_observers() && run->observers && run->observers->any_in_doubt()) {
     run->sender = nullptr;
-    run->invariants->check(*context);
+    run->observers->evaluate(*context);
   }
   if (devs_may_idle() && context->counts_awake && context->awake == 0)
     return nullptr;
@@ -105,10 +105,10 @@ template <class Order>
     soon_end = step.rescheduled.soon_end;
     run->messages += step.done_end - run->done;
     ++run->steps_in_instant;
-    if (devs_has_coupled_invariants() && run->invariants) {
-      run->invariants->doubt_readers_of(*sender);
+    if (devs_has_observers() && run->observers) {
+      run->observers->doubt_readers_of(*sender);
       for (const Component* receiver : std::span(run->done, step.done_end))
-        run->invariants->doubt_readers_of(*receiver);
+        run->observers->doubt_readers_of(*receiver);
     }
     if (Order::has_queue)
       run->queue->purge_if_needed(context->now);

@@ -170,6 +170,7 @@ std::vector<std::vector<std::uint32_t>> Builder::connect_top() {
 }
 
 void Builder::finish(bool with_details) {
+  network_.observers.insert(network_.observers.end(), watches.begin(), watches.end());
   network_.input_routes = connect_top();
   flatten(network_, edges_, with_details);
 }

@@ -46,6 +46,7 @@ public:
 
   std::uint32_t depth = 0;                     ///< of the coupled model being built
   std::map<std::uint32_t, Time> first_elapsed; ///< by component, where it is not 0
+  std::vector<Observer> watches;               ///< until `finish`
 
 private:
   [[noreturn]] static void refuse_edges();

@@ -11,6 +11,7 @@ namespace devs {
 class Builder;
 class MessageBuffer;
 class Meters;
+class Observers;
 class Reporter;
 struct Meter;
 struct Network;
@@ -60,6 +61,7 @@ struct Context {
   Reporter* reporter = nullptr;
   MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel
   const std::byte* stack_floor = nullptr; ///< found when calls first nest deeply
+  Observers* observers = nullptr;
 };
 
 /// For a route that ends at the input of an atomic component.

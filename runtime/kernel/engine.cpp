@@ -77,8 +77,8 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   agenda_.emplace(context,
                   atomics > tiny_network && takes(StepPath::Prefetched, PrefetchPipeline::is_worthwhile(network)));
   agenda_->rebuild(0);
-  if (!network.invariants.empty())
-    invariants_.emplace(network);
+  if (!network.observers.empty())
+    context.observers = &observers_.emplace(network);
   // A trace and `print` show the order of every component's work as it is done.
   const bool shows_order = program.prints || reporter.wants_messages();
   if (settings_.threads > 1 && !shows_order && takes(StepPath::Threaded, true))
@@ -86,7 +86,7 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   has_direct_steps_ = !shows_order && !observes_transitions_ && takes(StepPath::Direct, true);
   direct_ = {.queue = agenda_->queue(),
              .pipeline = agenda_->pipeline(),
-             .invariants = invariants_ ? &*invariants_ : nullptr,
+             .observers = context.observers,
              .pulse = &pulse_,
              .most_in_instant = suspicious_steps_,
              .most_messages = wide_ ? few_messages : limits::messages_in_a_step};
@@ -168,9 +168,9 @@ void Simulation::Engine::deliver(const Message& input) {
     agenda_->pipeline()->run_transitions(context, active);
   else
     run_transitions(context, active);
-  if (invariants_)
+  if (observers_)
     for (const Component* component : active)
-      invariants_->doubt_readers_of(*component);
+      observers_->doubt_readers_of(*component);
   agenda_->end_step(context);
   ++counts_.steps;
   counts_.confluent += std::exchange(context.confluent, 0);
@@ -303,8 +303,8 @@ void Simulation::Engine::step_at(Time time, std::span<const Message> inputs) {
 }
 
 void Simulation::Engine::end_instant() {
-  if (invariants_ && invariants_->any_in_doubt())
-    invariants_->check(context);
+  if (observers_ && observers_->any_in_doubt())
+    observers_->evaluate(context);
 }
 
 void Simulation::Engine::watch_for_loop(std::span<Component* const> imminent) {
@@ -343,8 +343,8 @@ void Simulation::Engine::resume_at(Time time, std::uint64_t steps_taken) {
 
   steps_in_instant_ = steps_taken;
   context.counts_awake = false;
-  if (invariants_)
-    invariants_->doubt_all();
+  if (observers_)
+    observers_->doubt_all();
   agenda_->rebuild(time);
 }
 
@@ -382,9 +382,7 @@ void Simulation::Engine::record_fault() {
   if (context.current && found.kind != Fault::Kind::Limit)
     found.state = describe_state(*context.current);
   std::set<const Component*> shown;
-  constexpr std::size_t most_reported = 8;
-  network.read_by_invariant.resize(std::min(network.read_by_invariant.size(), most_reported));
-  for (const Component* component : std::exchange(network.read_by_invariant, {}))
+  for (const Component* component : observers_ ? observers_->take_first_read() : std::vector<const Component*>())
     if (shown.insert(component).second)
       found.state += (found.state.empty() ? "" : ", ") + network.path(*component) + " " + describe_state(*component);
   fault = std::move(found);

@@ -2,8 +2,8 @@
 
 #include "kernel/agenda.h"
 #include "kernel/component_order.h"
-#include "kernel/coupled_invariants.h"
 #include "kernel/network.h"
+#include "kernel/observers.h"
 #include "kernel/reporter.h"
 #include "kernel/simulation.h"
 #include "kernel/statistics.h"
@@ -82,7 +82,7 @@ private:
   std::set<std::uint32_t> loop_members_;
   std::optional<Agenda> agenda_;
   std::optional<WideStep> wide_;
-  std::optional<CoupledInvariants> invariants_;
+  std::optional<Observers> observers_;
   ComponentSorter sorter_;
   std::vector<std::uint64_t> constants_, input_words_;
   std::map<std::uint32_t, Time> first_elapsed_;

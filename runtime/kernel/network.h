@@ -24,7 +24,7 @@ struct Group {
   std::uint64_t stream_key;
 };
 
-/// A coupled component. It matters only at start-up, to `select`, to invariants and in paths.
+/// A coupled component. It matters only at start-up, to `select`, to observers and in paths.
 struct Instance {
   std::uint32_t group;
   std::uint32_t last_group; ///< of those that it owns
@@ -37,8 +37,9 @@ struct Node {
   std::uint32_t first, last;
 };
 
-struct CoupledInvariant {
-  void (*check)(Context* context, const std::uint64_t* environment);
+/// An invariant or a watch of a coupled component.
+struct Observer {
+  void (*evaluate)(Context* context, const std::uint64_t* environment);
   std::uint32_t environment;
   std::uint32_t instance;
 };
@@ -92,8 +93,7 @@ struct Network {
   std::vector<IndexRange> ranges;
   PagedArray<Instance> instances;
   std::vector<Selection> selections;
-  std::vector<CoupledInvariant> invariants;
-  std::vector<const Component*> read_by_invariant; ///< so far by the one being checked
+  std::vector<Observer> observers; ///< the invariants and then the watches, each in the order of their declaration
 
   /// The routes of a port are a count and then that many targets: a record's number within its model, a port of the
   /// top model, or the environment of a computed coupling. Those of a port array are a size and then where the routes

@@ -75,9 +75,8 @@ const ModelInfo& Simulation::model_of(const Component& component) const { return
 std::string Simulation::path(const Component& component) const { return engine_->network.path(component); }
 Time Simulation::first_elapsed(const Component& component) const { return engine_->first_elapsed(component); }
 
-std::span<const Meter> Simulation::meters() const {
-  return engine_->meters ? engine_->meters->all() : std::span<const Meter>();
-}
+std::string Simulation::instance_path(std::uint32_t instance) const { return engine_->network.instance_path(instance); }
+const Meters* Simulation::meters() const { return engine_->context.meter_store; }
 
 void Simulation::save_state(const Component& component, std::string& out) const {
   const ModelInfo& model = model_of(component);

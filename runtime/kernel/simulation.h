@@ -85,7 +85,7 @@ public:
   /// One step at `time`, which is from `now` to `next_time`. Under a classic top, a step with an input (at most one)
   /// has no imminent component, even if some are due.
   bool step(Time time, std::span<const Message> inputs);
-  /// Checks the invariants of coupled models, as `run` does when an instant has no steps left.
+  /// Evaluates the invariants and watches of coupled models, as `run` does when an instant has no steps left.
   bool end_instant();
 
   Time now() const;
@@ -105,10 +105,11 @@ public:
   Component& component(std::uint32_t id) const;
   const ModelInfo& model_of(const Component& component) const;
   std::string path(const Component& component) const;
+  std::string instance_path(std::uint32_t instance) const;
   /// t_e at time 0.
   Time first_elapsed(const Component& component) const;
-  /// As kernel/statistics.h orders them; none if no statistics are gathered.
-  std::span<const Meter> meters() const;
+  /// Null if no statistics are gathered.
+  const Meters* meters() const;
 
   // Saving and restoring, between steps.
 

@@ -4,7 +4,9 @@
 #include "devs/limits.h"
 #include "kernel/context.h"
 
+#include <algorithm>
 #include <string>
+#include <utility>
 
 namespace devs {
 
@@ -20,19 +22,45 @@ Meters::Meters(Context& context, Time warmup) : context_(context), warmup_(warmu
   context.meters = meters_.data();
 }
 
+std::uint32_t Meters::extend(std::vector<Meter>& meters, std::int64_t count) {
+  if (count > limits::statistics - std::ssize(meters_) - std::ssize(coupled_meters_))
+    throw LimitReached("the network would have more than " + std::to_string(limits::statistics) +
+                       " watches and tallies");
+  const auto first = static_cast<std::uint32_t>(meters.size());
+  meters.resize(first + count, {.since = warmup_});
+  return first;
+}
+
 std::uint32_t Meters::add(const Component& component) {
-  const auto first = static_cast<std::uint32_t>(meters_.size());
-  std::int64_t end = first;
-  for (const StatisticInfo& statistic : context_.program->models[component.model].statistics) {
-    const std::int64_t count = indices_of(component, statistic).count;
-    if (count > limits::statistics - end)
-      throw LimitReached("the network would have more than " + std::to_string(limits::statistics) +
-                         " watches and tallies");
-    end += count;
-  }
-  meters_.resize(end, {.since = warmup_});
+  std::int64_t count = 0;
+  for (const StatisticInfo& statistic : context_.program->models[component.model].statistics)
+    count += std::min(indices_of(component, statistic).count, limits::statistics + 1);
+  const std::uint32_t first = extend(meters_, count);
   context_.meters = meters_.data();
   return first;
+}
+
+std::uint32_t Meters::add(std::uint32_t instance, const StatisticInfo& watch, IndexRange indices) {
+  const Network& network = *context_.network;
+  CoupledWatch added{.info = &watch,
+                     .indices = indices,
+                     .instance = instance,
+                     .first_meter = extend(coupled_meters_, indices.count),
+                     .first_group = static_cast<std::uint32_t>(network.groups.size()),
+                     .first_component = network.component_count};
+  for (std::uint32_t group = network.instances[instance].last_group; group != none;
+       group = network.groups[group].previous) {
+    added.first_group = group;
+    added.first_component = network.groups[group].first_id;
+  }
+  return coupled_watches_.emplace_back(added).first_meter;
+}
+
+std::vector<CoupledWatch> Meters::coupled_watches() const {
+  std::vector<CoupledWatch> ordered = coupled_watches_;
+  std::ranges::sort(ordered, {},
+                    [](const CoupledWatch& watch) { return std::pair(watch.first_group, watch.first_meter); });
+  return ordered;
 }
 
 } // namespace devs

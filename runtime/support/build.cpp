@@ -54,13 +54,6 @@ std::uint32_t devs_add_environment(Context* context, std::uint32_t kind, const s
   return context->builder->add_environment(kind, {words, count});
 }
 
-void devs_add_invariant(Context* context, void (*check)(Context*, const std::uint64_t*), const std::uint64_t* words,
-                        std::uint32_t count) {
-  context->network->invariants.push_back({.check = check,
-                                          .environment = context->builder->add_environment({words, count}),
-                                          .instance = context->instance});
-}
-
 void devs_select(Context* context, std::uint32_t group, std::uint32_t element) {
   context->network->selections.push_back({.group = group, .element = element});
 }
@@ -71,30 +64,6 @@ Time devs_start_late(Context* context, const Site* site, Time lifespan, Time ela
   if (elapsed != 0)
     context->builder->first_elapsed[context->current->id] = elapsed;
   return lifespan == infinity ? infinity : lifespan - elapsed;
-}
-
-std::uint32_t devs_find_component(Context* context, const Site* site, std::uint32_t owner, std::uint32_t declaration,
-                                  const std::int64_t* indices) {
-  Network& network = *context->network;
-  std::uint32_t number = network.instances[owner].last_group;
-  while (number != none && network.groups[number].declaration != declaration)
-    number = network.groups[number].previous;
-  const DeclarationInfo& info = network.program.declarations[declaration];
-  if (number == none)
-    throw Violation(site, network.instance_path(owner) + " has no component `" + info.name + "` with these parameters");
-
-  const Group& group = network.groups[number];
-  std::uint32_t element = 0;
-  for (std::uint32_t dimension = 0; dimension < info.rank; ++dimension) {
-    const IndexRange& range = network.ranges[group.ranges + dimension];
-    const std::uint64_t offset = static_cast<std::uint64_t>(indices[dimension]) - range.low;
-    if (offset >= static_cast<std::uint64_t>(range.count))
-      devs_fail(context, site, Rule::ArrayIndex, indices[dimension], range.low, range.count);
-    element = (element * range.count) + offset;
-  }
-  if (network.model_of(group).is_atomic)
-    network.read_by_invariant.push_back(&network.record(group, element));
-  return group.first + element;
 }
 
 } // namespace devs

@@ -52,11 +52,14 @@ def struct_message(fields: int) -> Path:
 
 @one_core()
 def cliffs(devsc: Path) -> None:
-    collections, invariants = (simulator(devsc, model, level=DEFAULT) for model in ("collections", "invariants"))
+    collections, invariants, sums = (simulator(devsc, model, level=DEFAULT)
+                                     for model in ("collections", "invariants", "sums"))
     sized = {f"`{pattern}`": (100_000, [[collections, f"--set=pattern={pattern}", f"--set=n={n}"]
                                         for n in (100_000, 1_000_000)]) for pattern in PATTERNS}
     sized["an invariant for each pair of neighbours"] = (
         10_000, [[invariants, "--until=20", f"--set=n={n}"] for n in (10_000, 100_000)])
+    sized["a watch and an invariant that sum over all the components"] = (
+        10_000, [[sums, "--until=20", "--stats=-", f"--set=n={n}"] for n in (10_000, 100_000)])
     sized["compiling a struct of so many fields as a message"] = (
         400, [[str(devsc), str(struct_message(n)), "-o", "sim"] for n in (400, 4000)])
     heading("code", "size", "seconds", "time × at 10 × the size")

@@ -69,8 +69,17 @@ struct StatisticInfo {
   const char* name;
   bool is_watch;
   bool is_array;
-  std::uint32_t low_offset, size_offset; ///< of an array: where the record has them; a tally starts at 0
+  std::uint32_t low_offset, size_offset; ///< of an atomic model's array: where the record has them; a tally starts at 0
   Slice<const char*> labels;             ///< the variants that index an array, if an enum does
+};
+
+/// A `sum` in an invariant or watch of a coupled model; see kernel/kept_sums.h.
+struct SumInfo {
+  /// Takes the locals that the whole sum reads, and those of one round of its loop.
+  std::int64_t (*term)(Context* context, const std::uint64_t* environment, const std::uint64_t* term_environment);
+  std::uint32_t environment_words, term_words;
+  std::uint32_t site; ///< no other sum of the program has the same
+  bool is_time;
 };
 
 struct Extent {
@@ -82,6 +91,7 @@ struct ModelInfo {
   const char* doc;
   bool is_atomic;
   bool is_classic;
+  bool has_statistics; ///< it declares a watch or a tally
   Slice<PortInfo> inputs, outputs;
 
   // Atomic models only. An offset of 0 means that the model needs no such thing.

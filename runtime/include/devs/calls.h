@@ -11,6 +11,7 @@
 #include "devs/calls/inboxes.h"
 #include "devs/calls/listeners.h"
 #include "devs/calls/numbers.h"
+#include "devs/calls/observers.h"
 #include "devs/calls/random.h"
 #include "devs/calls/statistics.h"
 #include "devs/calls/step.h"

@@ -10,7 +10,7 @@
 
 namespace devs {
 
-class CoupledInvariants;
+class Observers;
 class PrefetchPipeline;
 class TimerQueue;
 struct Timer;
@@ -53,7 +53,7 @@ struct DirectSteps {
   std::array<Component*, tiny_network> components; ///< those of a tiny network that may wait, then nulls
   TimerQueue* queue;                               ///< of any other
   PrefetchPipeline* pipeline;                      ///< of a large one
-  CoupledInvariants* invariants;
+  Observers* observers;
   Component** soon; ///< the next step's list, which at first holds one component
   Component** done; ///< room for the receivers of a step
   Time until;

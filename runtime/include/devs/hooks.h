@@ -14,7 +14,7 @@ void devs_transition(Context* context, Rescheduled* rescheduled, Component* comp
 bool devs_direct_step(Context* context, DirectStep* step, Component* sender);
 
 // And these as constants, so that a program has no code for what it does not use.
-bool devs_has_coupled_invariants();
+bool devs_has_observers();
 bool devs_may_idle();
 bool devs_is_always_tiny();
 

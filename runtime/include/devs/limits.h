@@ -10,6 +10,8 @@ inline constexpr std::int64_t collection_length = std::int64_t{1} << 28; ///< al
 inline constexpr std::size_t collection_bytes = std::size_t{4} << 30;
 inline constexpr std::int64_t components = 50'000'000; ///< atomic and coupled together
 inline constexpr std::int64_t statistics = 50'000'000; ///< watches and tallies together
+/// Past this many terms in the sums of observers a run goes on, but adds the others up anew.
+inline constexpr std::uint32_t kept_terms = 20'000'000;
 inline constexpr std::int64_t ports = 400'000'000;
 inline constexpr std::int64_t routes = 400'000'000;
 inline constexpr std::uint32_t model_depth = 10'000;

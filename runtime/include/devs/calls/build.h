@@ -21,14 +21,9 @@ void devs_add_edge(Context* context, std::uint32_t from, std::uint32_t kind, std
 /// The environment takes over the values in it.
 std::uint32_t devs_add_environment(Context* context, std::uint32_t kind, const std::uint64_t* words,
                                    std::uint32_t count);
-void devs_add_invariant(Context* context, void (*check)(Context*, const std::uint64_t*), const std::uint64_t* words,
-                        std::uint32_t count);
 void devs_select(Context* context, std::uint32_t group, std::uint32_t element);
 /// Checks the first elapsed time of the current component, and gives its first due time.
 Time devs_start_late(Context* context, const Site* site, Time lifespan, Time elapsed);
-/// For an invariant: an instance, or the number of a record within its model.
-std::uint32_t devs_find_component(Context* context, const Site* site, std::uint32_t owner, std::uint32_t declaration,
-                                  const std::int64_t* indices);
 
 } // extern "C"
 } // namespace devs

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "devs/routes.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace devs {
+
+/// Knows which code has read which components. A *reader* is such a piece of code, and is *in doubt* from the time that
+/// one of those takes a transition until it is evaluated again.
+class Readers {
+public:
+  /// Readers that are brought up to date together: the observers, or the parts of one kept sum.
+  struct Set {
+    std::uint32_t user;                  ///< the reader that is in doubt whenever one of these is; may be `none`
+    std::vector<std::uint32_t> in_doubt; ///< in no order
+  };
+
+  explicit Readers(std::uint32_t component_count) : by_component_(component_count) {}
+
+  /// Readers are numbered from 0. The set must stay where it is.
+  std::uint32_t add(Set& set, std::uint32_t place);
+  std::uint32_t size() const { return readers_.size(); }
+  std::uint32_t place_of(std::uint32_t reader) const { return readers_[reader].place; }
+
+  void note_read(std::uint32_t reader, std::uint32_t component);
+  void forget_reads(std::uint32_t reader) { ++readers_[reader].version; }
+
+  void doubt(std::uint32_t reader) {
+    while (reader != none && !readers_[reader].is_in_doubt) {
+      Set& set = *readers_[reader].set;
+      readers_[reader].is_in_doubt = true;
+      set.in_doubt.push_back(reader);
+      reader = set.user;
+    }
+  }
+  void doubt_readers_of(std::uint32_t component) {
+    for (const Read& read : by_component_[component])
+      if (is_current(read))
+        doubt(read.reader);
+  }
+  /// Ends every doubt in the set.
+  void trust(Set& set);
+
+private:
+  struct Reader {
+    Set* set;
+    std::uint32_t place; ///< for whoever holds the set
+    std::uint32_t version = 0;
+    bool is_in_doubt = false;
+  };
+
+  struct Read {
+    std::uint32_t reader, version;
+  };
+
+  bool is_current(const Read& read) const { return read.version == readers_[read.reader].version; }
+
+  std::vector<Reader> readers_;
+  std::vector<std::vector<Read>> by_component_; ///< each in the order of the readers
+};
+
+} // namespace devs
