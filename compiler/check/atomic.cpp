@@ -33,6 +33,7 @@ public:
   void declare(const std::vector<Slot>& parameters) {
     name_functions();
     name_members(parameters);
+    body_.site = Site::FieldType;
     resolve_fields();
     resolve_ports();
     declare_statistics();
@@ -97,13 +98,11 @@ private:
   }
 
   void resolve_fields() {
-    body_.site = Site::FieldType;
     for (const StateField& field : fields_) {
       const TypeId type = resolve_type(body_, *field.written->type);
       atomic_.parts().members[field.member].type = type;
       record_member(body_.context, atomic_, field.member, field.written->name.span);
     }
-    body_.site = Site::Size;
   }
 
   void resolve_ports() {
@@ -114,6 +113,7 @@ private:
       require_first(environment_, first[node.direction], section.keyword);
       declare_ports(body_, atomic_.model, node, names, sizes);
     });
+    body_.site = Site::Size;
     for (const auto& [direction, written] : sizes) {
       std::vector<ir::Port>& ports =
           direction == syntax::Direction::Input ? atomic_.model.inputs : atomic_.model.outputs;

@@ -19,8 +19,8 @@ class NetworkChecker {
 public:
   NetworkChecker(Body& body, const ModelInfo& info) : body_(body), info_(info), model_(body.program.models[info.id]) {}
 
-  /// Ports get their sizes after the leading `requires` and `let`s, which may guard or compute them.
-  ir::Block check_top(const syntax::CoupledBlock& block, const PortSizes& sizes) {
+  /// Ports get their bounds and sizes after the leading `requires` and `let`s, which may guard or compute them.
+  ir::Block check_top(const syntax::CoupledBlock& block, const ir::Block& bounds, const PortSizes& sizes) {
     const Body::Scope scope(body_);
     const auto structure = std::ranges::find_if(block.items, [](const syntax::CoupledItem& item) {
       return !std::holds_alternative<syntax::PortSection>(item.node) &&
@@ -29,6 +29,7 @@ public:
     });
     ir::Block checked;
     std::for_each(block.items.begin(), structure, [&](const auto& item) { check_item(item, checked); });
+    checked.insert(checked.end(), bounds.begin(), bounds.end());
     size_ports(sizes, checked);
     std::for_each(structure, block.items.end(), [&](const auto& item) { check_item(item, checked); });
     return checked;
@@ -147,8 +148,8 @@ private:
 void define_coupled(const ModelInfo& info, const syntax::Coupled& coupled) {
   const Environment& environment = info.environment;
   ir::Model& model = environment.context.program.models[info.id];
-  ir::Function scratch;
-  Body outline(environment, scratch, Site::Constant);
+  ir::Function bounds;
+  Body outline(environment, bounds, Site::FieldType);
   declare_parameters(outline, info.parameters, info.parameters.size());
   UniqueNames names(environment);
   std::map<syntax::Direction, std::optional<Span>> first;
@@ -159,11 +160,13 @@ void define_coupled(const ModelInfo& info, const syntax::Coupled& coupled) {
       declare_ports(outline, model, *ports, names, sizes);
     }
   }
-  model.kind = ir::Coupled{define_function(
-      environment, model.full_name, model.span, ir::signal_type, Site::Network, [&info, &coupled, sizes](Body& body) {
-        declare_parameters(body, info.parameters, info.parameters.size());
-        body.function.body = NetworkChecker(body, info).check_top(coupled.body, sizes);
-      })};
+  model.kind = ir::Coupled{
+      define_function(environment, model.full_name, model.span, ir::signal_type, Site::Network,
+                      [&info, &coupled, bounds, sizes](Body& body) {
+                        declare_parameters(body, info.parameters, info.parameters.size());
+                        body.function.locals = bounds.locals; // the same parameters, and whatever else the bounds need
+                        body.function.body = NetworkChecker(body, info).check_top(coupled.body, bounds.body, sizes);
+                      })};
 }
 
 } // namespace devsc::check

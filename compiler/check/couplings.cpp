@@ -79,13 +79,14 @@ std::optional<ExprId> check_delivery(Body& body, const syntax::CouplingTarget& t
   const std::string destination = fmt::format("port `{}`", target.endpoint.port.text);
   if (target.translation) {
     const bool fits = to.port && check_port_value(body, *to.port, target.endpoint.port, true);
-    return body.restricted(check_as(body, *target.translation, fits ? to.port->type : ir::error_type, destination),
-                           Site::Coupling);
+    return body.restricted(
+        check_as(body, *target.translation, fits ? to.port->outer_type() : ir::error_type, destination),
+        Site::Coupling);
   }
   if (!from.port || !to.port || to.port->type == ir::signal_type)
     return std::nullopt;
-  const TypeId sent = from.port->type;
-  const TypeId taken = to.port->type;
+  const TypeId sent = from.port->outer_type();
+  const TypeId taken = to.port->outer_type();
   if (sent != ir::error_type && taken != ir::error_type && !converts_when_run(body.types, sent, taken)) {
     report_port_mismatch(body, from, to);
     return std::nullopt;
@@ -103,7 +104,7 @@ StmtId check_route(Body& body, const ModelInfo& owner, const syntax::Coupling& w
   const Body::Scope scope(body);
   ir::Coupling coupling{.span = span, .from = from.endpoint};
   coupling.message = body.declare(written.message.value_or(syntax::Name{"", written.from.span}),
-                                  has_type ? from.port->type : ir::error_type, LocalRole::Message);
+                                  has_type ? from.port->outer_type() : ir::error_type, LocalRole::Message);
   if (written.filter)
     coupling.filter = body.restricted(check_condition(body, *written.filter), Site::Coupling);
   const CheckedEnd to = check_end(body, owner, target.endpoint, End::Receiver);

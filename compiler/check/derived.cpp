@@ -7,7 +7,7 @@ namespace devsc::check {
 bool reads_model(const Body& body, ExprId expr) {
   bool reads = false;
   ir::walk(body.program, expr, {.on_expr = [&](ExprId, const ir::Expr& part) {
-             reads |= part.op == Op::Member ||
+             reads |= part.op == Op::Member || (part.op == Op::Local && part.value < body.function.parameter_count) ||
                       (part.op == Op::Call && body.program.functions[static_cast<FunctionId>(part.value)].model);
            }});
   return reads;
@@ -25,8 +25,14 @@ std::uint32_t derive_member(Body& body, ExprId value, std::string name) {
 }
 
 std::uint32_t bound_member(Body& body, ExprId bound, bool excluded) {
-  AtomicInfo& atomic = *body.environment.atomic;
   const ir::Expr& expr = body[bound];
+  if (!body.environment.atomic) {
+    ir::Block& bounds = body.function.body;
+    const auto number = static_cast<std::uint32_t>(bounds.size());
+    bounds.push_back(body.statement(StmtKind::SetBound, expr.span, {body.restricted(bound, body.site)}, number));
+    return number;
+  }
+  AtomicInfo& atomic = *body.environment.atomic;
   if (expr.op == Op::Member && atomic.parts().members[expr.value].role == ir::Member::Role::Parameter)
     return static_cast<std::uint32_t>(expr.value);
   const std::string text = fmt::format("({}{})", body.text(expr.span), excluded ? " - 1" : "");

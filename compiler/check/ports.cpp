@@ -2,6 +2,7 @@
 
 #include "check/expressions.h"
 #include "check/lookup.h"
+#include "check/type_rules.h"
 #include "check/types.h"
 #include "check/wording.h"
 
@@ -14,6 +15,8 @@ void declare_ports(Body& body, ir::Model& model, const syntax::PortSection& sect
     names.add(port.name);
     const TypeId type = port.type ? resolve_type(body, *port.type) : ir::signal_type;
     ports.push_back({port.name.text, type, port.name.span, port.doc, port.size != nullptr});
+    if (has_parameter_bounds(body.types, type))
+      ports.back().widened = without_parameter_bounds(body, type, port.type->span);
     sizes[section.direction].push_back(port.size.get());
     record_port(body.context, ports.back(), port.name.span);
   }

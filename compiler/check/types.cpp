@@ -108,11 +108,20 @@ std::optional<ir::Bound> resolve_bound(Body& body, const syntax::Expr& written, 
         operation(body, Op::Subtract, ir::int_type, written.span, {bound, body.integer(1, ir::int_type, written.span)});
   if (body.site == Site::FieldType && reads_model(body, bound))
     return ir::Bound{ir::Bound::Kind::Member, bound_member(body, bound, excluded)};
-  bound = evaluate_constant(body, bound, "the bound of a range",
-                            "only in a state field may a bound use parameters; elsewhere use `int` and `requires`");
+  bound = evaluate_constant(
+      body, bound, "the bound of a range",
+      "only in a state field or a port may a bound use parameters; elsewhere use `int` and `requires`");
   if (body.failed(bound))
     return std::nullopt;
   return ir::Bound{ir::Bound::Kind::Constant, body[bound].value};
+}
+
+/// Empty unless a parameter bounds the range.
+std::string written_name(const Body& body, const syntax::Range& range, ir::Bound low, ir::Bound high) {
+  if (low.kind != ir::Bound::Kind::Member && high.kind != ir::Bound::Kind::Member)
+    return "";
+  return fmt::format("{}{}{}", body.text(range.low->span), range.excludes_high ? "..<" : "..",
+                     range.high ? body.text(range.high->span) : "");
 }
 
 TypeId resolve_node(Body& body, const syntax::Range& range, Span span) {
@@ -125,7 +134,8 @@ TypeId resolve_node(Body& body, const syntax::Range& range, Span span) {
     body.error(codes::bad_type, span, fmt::format("the range {}..{} is empty", low->value, high->value));
     return ir::error_type;
   }
-  return body.types.intern({.kind = TypeKind::Int, .low = *low, .high = *high});
+  return body.types.intern(
+      {.kind = TypeKind::Int, .low = *low, .high = *high, .name = written_name(body, range, *low, *high)});
 }
 
 TypeId resolve_node(Body& body, const syntax::InlineEnumType& inline_enum, Span span) {

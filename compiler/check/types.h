@@ -4,7 +4,7 @@
 
 namespace devsc::check {
 
-/// Only at Site::FieldType may the bounds of its ranges depend on parameters.
+/// Only at Site::FieldType, which is that of ports too, may the bounds of its ranges depend on parameters.
 TypeId resolve_type(Body& body, const syntax::Type& type);
 
 /// The type that a struct, enum or alias without type parameters declares.

@@ -68,6 +68,10 @@ protected:
   std::size_t open_scope() const { return held_.size(); }
   void close_scope(std::size_t scope);
 
+  // expressions.cpp
+  /// Checks the ranges of the type. `bounds` has those ends that depend on the model's parameters.
+  void check_within(llvm::Constant* site, ir::TypeId id, Value* value, std::optional<ir::ModelId> model, Value* bounds);
+
   // For the bodies of coupled models.
   virtual void generate_structure(const ir::Stmt& stmt);
   /// For ComponentMember, KeptSum and Term.

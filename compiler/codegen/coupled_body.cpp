@@ -39,6 +39,9 @@ void CoupledBody::generate_structure(const ir::Stmt& stmt) {
   switch (static_cast<ir::Structure>(stmt.kind)) {
   case ir::Structure::SizePort:
     return generate_port_size(stmt);
+  case ir::Structure::SetBound:
+    call(ABI(devs_add_bound), {context, scalar(stmt.operands[0])});
+    return;
   case ir::Structure::Component:
     return generate_component(ir::ComponentId{stmt.value});
   case ir::Structure::Couple:

@@ -57,6 +57,7 @@ private:
   Value* element_of(const ir::Endpoint& end);
   Value* port_node(PortRef port, Value* element, const ir::Endpoint& end, Value* index);
   Value* input_index(PortRef port, Value* record, const ir::Endpoint& end, Value* index);
+  void check_delivery(PortRef to, Value* element, const ir::Endpoint& end, Value* message);
   std::vector<Value*> fix_destination(const ir::Coupling& coupling);
 
   // observers.cpp

@@ -80,7 +80,7 @@ void CoupledBody::generate_coupling(ir::CouplingId id) {
   Value* sender = element_of(coupling.from);
   Value* from = port_node(source_of(program, owner_, coupling), sender, coupling.from, port_index(coupling.from));
 
-  if (is_computed(program, coupling)) {
+  if (is_computed(program, owner_, coupling)) {
     Value* kind = code(unit.plan.routes.kind_of(id));
     const auto [environment, words] =
         capture({.locals = LateParts(program, coupling).locals, .numbers = fix_destination(coupling)});
@@ -128,6 +128,16 @@ std::vector<Value*> CoupledBody::fix_destination(const ir::Coupling& coupling) {
   return fixed;
 }
 
+/// The checker has dealt with a range whose bounds are constants. Any other is the receiver's own.
+void CoupledBody::check_delivery(PortRef to, Value* element, const ir::Endpoint& end, Value* message) {
+  const ir::Port& port = to.in(program);
+  if (!port.widened)
+    return;
+  Value* bounds = program.models[to.model].atomic() ? record(to.model, element)
+                                                    : call(ABI(devs_instance_bounds), {context, element});
+  check_within(unit.site(end.span, "port `" + port.name + "`"), port.type, message, to.model, bounds);
+}
+
 void CoupledBody::define_coupling(ir::CouplingId id) {
   const ir::Coupling& coupling = program.couplings[id];
   const ir::Endpoint& end = coupling.to;
@@ -150,9 +160,13 @@ void CoupledBody::define_coupling(ir::CouplingId id) {
       next += 3;
     }
     Value* index = late.port_index ? scalar(*end.port_index) : end.port_index ? fixed[next] : nullptr;
-    const auto translate = [&] { return coupling.value ? evaluate(*coupling.value) : Operand{.value = argument(3)}; };
-
     const PortRef to = destination_of(program, owner_, coupling);
+    const auto translate = [&] {
+      const Operand message = coupling.value ? evaluate(*coupling.value) : Operand{.value = argument(3)};
+      check_delivery(to, element, end, message.value);
+      return message;
+    };
+
     if (program.models[to.model].coupled()) {
       Value* routes = call(ABI(devs_node_routes), {context, port_node(to, element, end, index)});
       const Operand message = translate();

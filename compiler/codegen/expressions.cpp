@@ -248,26 +248,28 @@ Operand Body::check_range(ir::ExprId id) {
   const ir::Expr& expr = program.exprs[id];
   Operand operand = evaluate(expr.operands[0]);
   operand.type = expr.type;
-  if (unit.is_proved(id))
-    return operand;
-  llvm::Constant* site = unit.site(expr.span, expr.text);
-  const ir::Type& type = types[expr.type];
+  if (!unit.is_proved(id))
+    check_within(unit.site(expr.span, expr.text), expr.type, operand.value, source.model, surroundings.self);
+  return operand;
+}
+
+void Body::check_within(llvm::Constant* site, ir::TypeId id, Value* value, std::optional<ir::ModelId> model,
+                        Value* bounds) {
+  const ir::Type& type = types[id];
   if (type.kind != ir::TypeKind::Int) {
-    Value* self = surroundings.self ? surroundings.self : llvm::ConstantPointerNull::get(unit.pointer);
-    call(ABI(devs_check_ranges), {context, site, unit.type_info(expr.type, source.model), spill(operand.value), self});
-    return operand;
+    call(ABI(devs_check_ranges), {site, unit.type_info(id, model), spill(value),
+                                  bounds ? bounds : llvm::ConstantPointerNull::get(unit.pointer)});
+    return;
   }
   const auto value_of = [&](ir::Bound bound, std::int64_t otherwise) -> Value* {
     if (bound.kind == ir::Bound::Kind::Member)
-      return load_member(*source.model, surroundings.self, static_cast<std::uint32_t>(bound.value));
+      return load(unit.i64, at(bounds, unit.plan.offset_of_bound(*model, bound)));
     return number(bound.kind == ir::Bound::Kind::Constant ? bound.value : otherwise);
   };
   Value* low = value_of(type.low, INT64_MIN);
   Value* high = value_of(type.high, INT64_MAX);
-  Value* below = builder.CreateICmpSLT(operand.value, low);
-  fail_if(builder.CreateOr(below, builder.CreateICmpSGT(operand.value, high)), site, devs::Rule::Range,
-          {operand.value, low, high});
-  return operand;
+  Value* below = builder.CreateICmpSLT(value, low);
+  fail_if(builder.CreateOr(below, builder.CreateICmpSGT(value, high)), site, devs::Rule::Range, {value, low, high});
 }
 
 } // namespace devsc::codegen

@@ -92,9 +92,12 @@ bool is_computed_index(const ir::Program& program, const ir::Coupling& coupling,
   });
 }
 
-bool is_computed(const ir::Program& program, const ir::Coupling& coupling) {
+bool is_computed(const ir::Program& program, ir::ModelId owner, const ir::Coupling& coupling) {
   const auto computed = [&](ir::ExprId index) { return is_computed_index(program, coupling, index); };
-  return coupling.filter || coupling.value || std::ranges::any_of(coupling.to.indices, computed) ||
+  const ir::Endpoint& to = coupling.to;
+  const ir::Port& receiver = to.component ? program.models[program.components[*to.component].model].inputs[to.port]
+                                          : program.models[owner].outputs[to.port];
+  return receiver.widened || coupling.filter || coupling.value || std::ranges::any_of(coupling.to.indices, computed) ||
          (coupling.to.port_index && computed(*coupling.to.port_index));
 }
 

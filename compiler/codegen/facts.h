@@ -25,8 +25,9 @@ bool is_trivial(const ir::Program& program, ir::ExprId expr);
 /// Whether an index of the coupling reads the message or the time.
 bool is_computed_index(const ir::Program& program, const ir::Coupling& coupling, ir::ExprId index);
 
-/// Whether the coupling runs code for each message, and so cannot be flattened away.
-bool is_computed(const ir::Program& program, const ir::Coupling& coupling);
+/// Whether the coupling runs code for each message, if only to check the receiver's range, and so cannot be flattened
+/// away.
+bool is_computed(const ir::Program& program, ir::ModelId owner, const ir::Coupling& coupling);
 
 /// The locals that the expressions read but do not bind themselves.
 std::set<std::uint32_t> free_locals(const ir::Program& program, const std::vector<ir::ExprId>& exprs);

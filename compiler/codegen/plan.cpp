@@ -51,7 +51,7 @@ Plan::Plan(const ir::Program& program)
   for (const ir::Parameter& parameter : program.models[*program.top].parameters)
     types.any_part(parameter.type, read_from_outside);
   for (const ir::Port& port : program.models[*program.top].inputs)
-    types.any_part(port.type, read_from_outside);
+    types.any_part(port.outer_type(), read_from_outside);
 
   // What `parse` reads may leave fields out too, and their defaults may parse in turn.
   for (std::size_t known = SIZE_MAX; std::exchange(known, input_types.size()) != input_types.size();) {
@@ -76,6 +76,11 @@ Plan::Plan(const ir::Program& program)
 Role Plan::role(ir::FunctionId function) const {
   const auto found = roles.find(function);
   return found == roles.end() ? Role::Plain : found->second;
+}
+
+std::uint32_t Plan::offset_of_bound(ir::ModelId model, ir::Bound bound) const {
+  const auto record = records.find(model);
+  return record != records.end() ? record->second.members[bound.value].offset : devs::bound_offset(bound.value);
 }
 
 std::optional<PortRef> Plan::broadcast_target(PortRef port) const {

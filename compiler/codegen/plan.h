@@ -26,6 +26,8 @@ struct Plan {
   explicit Plan(const ir::Program& program);
 
   Role role(ir::FunctionId function) const;
+  /// Where a Member bound is: in the record of an atomic model, or among the bounds of a coupled one's instance.
+  std::uint32_t offset_of_bound(ir::ModelId model, ir::Bound bound) const;
   /// The input at which all the routes of a port end, if a direct step can hold one message for them all.
   std::optional<PortRef> broadcast_target(PortRef port) const;
   const Inbox& inbox(PortRef input) const { return records.at(input.model).inboxes[input.port]; }

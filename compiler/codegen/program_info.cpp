@@ -136,7 +136,9 @@ private:
     Image<Info> info(unit_);
     info.point(&Info::name, unit_.text(port.name));
     info.point(&Info::doc, unit_.text(port.doc));
-    info.point(&Info::type, unit_.type_info(port.type));
+    info.point(&Info::type, unit_.type_info(port.outer_type()));
+    if (port.widened)
+      info.point(&Info::bounded_type, unit_.type_info(port.type, ref.model));
     info->is_array = port.is_array;
     info->is_resumed = plan_.routes.is_resumed(ref);
 

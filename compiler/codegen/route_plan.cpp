@@ -49,7 +49,7 @@ RoutePlan::RoutePlan(const ir::Program& program, const std::vector<ir::ModelId>&
 void RoutePlan::add_coupling(ir::ModelId owner, ir::CouplingId id) {
   const ir::Coupling& coupling = program_.couplings[id];
   const PortRef from = source_of(program_, owner, coupling), to = destination_of(program_, owner, coupling);
-  if (!is_computed(program_, coupling)) {
+  if (!is_computed(program_, owner, coupling)) {
     onward_[from].push_back(to);
     return;
   }

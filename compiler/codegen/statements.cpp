@@ -97,6 +97,7 @@ void Body::generate(ir::StmtId id) {
   case StmtKind::Record:
     return generate_record(stmt);
   case StmtKind::SizePort:
+  case StmtKind::SetBound:
   case StmtKind::Component:
   case StmtKind::Couple:
   case StmtKind::Select:

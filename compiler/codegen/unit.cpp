@@ -118,7 +118,7 @@ llvm::Constant* Unit::describe_type(ir::TypeId id, std::optional<ir::ModelId> mo
   info->size = size;
 
   const auto offset_of = [&](ir::Bound bound) {
-    return model && bound.kind == ir::Bound::Kind::Member ? plan.records.at(*model).members[bound.value].offset : 0;
+    return model && bound.kind == ir::Bound::Kind::Member ? plan.offset_of_bound(*model, bound) : 0;
   };
   info->low = type.low.kind == ir::Bound::Kind::Constant ? type.low.value : INT64_MIN;
   info->high = type.high.kind == ir::Bound::Kind::Constant ? type.high.value : INT64_MAX;

@@ -215,27 +215,28 @@ bool Machine::weigh_all(std::span<const Value> values, source::Span span) {
   return std::ranges::all_of(values, [&](const Value& value) { return weigh(value, span); });
 }
 
-std::optional<std::string> Machine::range_problem(const Value& value, ir::TypeId type_id) {
+std::optional<std::int64_t> value_of_bound(ir::Bound bound, const Value::Items& bounds) {
+  if (bound.kind == ir::Bound::Kind::Constant)
+    return bound.value;
+  if (bound.kind == ir::Bound::Kind::Member && bound.value < std::ssize(bounds) && bounds[bound.value].is_known())
+    return bounds[bound.value].integer();
+  return std::nullopt;
+}
+
+std::optional<std::string> Machine::range_problem(const Value& value, ir::TypeId type_id, const Value::Items& bounds) {
   const ir::Type& type = program_.types[type_id];
   if (value.has_items() && type.kind != ir::TypeKind::Dist) {
     const Nesting nesting(*this, type.origin);
     spend(value.items().size(), type.origin);
     for (std::size_t i = 0; i < value.items().size(); ++i)
       if (type.kind != ir::TypeKind::Struct || is_in_use(type.fields[i], value.items()))
-        if (auto problem = range_problem(value.items()[i], item_type(type, i)))
+        if (auto problem = range_problem(value.items()[i], item_type(type, i), bounds))
           return problem;
   }
   if (type.kind != ir::TypeKind::Int || !value.is_known())
     return std::nullopt;
-  const auto end = [&](ir::Bound bound) -> std::optional<std::int64_t> {
-    if (bound.kind == ir::Bound::Kind::Constant)
-      return bound.value;
-    if (bound.kind == ir::Bound::Kind::Member && around_.model && around_.members[bound.value].is_known())
-      return around_.members[bound.value].integer();
-    return std::nullopt;
-  };
-  const auto low = end(type.low);
-  const auto high = end(type.high);
+  const auto low = value_of_bound(type.low, bounds);
+  const auto high = value_of_bound(type.high, bounds);
   if (value.integer() >= low.value_or(INT64_MIN) && value.integer() <= high.value_or(INT64_MAX))
     return std::nullopt;
   const auto shown = [](std::optional<std::int64_t> bound) { return bound ? std::to_string(*bound) : ""; };

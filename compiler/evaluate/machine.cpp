@@ -138,6 +138,7 @@ Flow Machine::run(ir::StmtId id) {
     return Flow::Next;
   }
   case StmtKind::SizePort:
+  case StmtKind::SetBound:
   case StmtKind::Component:
   case StmtKind::Couple:
   case StmtKind::Select:

@@ -57,7 +57,11 @@ public:
   Value evaluate(ir::ExprId id);
   Returned call(ir::FunctionId id, std::vector<Value> arguments = {});
   /// The rule that the value breaks by being outside the ranges of the type, as in "4 is outside the range 0..3".
-  std::optional<std::string> range_problem(const Value& value, ir::TypeId type);
+  std::optional<std::string> range_problem(const Value& value, ir::TypeId type) {
+    return range_problem(value, type, around_.members);
+  }
+  /// The same where `bounds` has the Member bounds, or some of them.
+  std::optional<std::string> range_problem(const Value& value, ir::TypeId type, const Value::Items& bounds);
   /// Pays for looking at all of a value, and says whether all of it is known.
   bool weigh(const Value& value, source::Span span);
 
@@ -163,5 +167,9 @@ public:
 private:
   Machine& machine_;
 };
+
+/// `bounds` is an atomic component's members, or the bounds of a coupled one. Nothing if there is no such end, or it is
+/// not known.
+std::optional<std::int64_t> value_of_bound(ir::Bound bound, const Value::Items& bounds);
 
 } // namespace devsc::evaluate

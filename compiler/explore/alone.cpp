@@ -24,7 +24,8 @@ std::size_t length_of_run(const Visit& visit) { return visit.previous ? 1 + leng
 bool had_ordinary_input(const ir::Program& program, const ir::Model& model, const Visit& visit) {
   return std::ranges::all_of(visit.event.step.bag,
                              [&](const Message& message) {
-                               return is_ordinary(program, message.value, model.inputs[message.port].type);
+                               return is_ordinary(program, message.value, model.inputs[message.port].type,
+                                                  visit.previous->state.members);
                              }) &&
          (!visit.previous || had_ordinary_input(program, model, *visit.previous));
 }

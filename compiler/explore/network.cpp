@@ -81,6 +81,8 @@ private:
       add_link(ir::CouplingId{stmt.value});
     else if (stmt.kind == ir::StmtKind::Select)
       select(stmt);
+    else if (stmt.kind == ir::StmtKind::SetBound)
+      network_.instances[owner_].bounds.push_back(machine_.evaluate(stmt.operands[0]));
     else if (stmt.kind == ir::StmtKind::SizePort && owner_ == 0)
       network_.input_sizes[stmt.value] = machine_.evaluate(stmt.operands[0]).integer();
   }

@@ -152,9 +152,14 @@ void NetworkRun::route(const Terminal& from, const Value& message) {
 }
 
 void NetworkRun::deliver(const Terminal& to, const Value& message) {
-  if (model_of(to.instance).coupled())
+  const bool is_coupled = model_of(to.instance).coupled() != nullptr;
+  const ir::Port& port = port_at(machine_.program(), network_, to);
+  if (port.widened &&
+      machine_.range_problem(message, port.type,
+                             is_coupled ? network_.instances[to.instance].bounds : latest_[to.instance]->state.members))
+    miss_receiver();
+  if (is_coupled)
     return route(to, message);
-  const ir::Port& port = model_of(to.instance).inputs[to.port];
   if (port.is_array && (to.index < 0 || to.index >= latest_[to.instance]->state.members[port.size_member].integer()))
     miss_receiver();
   std::vector<Message>& bag = coming_[to.instance].event.step.bag;

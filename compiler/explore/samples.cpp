@@ -26,14 +26,14 @@ Value::Items integers(const std::vector<std::int64_t>& wanted, std::int64_t low,
   return values;
 }
 
-Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth);
+Value::Items samples_at(const ir::Program& program, const Value::Items& bounds, ir::TypeId id, int depth);
 
-Value::Items struct_samples(const ir::Program& program, ir::TypeId id, int depth) {
+Value::Items struct_samples(const ir::Program& program, const Value::Items& bounds, ir::TypeId id, int depth) {
   const ir::Type& type = program.types[id];
   std::vector<Value::Items> fields;
   std::size_t count = 1;
   for (const ir::Field& field : type.fields) {
-    fields.push_back(samples_at(program, field.type, depth));
+    fields.push_back(samples_at(program, bounds, field.type, depth));
     if (fields.back().empty())
       return {};
     count = std::max(count, fields.back().size());
@@ -48,26 +48,27 @@ Value::Items struct_samples(const ir::Program& program, ir::TypeId id, int depth
   return values;
 }
 
-Value::Items collection_samples(const ir::Program& program, const ir::Type& type, int depth) {
+Value::Items collection_samples(const ir::Program& program, const Value::Items& bounds, const ir::Type& type,
+                                int depth) {
   const Value empty = Value::of_items({});
   // A struct may hold itself through a collection, so the nesting must stop somewhere.
-  const Value::Items elements = depth < 2 ? samples_at(program, type.element, depth + 1) : Value::Items();
+  const Value::Items elements = depth < 2 ? samples_at(program, bounds, type.element, depth + 1) : Value::Items();
   if (elements.empty())
     return {empty};
   const Value& first = elements.front();
   if (type.kind == TypeKind::List)
     return {Value::of_items({first, elements[1 % elements.size()], first}), empty, Value::of_items({elements.back()})};
-  const Value::Items keys = samples_at(program, type.key, depth + 1);
+  const Value::Items keys = samples_at(program, bounds, type.key, depth + 1);
   if (keys.empty())
     return {empty};
   return {Value::of_items({keys.front(), first}), empty, Value::of_items({keys.back(), elements.back()})};
 }
 
-Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth) {
+Value::Items samples_at(const ir::Program& program, const Value::Items& bounds, ir::TypeId id, int depth) {
   const ir::Type& type = program.types[id];
   const std::int64_t second = program.ticks_per_second;
-  const auto end = [](ir::Bound bound, std::int64_t none) {
-    return bound.kind == ir::Bound::Kind::Constant ? bound.value : none;
+  const auto end = [&](ir::Bound bound, std::int64_t none) {
+    return evaluate::value_of_bound(bound, bounds).value_or(none);
   };
   switch (type.kind) {
   case TypeKind::Bool:
@@ -83,14 +84,14 @@ Value::Items samples_at(const ir::Program& program, ir::TypeId id, int depth) {
   case TypeKind::String:
     return {Value::of_text("a"), Value::of_text("")};
   case TypeKind::Struct:
-    return struct_samples(program, id, depth);
+    return struct_samples(program, bounds, id, depth);
   case TypeKind::List:
   case TypeKind::Heap:
   case TypeKind::Map:
-    return collection_samples(program, type, depth);
+    return collection_samples(program, bounds, type, depth);
   case TypeKind::Dist:
-    return {
-        evaluate::constant_distribution(program.types, type.element, samples_at(program, type.element, depth).front())};
+    return {evaluate::constant_distribution(program.types, type.element,
+                                            samples_at(program, bounds, type.element, depth).front())};
   case TypeKind::Error:
   case TypeKind::Signal:
     break;
@@ -130,15 +131,18 @@ std::optional<Value::Items> constant_arguments(const ir::Program& program, const
 
 } // namespace
 
-Value::Items samples(const ir::Program& program, ir::TypeId type) {
-  Value::Items values = samples_at(program, type, 0);
+Value::Items samples(const ir::Program& program, ir::TypeId type, const Value::Items& bounds) {
+  Value::Items values = samples_at(program, bounds, type, 0);
   values.resize(std::min(values.size(), most_samples));
   return values;
 }
 
-bool is_ordinary(const ir::Program& program, const Value& value, ir::TypeId type) {
+bool is_ordinary(const ir::Program& program, const Value& value, ir::TypeId type, const Value::Items& bounds) {
   const TypeKind kind = program.types.kind(type);
-  return kind == TypeKind::Bool || kind == TypeKind::Enum || compare(value, samples(program, type).front()) == 0;
+  if (kind == TypeKind::Bool || kind == TypeKind::Enum)
+    return true;
+  const Value::Items usual = samples(program, type, bounds);
+  return !usual.empty() && compare(value, usual.front()) == 0;
 }
 
 bool same_values(const Value::Items& a, const Value::Items& b) {
@@ -175,7 +179,7 @@ std::vector<evaluate::Message> sample_messages(const ir::Program& program, const
     const ir::Port& input = model.inputs[port];
     const std::int64_t last = input.is_array ? std::max<std::int64_t>(members[input.size_member].integer(), 0) - 1 : 0;
     for (const Value& index : integers({0, last}, 0, last))
-      for (const Value& value : samples(program, input.type))
+      for (const Value& value : samples(program, input.type, members))
         messages.push_back({port, index.integer(), value});
   }
   return messages;

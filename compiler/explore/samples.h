@@ -7,11 +7,12 @@
 
 namespace devsc::explore {
 
-/// A few values of a type whose bounds are constants, the most ordinary first. Empty only if the type is.
-evaluate::Value::Items samples(const ir::Program& program, ir::TypeId type);
+/// A few values of a type, the most ordinary first. Empty only if the type is. `bounds` is as for `value_of_bound`.
+evaluate::Value::Items samples(const ir::Program& program, ir::TypeId type, const evaluate::Value::Items& bounds = {});
 
 /// Whether a message is one that nobody would think odd: any bool or variant, or else the first sample.
-bool is_ordinary(const ir::Program& program, const evaluate::Value& value, ir::TypeId type);
+bool is_ordinary(const ir::Program& program, const evaluate::Value& value, ir::TypeId type,
+                 const evaluate::Value::Items& bounds);
 
 bool same_values(const evaluate::Value::Items& a, const evaluate::Value::Items& b);
 

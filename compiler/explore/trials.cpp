@@ -32,8 +32,10 @@ public:
     const ir::Model& top = program.models[network.instances.front().model];
     for (std::uint32_t port = 0; network.is_whole && port < top.inputs.size(); ++port) {
       const ir::TypeId type = top.inputs[port].type;
-      Value::Items values = samples(program, type);
-      std::erase_if(values, [&](const Value& value) { return is_ordinary_ && !is_ordinary(program, value, type); });
+      const Value::Items& bounds = network.instances.front().bounds;
+      Value::Items values = samples(program, type, bounds);
+      std::erase_if(values,
+                    [&](const Value& value) { return is_ordinary_ && !is_ordinary(program, value, type, bounds); });
       const std::int64_t size = top.inputs[port].is_array ? network.input_sizes.at(port) : 1;
       if (size > 0 && !values.empty())
         ports_.push_back({port, size, std::move(values)});
@@ -188,7 +190,8 @@ std::vector<Witness> try_from_outside(const ir::Program& program, const Entrance
     for (const Message& message : event.step.bag) {
       const auto way = entrance.inputs.find({entrance.instance, false, message.port, message.index});
       if (way == entrance.inputs.end() ||
-          machine.range_problem(message.value, port_at(program, network, way->second).type))
+          machine.range_problem(message.value, port_at(program, network, way->second).type,
+                                network.instances.front().bounds))
         return {};
       inputs[event.step.time].push_back({way->second.port, way->second.index, message.value});
     }

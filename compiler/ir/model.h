@@ -27,6 +27,12 @@ struct Port {
   std::string doc;
   bool is_array = false;
   std::uint32_t size_member = 0; ///< for an array of an atomic model: the member that holds its size
+  /// Set if parameters bound a range in `type`, which is then `int` here. Such a port checks each message that a
+  /// coupling delivers to it.
+  std::optional<TypeId> widened;
+
+  /// As couplings and files see it.
+  TypeId outer_type() const { return widened.value_or(type); }
 };
 
 /// A value that each component of an atomic model holds.

@@ -141,6 +141,7 @@ private:
     case StmtKind::Emit:
     case StmtKind::Record:
     case StmtKind::SizePort:
+    case StmtKind::SetBound:
       return fmt::format(" #{}", stmt.value);
     case StmtKind::Component:
       return component(program_.components[ComponentId{stmt.value}]);

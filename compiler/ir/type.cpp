@@ -19,11 +19,7 @@ std::string identity(const Type& type) {
   return text;
 }
 
-std::string bound_text(Bound bound) {
-  if (bound.kind == Bound::Kind::Constant)
-    return std::to_string(bound.value);
-  return bound.kind == Bound::Kind::Member ? "(parameter)" : "";
-}
+std::string bound_text(Bound bound) { return bound.kind == Bound::Kind::Constant ? std::to_string(bound.value) : ""; }
 
 template <class Items, class Name>
 std::string joined(const Items& items, Name name) {
@@ -126,6 +122,8 @@ std::string Types::name(TypeId id) const {
   case TypeKind::Bool:
     return "bool";
   case TypeKind::Int:
+    if (!type.name.empty())
+      return type.name;
     return id == int_type ? "int" : bound_text(type.low) + ".." + bound_text(type.high);
   case TypeKind::Real:
     return "real";

@@ -39,8 +39,8 @@ devs::TypeKind runtime_kind(TypeKind kind);
 struct Bound {
   enum class Kind : std::uint8_t { None, Constant, Member };
   Kind kind = Kind::None;
-  /// The bound, or for `Member` the index of the atomic model's member that holds it. Types with such a bound are
-  /// used only in that model's own functions.
+  /// The bound, or for `Member` the index of the atomic model's member that holds it, or of a coupled model's SetBound.
+  /// Types with such a bound are used only for that model's ports, and in an atomic model's own functions.
   std::int64_t value = 0;
 
   friend auto operator<=>(const Bound&, const Bound&) = default;
@@ -64,7 +64,7 @@ struct Type {
   Bound low, high;                     ///< Int
   TypeId key{};                        ///< Heap, Map
   TypeId element{};                    ///< List, Heap, Map, Dist
-  std::string name;                    ///< Struct (empty if optional), Enum (empty if inline)
+  std::string name;                    ///< Struct (empty if optional), Enum (empty if inline), Int with a Member bound
   source::Span origin;                 ///< Struct, named Enum: the declaration, which gives the type its identity
   std::vector<TypeId> arguments;       ///< Struct: its type arguments; for `T?`, T
   std::vector<std::string> variants;   ///< Enum

@@ -194,6 +194,7 @@ private:
     case StmtKind::Watch:
       return is_watch(stmt);
     case StmtKind::SizePort:
+    case StmtKind::SetBound:
       return takes(operands, {int_type});
     case StmtKind::Component:
     case StmtKind::Select:

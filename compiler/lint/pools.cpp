@@ -84,12 +84,26 @@ private:
   evaluate::TotalState state_;
 };
 
+/// The component's members, if its inputs need them for their ranges.
+evaluate::Value::Items port_bounds(const ir::Program& program, const explore::Instance& instance) {
+  const ir::Model& model = program.models[instance.model];
+  if (std::ranges::none_of(model.inputs, [](const ir::Port& port) { return port.widened.has_value(); }))
+    return {};
+  evaluate::Machine machine(program, explore::run_limits);
+  try {
+    return explore::begin(machine, model, {instance.arguments}).members;
+  } catch (const evaluate::Abort&) {
+    return {};
+  }
+}
+
 } // namespace
 
 bool is_pool(const ir::Program& program, const explore::Instance& instance, std::uint32_t release) {
   const ir::Model& model = program.models[instance.model];
+  const evaluate::Value::Items bounds = port_bounds(program, instance);
   const auto message_on = [&](std::uint32_t port) -> std::optional<Message> {
-    const evaluate::Value::Items values = explore::samples(program, model.inputs[port].type);
+    const evaluate::Value::Items values = explore::samples(program, model.inputs[port].type, bounds);
     return values.empty() ? std::nullopt : std::optional(Message{port, 0, values.front()});
   };
   std::vector<std::optional<Message>> jobs;

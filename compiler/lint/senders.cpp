@@ -29,8 +29,8 @@ bool passes_every_value(const ir::Program& program, const Link& link) {
 /// Two outputs of one component that are translated into the type are that component's ways to set one quantity.
 bool are_rivals(const NetworkSubject& subject, const Route& a, const Route& b) {
   const auto is_translated = [&](const Route& route) {
-    return port_at(subject.program, subject.network, route.from).type !=
-           port_at(subject.program, subject.network, route.to).type;
+    return port_at(subject.program, subject.network, route.from).outer_type() !=
+           port_at(subject.program, subject.network, route.to).outer_type();
   };
   return a.from.instance != b.from.instance || a.from.instance == 0 || a.from == b.from || !is_translated(a) ||
          !is_translated(b);
@@ -67,7 +67,7 @@ void find_second_senders(const NetworkSubject& subject, const std::set<ir::TypeI
   const explore::Routes found = find_routes(subject.program, subject.network, explore::Senders::All);
   std::map<explore::Terminal, const Route*> first_routes;
   for (const Route& route : found.routes) {
-    if (!one_sender_types.contains(port_at(subject.program, subject.network, route.to).type) ||
+    if (!one_sender_types.contains(port_at(subject.program, subject.network, route.to).outer_type()) ||
         !std::ranges::all_of(route.links, [&](const Link* link) { return passes_every_value(subject.program, *link); }))
       continue;
     if (const auto [first, is_new] = first_routes.emplace(route.to, &route);

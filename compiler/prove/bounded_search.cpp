@@ -42,7 +42,8 @@ std::optional<explore::Witness> replay_moves(const ir::Program& program, const i
       const devs::Time due = states.back().due();
       const devs::Time time = move.message ? states.back().now + std::min(move.wait, due - states.back().now) : due;
       if (time == devs::infinity || states.back().stopped ||
-          (move.message && machine.range_problem(move.message->value, model.inputs[move.message->port].type)))
+          (move.message &&
+           machine.range_problem(move.message->value, model.inputs[move.message->port].type, states.back().members)))
         return std::nullopt;
       const bool is_tie = move.message && time == due && !loses_ties;
       if (is_tie && !run.events.empty() && run.events.back().step.time == time && !run.events.back().step.bag.empty())

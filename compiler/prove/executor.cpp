@@ -179,6 +179,7 @@ void Executor::run(ir::StmtId id) {
     run_indexed(id, model.atomic()->tallies[stmt.value]);
     break;
   case StmtKind::SizePort:
+  case StmtKind::SetBound:
   case StmtKind::Component:
   case StmtKind::Couple:
   case StmtKind::Select:

@@ -84,14 +84,15 @@ Bags::Bags(const devs::Simulation& simulation, Arguments arguments, const Questi
 void Bags::list_messages(const devs::Simulation& simulation) {
   const auto& ports = simulation.program().models[0].inputs;
   for (std::uint32_t port = 0; port < ports.size; ++port) {
-    const devs::TypeInfo& type = *ports[port].type;
+    const devs::TypeInfo& type = ports[port].bounded_type ? *ports[port].bounded_type : *ports[port].type;
+    const void* bounds = ports[port].bounded_type ? simulation.top_bounds() : nullptr;
     const std::uint32_t elements = simulation.input_size(port);
-    if (static_cast<double>(messages_.size()) + (elements * value_count(type)) > most_messages)
+    if (static_cast<double>(messages_.size()) + (elements * value_count(type, bounds)) > most_messages)
       refuse_inputs(most_messages, "values");
-    const auto count = elements == 0 ? 0 : static_cast<std::int64_t>(value_count(type));
+    const auto count = elements == 0 ? 0 : static_cast<std::int64_t>(value_count(type, bounds));
     for (std::int64_t number = 0; number < count; ++number) {
       void* value = values_.emplace_back(pool_, type).data();
-      write_nth_value(type, number, value);
+      write_nth_value(type, bounds, number, value);
       for (std::uint32_t index = 0; index < elements; ++index)
         messages_.push_back({.port = port, .index = index, .value = value});
     }

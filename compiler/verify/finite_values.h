@@ -1,6 +1,6 @@
 #pragma once
 
-// The values of a finite type, numbered from 0.
+// The values of a finite type, numbered from 0. `bounds` is as in kernel/ranges.h.
 
 #include "devs/type_info.h"
 
@@ -9,9 +9,9 @@
 namespace devsc::verify {
 
 /// As a real, which cannot overflow.
-double value_count(const devs::TypeInfo& type);
+double value_count(const devs::TypeInfo& type, const void* bounds);
 
 /// `value` must be zero bytes.
-void write_nth_value(const devs::TypeInfo& type, std::int64_t number, void* value);
+void write_nth_value(const devs::TypeInfo& type, const void* bounds, std::int64_t number, void* value);
 
 } // namespace devsc::verify

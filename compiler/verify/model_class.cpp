@@ -17,7 +17,7 @@ bool is_finite(const ir::Types& types, ir::TypeId id) {
   case ir::TypeKind::Enum:
     return true;
   case ir::TypeKind::Int:
-    return type.low.kind == ir::Bound::Kind::Constant && type.high.kind == ir::Bound::Kind::Constant;
+    return type.low.kind != ir::Bound::Kind::None && type.high.kind != ir::Bound::Kind::None;
   case ir::TypeKind::Struct:
     return std::ranges::all_of(type.fields, [&](const ir::Field& field) { return is_finite(types, field.type); });
   default:

@@ -90,9 +90,9 @@ devs_status Session::inject(Time time, std::string_view port, std::string_view t
   if (time == infinity)
     throw BadInput("an input needs a finite time");
   const TopPort found = find_port(program_, port, Ports::Inputs);
-  check_port_index(*simulation_, found);
-  inputs_.emplace(
-      time, Input{found.port, found.index, read("port " + cited(port), *port_of(program_, found).type, text, time)});
+  Value value = read("port " + cited(port), *port_of(program_, found).type, text, time);
+  check_message(*simulation_, found, value.data());
+  inputs_.emplace(time, Input{found.port, found.index, std::move(value)});
   return DEVS_OK;
 }
 

@@ -91,7 +91,7 @@ private:
       is_listening_ = reader_.next_arriving_at(std::max(round_to_tick(ticks).value, reached_ + 1));
       if (!reader_.value())
         return;
-      check_port_index(run_.simulation(), reader_.row(), lines_.name());
+      check_row(run_.simulation(), reader_.row(), reader_.value()->data(), lines_.name());
       inputs_.add(reader_.row(), std::move(*reader_.value()));
     } catch (const BadInput& error) {
       if (isatty(STDIN_FILENO) == 0)

@@ -59,7 +59,7 @@ bool Run::start() {
     arguments[plan_.sweeps[i].parameter] = choices[i]->value;
   const bool is_legal = simulation_.start(arguments);
   if (is_legal) {
-    plan_.segment.check_port_indices(simulation_);
+    plan_.segment.check_rows(simulation_);
     atomics_ = simulation_.component_count();
   }
   started_ = Clock::now();

@@ -7,6 +7,10 @@
 namespace devs {
 extern "C" {
 
+const void* devs_instance_bounds(const Context* context, std::uint32_t instance) {
+  return context->network->bounds_of(instance);
+}
+
 Time devs_now(const Context* context) { return context->now; }
 bool devs_intercepts(const Context* context) { return context->intercepts; }
 bool devs_counts_awake(const Context* context) { return context->counts_awake; }

@@ -120,6 +120,15 @@ void Builder::size_port(std::uint32_t node, std::int64_t size) {
   network_.nodes[node] = {.first = first, .last = static_cast<std::uint32_t>(size)};
 }
 
+void Builder::add_bound(std::uint32_t instance, std::int64_t bound) {
+  network_.bounds_starts.resize(network_.instances.size(), SIZE_MAX);
+  if (std::size_t& start = network_.bounds_starts[instance]; start == SIZE_MAX) {
+    start = network_.bounds.size();
+    network_.bounds.push_back(0); // no bound has the offset 0
+  }
+  network_.bounds.push_back(bound);
+}
+
 std::uint32_t Builder::add_environment(std::span<const std::uint64_t> words) {
   if (network_.environments.size() > limits::routes)
     refuse_network(limits::routes, "values captured by couplings and invariants");

@@ -27,6 +27,8 @@ public:
   std::uint32_t add_group(std::uint32_t owner, std::uint32_t declaration, const IndexRange* ranges);
   std::uint64_t stream_key(std::uint32_t group, std::uint32_t element);
   void size_port(std::uint32_t node, std::int64_t size);
+  /// Those of an instance come one after another.
+  void add_bound(std::uint32_t instance, std::int64_t bound);
   std::uint32_t add_environment(std::span<const std::uint64_t> words);
   /// Shares the environment with the coupling's last execution if they are equal, as they often are in a loop.
   std::uint32_t add_environment(std::uint32_t kind, std::span<const std::uint64_t> words);

@@ -64,6 +64,8 @@ struct Network {
   void indices(const Group& group, std::uint32_t element, std::span<std::int64_t> out) const;
   std::string path(const Component& component) const;
   std::string instance_path(std::uint32_t instance) const;
+  /// For an instance that has some.
+  const void* bounds_of(std::uint32_t instance) const { return &bounds[bounds_starts[instance]]; }
 
   /// Calls `visit(Component&)` in component order.
   template <class Visit>
@@ -92,6 +94,8 @@ struct Network {
   std::vector<std::uint32_t> atomic_groups; ///< that are not empty, in component order
   std::vector<IndexRange> ranges;
   PagedArray<Instance> instances;
+  std::vector<std::int64_t> bounds;       ///< that parameters give to the ranges of the instances' ports
+  std::vector<std::size_t> bounds_starts; ///< by instance; empty if none has any
   std::vector<Selection> selections;
   std::vector<Observer> observers; ///< the invariants and then the watches, each in the order of their declaration
 

@@ -69,6 +69,11 @@ const ProgramInfo& Simulation::program() const { return engine_->network.program
 
 std::uint32_t Simulation::input_size(std::uint32_t port) const { return engine_->network.input_routes[port].size(); }
 std::uint32_t Simulation::output_size(std::uint32_t port) const { return engine_->network.output_sizes[port]; }
+
+const void* Simulation::top_bounds() const {
+  return program().models[0].is_atomic ? &component(0) : engine_->network.bounds_of(0);
+}
+
 std::uint32_t Simulation::component_count() const { return engine_->network.component_count; }
 Component& Simulation::component(std::uint32_t id) const { return engine_->network.component(id); }
 const ModelInfo& Simulation::model_of(const Component& component) const { return program().models[component.model]; }

@@ -100,6 +100,8 @@ public:
   /// The size of a port array of the top model; 1 for any other port.
   std::uint32_t input_size(std::uint32_t port) const;
   std::uint32_t output_size(std::uint32_t port) const;
+  /// Where the `bounded_type` of a port of the top model has its bounds; only for a model with such a port.
+  const void* top_bounds() const;
   std::uint32_t component_count() const;
   /// By component order. Fields are at their `FieldInfo::offset` from the component.
   Component& component(std::uint32_t id) const;

@@ -1,15 +1,11 @@
 #include "kernel/violation.h"
 
+#include "kernel/ranges.h"
 #include "text/format.h"
 
 namespace devs {
-namespace {
 
-std::string range_text(std::int64_t low, std::int64_t high) {
-  return std::to_string(low) + ".." + (high == INT64_MAX ? "" : std::to_string(high));
-}
-
-} // namespace
+std::string of_subject(const Site& site) { return *site.subject == '\0' ? "" : std::string(" of ") + site.subject; }
 
 std::string explain(Rule rule, const Site& site, std::int64_t a, std::int64_t b, std::int64_t c,
                     std::int64_t ticks_per_second) {
@@ -21,12 +17,12 @@ std::string explain(Rule rule, const Site& site, std::int64_t a, std::int64_t b,
   };
   switch (rule) {
   case Rule::Range:
-    return std::to_string(a) + " is outside the range " + range_text(b, c) + (subject.empty() ? "" : " of " + subject);
+    return outside_range(a, {.low = b, .high = c}) + of_subject(site);
   case Rule::ListIndex:
     return "index " + std::to_string(a) + " is outside a list of length " + std::to_string(b);
   case Rule::ArrayIndex:
     return "index " + std::to_string(a) + " is outside " + subject +
-           (c == 0 ? ", which is empty" : ", whose indices are " + range_text(b, b + (c - 1)));
+           (c == 0 ? ", which is empty" : ", whose indices are " + range_text({.low = b, .high = b + (c - 1)}));
   case Rule::Empty:
     return "the " + subject + " is empty, so there is nothing to take or read";
   case Rule::DivisionByZero:

@@ -24,4 +24,7 @@ private:
 std::string explain(Rule rule, const Site& site, std::int64_t a, std::int64_t b, std::int64_t c,
                     std::int64_t ticks_per_second);
 
+/// As in " of field `level`"; empty if the site has no subject.
+std::string of_subject(const Site& site);
+
 } // namespace devs

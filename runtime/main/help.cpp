@@ -40,7 +40,8 @@ HelpEntry help_entry(const ParameterInfo& parameter) {
 }
 
 HelpEntry help_entry(const PortInfo& port) {
-  const std::string type = port.type->kind == TypeKind::Signal ? "" : std::string(": ") + port.type->name;
+  const TypeInfo& written = port.bounded_type ? *port.bounded_type : *port.type;
+  const std::string type = written.kind == TypeKind::Signal ? "" : std::string(": ") + written.name;
   return {std::string(port.name) + (port.is_array ? "[i]" : "") + type, text_or_empty(port.doc)};
 }
 

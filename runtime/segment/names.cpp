@@ -1,6 +1,7 @@
 #include "segment/names.h"
 
 #include "base/bad_input.h"
+#include "kernel/ranges.h"
 #include "segment/scalar_reader.h"
 
 #include <algorithm>
@@ -53,11 +54,16 @@ const PortInfo& port_of(const ProgramInfo& program, const TopPort& port) {
   return (port.is_output ? program.models[0].outputs : program.models[0].inputs)[port.port];
 }
 
-void check_port_index(const Simulation& simulation, const TopPort& port) {
+void check_message(const Simulation& simulation, const TopPort& port, const void* value) {
+  const PortInfo& info = port_of(simulation.program(), port);
   const std::uint32_t size = port.is_output ? simulation.output_size(port.port) : simulation.input_size(port.port);
   if (port.index >= size)
-    throw BadInput("port " + cited(port_of(simulation.program(), port).name) + " has no index " +
-                   std::to_string(port.index) + ": its size is " + std::to_string(size));
+    throw BadInput("port " + cited(info.name) + " has no index " + std::to_string(port.index) + ": its size is " +
+                   std::to_string(size));
+  if (!info.bounded_type)
+    return;
+  if (const std::optional<std::string> problem = range_problem(*info.bounded_type, value, simulation.top_bounds()))
+    throw BadInput("port " + cited(info.name) + ": " + *problem + "; its type is " + cited(info.bounded_type->name));
 }
 
 } // namespace devs

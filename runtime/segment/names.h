@@ -24,7 +24,7 @@ TopPort find_port(const ProgramInfo& program, std::string_view text, Ports allow
 
 const PortInfo& port_of(const ProgramInfo& program, const TopPort& port);
 
-/// Only a built network knows the size of a port array.
-void check_port_index(const Simulation& simulation, const TopPort& port);
+/// Checks what only a built network knows: the size of a port array, and the ranges that parameters bound.
+void check_message(const Simulation& simulation, const TopPort& port, const void* value);
 
 } // namespace devs

@@ -18,9 +18,9 @@ Message Segment::message(std::size_t index) const {
   return {.port = stored.row.port, .index = stored.row.index, .value = words_.data() + stored.first_word};
 }
 
-void Segment::check_port_indices(const Simulation& simulation) const {
+void Segment::check_rows(const Simulation& simulation) const {
   for (const Stored& stored : rows_)
-    check_port_index(simulation, stored.row, file_);
+    check_row(simulation, stored.row, words_.data() + stored.first_word, file_);
 }
 
 Time SegmentInputs::next_time() {
@@ -36,7 +36,7 @@ Time StreamedInputs::next_time() {
   if (!next_time_) {
     next_time_ = reader_.next() ? reader_.row().time : infinity;
     if (next_time_ != infinity)
-      check_port_index(simulation_, reader_.row(), lines_.name());
+      check_row(simulation_, reader_.row(), reader_.value()->data(), lines_.name());
   }
   return *next_time_;
 }

@@ -19,7 +19,7 @@ public:
   const Row& row(std::size_t index) const { return rows_[index].row; }
   Message message(std::size_t index) const;
 
-  void check_port_indices(const Simulation& simulation) const;
+  void check_rows(const Simulation& simulation) const;
 
 private:
   struct Stored {

@@ -8,9 +8,9 @@
 
 namespace devs {
 
-void check_port_index(const Simulation& simulation, const Row& row, const std::string& file) {
+void check_row(const Simulation& simulation, const Row& row, const void* value, const std::string& file) {
   try {
-    check_port_index(simulation, row);
+    check_message(simulation, row, value);
   } catch (const BadInput& error) {
     throw BadInput(file + ":" + std::to_string(row.line) + ": " + error.what());
   }

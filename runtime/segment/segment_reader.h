@@ -15,8 +15,8 @@ struct Row : TopPort {
   std::uint64_t line = 0;
 };
 
-/// Throws BadInput if the row is for an element that its port array lacks, which only a built network can tell.
-void check_port_index(const Simulation& simulation, const Row& row, const std::string& file);
+/// As `check_message`, but names the file and line.
+void check_row(const Simulation& simulation, const Row& row, const void* value, const std::string& file);
 
 /// Reads the rows of an event segment one by one, and throws BadInput with the file, line and cause.
 class SegmentReader {

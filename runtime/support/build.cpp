@@ -44,6 +44,8 @@ void devs_size_port(Context* context, const Site* site, std::uint32_t node, std:
   context->builder->size_port(node, size);
 }
 
+void devs_add_bound(Context* context, std::int64_t bound) { context->builder->add_bound(context->instance, bound); }
+
 void devs_add_edge(Context* context, std::uint32_t from, std::uint32_t kind, std::uint32_t target,
                    std::uint32_t index) {
   context->builder->add_edge(from, kind, target, index);

@@ -1,9 +1,9 @@
 #include "collections/block.h"
-#include "collections/descent.h"
 #include "collections/value.h"
 #include "devs/calls.h"
 #include "devs/limits.h"
 #include "kernel/context.h"
+#include "kernel/ranges.h"
 #include "kernel/violation.h"
 
 #include <string>
@@ -15,30 +15,6 @@ Time value_or_fail(Context* context, const Site* site, Outcome outcome) {
   if (outcome.trouble != Trouble::None)
     devs_fail_arithmetic(context, site, outcome.trouble);
   return outcome.value;
-}
-
-void check_ranges(Context* context, const Site* site, const TypeInfo& type, const void* value,
-                  const Component* component, Descent& descent) {
-  if (!type.ranged)
-    return;
-  if (type.kind == TypeKind::Int) {
-    const std::int64_t integer = load_integer(type, value);
-    const std::int64_t low = type.low_offset != 0 ? slot_of<std::int64_t>(*component, type.low_offset) : type.low;
-    const std::int64_t high = type.high_offset != 0 ? slot_of<std::int64_t>(*component, type.high_offset) : type.high;
-    if (integer < low || integer > high)
-      devs_fail(context, site, Rule::Range, integer, low, high);
-  } else if (type.kind == TypeKind::Struct) {
-    for (const FieldInfo& field : type.fields)
-      if (is_in_use(type, field, value))
-        check_ranges(context, site, *field.type, field_of(value, field.offset), component, descent);
-  } else {
-    const Descent::Level level(descent);
-    for (const void* entry : ordered_entries(type, block_of(value))) {
-      if (type.key)
-        check_ranges(context, site, *type.key, entry, component, descent);
-      check_ranges(context, site, *type.element, field_of(entry, type.element_offset), component, descent);
-    }
-  }
 }
 
 } // namespace
@@ -74,10 +50,9 @@ void devs_check_deep_call(Context* context, const Site* site) {
     throw Violation(site, "the nesting is too deep for the stack of this thread");
 }
 
-void devs_check_ranges(Context* context, const Site* site, const TypeInfo* type, const void* value,
-                       const Component* component) {
-  Descent descent;
-  check_ranges(context, site, *type, value, component, descent);
+void devs_check_ranges(const Site* site, const TypeInfo* type, const void* value, const void* bounds) {
+  if (const std::optional<std::string> problem = range_problem(*type, value, bounds))
+    throw Violation(site, *problem + of_subject(*site));
 }
 
 } // namespace devs

@@ -150,7 +150,7 @@ class KeptSums(ScratchTest):
                         self.assertEqual(found, expected)
                         taken += counts
         self.assertEqual(set(taken), set(COUNTS))
-        for sign in ("Top.part[1],each[1],", "int overflow", "division by zero", "is outside `c`", "invariant is false"):
+        for sign in ("part[1],each[1],", "int overflow", "division by zero", "is outside `c`", "invariant is false"):
             self.assertIn(sign, written)
 
     def test_only_the_terms_that_changed_are_evaluated(self) -> None:

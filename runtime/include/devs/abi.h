@@ -52,7 +52,8 @@ struct ParameterInfo {
 struct PortInfo {
   const char* name;
   const char* doc;
-  const TypeInfo* type;
+  const TypeInfo* type;         ///< with `int` for a range that parameters bound
+  const TypeInfo* bounded_type; ///< with those ranges; null if there is none
   bool is_array;
   bool is_resumed;            ///< a port of a coupled model from which a message goes on after a computed coupling
   std::uint32_t size_offset;  ///< an atomic model's array: where the record has its size, an int64

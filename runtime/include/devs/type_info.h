@@ -53,7 +53,7 @@ struct TypeInfo {
   std::uint32_t size;
 
   std::int64_t low, high; ///< Int: inclusive bounds
-  /// Int: where in a component's record a bound that depends on parameters is, or 0.
+  /// Int: where a bound that depends on parameters is, or 0: in a component's record, or among an instance's bounds.
   std::uint32_t low_offset, high_offset;
 
   Slice<const char*> variants; ///< Enum
@@ -63,6 +63,9 @@ struct TypeInfo {
   std::uint32_t element_offset;
   std::uint32_t stride; ///< the size of an entry; 1 for a string or dist
 };
+
+/// Where the bound of that number is among an instance's bounds.
+constexpr std::uint32_t bound_offset(std::uint32_t number) { return (number + 1) * sizeof(std::int64_t); }
 
 /// The shared, copy-on-write storage of a string, collection or dist; its entries follow it. An empty value may be
 /// null.

@@ -17,6 +17,10 @@ std::uint64_t devs_stream_key(Context* context, std::uint32_t group, std::uint32
 void devs_enter_instance(Context* context, const Site* site, std::uint32_t instance);
 void devs_leave_instance(Context* context, std::uint32_t instance);
 void devs_size_port(Context* context, const Site* site, std::uint32_t node, std::int64_t size);
+/// The next of the current instance.
+void devs_add_bound(Context* context, std::int64_t bound);
+/// Bound number k is the int at `bound_offset(k)` from here.
+const void* devs_instance_bounds(const Context* context, std::uint32_t instance);
 void devs_add_edge(Context* context, std::uint32_t from, std::uint32_t kind, std::uint32_t target, std::uint32_t index);
 /// The environment takes over the values in it.
 std::uint32_t devs_add_environment(Context* context, std::uint32_t kind, const std::uint64_t* words,

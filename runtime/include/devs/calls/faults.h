@@ -19,9 +19,8 @@ extern "C" {
 Time devs_add_far_times(Context* context, const Site* site, Time a, Time b);
 Time devs_subtract_far_times(Context* context, const Site* site, Time a, Time b);
 [[gnu::cold]] void devs_check_deep_call(Context* context, const Site* site);
-/// `component` has the bounds that depend on parameters.
-void devs_check_ranges(Context* context, const Site* site, const TypeInfo* type, const void* value,
-                       const Component* component);
+/// `bounds` is the record or the like with the bounds that depend on parameters.
+void devs_check_ranges(const Site* site, const TypeInfo* type, const void* value, const void* bounds);
 void devs_enter_call(Context* context, const Site* site);
 void devs_leave_call(Context* context);
 
