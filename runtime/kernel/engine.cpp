@@ -382,7 +382,7 @@ void Simulation::Engine::record_fault() {
   if (context.current && found.kind != Fault::Kind::Limit)
     found.state = describe_state(*context.current);
   std::set<const Component*> shown;
-  for (const Component* component : observers_ ? observers_->take_first_read() : std::vector<const Component*>())
+  for (const Component* component : observers_ ? observers_->take_first_read() : std::span<const Component* const>())
     if (shown.insert(component).second)
       found.state += (found.state.empty() ? "" : ", ") + network.path(*component) + " " + describe_state(*component);
   fault = std::move(found);

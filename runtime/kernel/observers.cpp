@@ -17,6 +17,14 @@ void Observers::doubt_all() {
     readers_.doubt(number);
 }
 
+[[gnu::always_inline]] inline void Observers::evaluate(Context& context, std::uint32_t number) {
+  const Observer& observer = network_.observers[number];
+  context.instance = observer.instance;
+  sums_.begin(number);
+  observer.evaluate(&context, context.environments + observer.environment);
+  first_read_count_ = 0;
+}
+
 void Observers::evaluate(Context& context) {
   context.current = nullptr;
   std::ranges::sort(all_.in_doubt);
@@ -29,7 +37,7 @@ void Observers::evaluate(Context& context) {
         throw;
       // The report names the components that plain evaluation reads first.
       sums_.forget_all();
-      first_read_.clear();
+      first_read_count_ = 0;
       context.call_depth = call_depth;
       evaluate(context, number);
     }
@@ -37,21 +45,8 @@ void Observers::evaluate(Context& context) {
   readers_.trust(all_);
 }
 
-void Observers::evaluate(Context& context, std::uint32_t number) {
-  const Observer& observer = network_.observers[number];
-  context.instance = observer.instance;
-  sums_.begin(number);
-  observer.evaluate(&context, context.environments + observer.environment);
-  first_read_.clear();
+std::span<const Component* const> Observers::take_first_read() {
+  return std::span(first_read_).first(std::exchange(first_read_count_, 0));
 }
-
-void Observers::note_read(const Component& component) {
-  constexpr std::size_t most_reported = 8;
-  if (first_read_.size() < most_reported)
-    first_read_.push_back(&component);
-  readers_.note_read(sums_.reader(), component.id);
-}
-
-std::vector<const Component*> Observers::take_first_read() { return std::exchange(first_read_, {}); }
 
 } // namespace devs

@@ -4,8 +4,9 @@
 #include "kernel/network.h"
 #include "kernel/readers.h"
 
+#include <array>
 #include <cstdint>
-#include <vector>
+#include <span>
 
 namespace devs {
 
@@ -24,10 +25,14 @@ public:
   /// Those in doubt, in the network's order.
   void evaluate(Context& context);
 
-  void note_read(const Component& component);
+  void note_read(const Component& component) {
+    if (first_read_count_ < first_read_.size())
+      first_read_[first_read_count_++] = &component;
+    readers_.note_read(sums_.reader(), component.id);
+  }
   KeptSums& sums() { return sums_; }
   /// After a fault in an observer, the first few components that it read. Otherwise none.
-  std::vector<const Component*> take_first_read();
+  std::span<const Component* const> take_first_read();
 
 private:
   void evaluate(Context& context, std::uint32_t number);
@@ -36,7 +41,8 @@ private:
   Readers readers_; ///< the observers come first
   Readers::Set all_{.user = none};
   KeptSums sums_{readers_};
-  std::vector<const Component*> first_read_;
+  std::array<const Component*, 8> first_read_{};
+  std::size_t first_read_count_ = 0;
 };
 
 } // namespace devs

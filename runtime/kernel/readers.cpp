@@ -9,11 +9,9 @@ std::uint32_t Readers::add(Set& set, std::uint32_t place) {
   return size() - 1;
 }
 
-void Readers::note_read(std::uint32_t reader, std::uint32_t component) {
-  std::vector<Read>& reads = by_component_[component];
-  const Read read{.reader = reader, .version = readers_[reader].version};
-  const auto place = [&] { return std::ranges::lower_bound(reads, reader, {}, &Read::reader); };
-  if (const auto known = place(); known != reads.end() && known->reader == reader) {
+void Readers::put_in_order(std::vector<Read>& reads, Read read) {
+  const auto place = [&] { return std::ranges::lower_bound(reads, read.reader, {}, &Read::reader); };
+  if (const auto known = place(); known != reads.end() && known->reader == read.reader) {
     *known = read;
     return;
   }

@@ -24,10 +24,23 @@ public:
   std::uint32_t size() const { return readers_.size(); }
   std::uint32_t place_of(std::uint32_t reader) const { return readers_[reader].place; }
 
-  void note_read(std::uint32_t reader, std::uint32_t component);
+  void note_read(std::uint32_t reader, std::uint32_t component) {
+    // Most components have few readers, which have read them before.
+    constexpr std::size_t few = 8;
+    std::vector<Read>& reads = by_component_[component];
+    const Read read{.reader = reader, .version = readers_[reader].version};
+    if (reads.size() <= few)
+      for (Read& known : reads)
+        if (known.reader == reader) {
+          if (known.version != read.version) // an observer's never differs, and a store would hold up later loads
+            known.version = read.version;
+          return;
+        }
+    put_in_order(reads, read);
+  }
   void forget_reads(std::uint32_t reader) { ++readers_[reader].version; }
 
-  void doubt(std::uint32_t reader) {
+  [[gnu::always_inline]] void doubt(std::uint32_t reader) {
     while (reader != none && !readers_[reader].is_in_doubt) {
       Set& set = *readers_[reader].set;
       readers_[reader].is_in_doubt = true;
@@ -55,6 +68,7 @@ private:
     std::uint32_t reader, version;
   };
 
+  [[gnu::noinline]] void put_in_order(std::vector<Read>& reads, Read read);
   bool is_current(const Read& read) const { return read.version == readers_[read.reader].version; }
 
   std::vector<Reader> readers_;
