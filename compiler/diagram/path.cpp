@@ -171,10 +171,12 @@ Path::End Path::run(ir::StmtId id) {
   case StmtKind::SetElapsed:
   case StmtKind::Record:
   case StmtKind::SizePort:
+  case StmtKind::SetBound:
   case StmtKind::Component:
   case StmtKind::Couple:
   case StmtKind::Select:
   case StmtKind::Invariant:
+  case StmtKind::Watch:
     break;
   }
   evaluate_all(stmt.operands);
