@@ -28,7 +28,7 @@ public:
   /// For one in which nothing may be moved.
   void leave_alone(ir::FunctionId function) { found_[function]; }
 
-  const LastUses& of(ir::FunctionId function);
+  const LastUses& of(ir::FunctionId id);
 
 private:
   class Scan;

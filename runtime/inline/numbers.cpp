@@ -3,18 +3,10 @@
 #include "devs/arithmetic.h"
 #include "devs/calls.h"
 #include "kernel/context.h"
+#include "support/checked.h"
 
 namespace devs {
 namespace {
-
-[[gnu::always_inline]] inline std::int64_t checked(Context* context, const Site* site, Outcome outcome) {
-  if (outcome.trouble != Trouble::None) [[unlikely]] {
-    if (outcome.trouble != Trouble::PastLastTick)
-      devs_fail_arithmetic(context, site, outcome.trouble);
-    context->passed_last_tick = true;
-  }
-  return outcome.value;
-}
 
 [[gnu::always_inline]] inline std::int64_t shifted(Context* context, const Site* site, Outcome outcome) {
   if (outcome.trouble != Trouble::None) [[unlikely]]

@@ -38,7 +38,7 @@ struct TextCursor {
   }
 
   /// What has been taken since the cursor was at `start`.
-  std::string_view since(std::string_view start) const { return trim({start.data(), rest.data()}); }
+  std::string_view since(std::string_view start) const { return trim(start.substr(0, rest.data() - start.data())); }
 
   template <class ParseItem>
   void sequence(char open, char close, std::string_view what, ParseItem parse_item) {

@@ -21,6 +21,7 @@ inline const FieldInfo& held_field(const TypeInfo& optional) { return optional.f
 inline const TypeInfo& without_optional(const TypeInfo& type) {
   return is_optional(type) ? *held_field(type).type : type;
 }
+const TypeInfo& without_optional(const TypeInfo&& type) = delete;
 
 /// Marks an optional as having a value, and gives the place for it.
 inline void* hold(const TypeInfo& optional, void* value) {

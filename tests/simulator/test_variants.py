@@ -105,11 +105,11 @@ class Variants(ScratchTest):
 
     def test_waveforms(self) -> None:
         for options, expected in [
-            ([], {"last": "shalt smove shalt", "last.move.to": "bx b11 bx", "has(most)": "0 1 0", "most": "bx b111 bx",
+            ("", {"last": "shalt smove shalt", "last.move.to": "bx b11 bx", "has(most)": "0 1 0", "most": "bx b111 bx",
                   "last.move.speed": "rnan r1.0 rnan", "?limit(value)": "s7 snone"}),
-            (["--strict-vcd"], {"last": "b0 b1 b0", "has_last_say_text": "x", "in_limit_value": "b111 bx"}),
+            ("--strict-vcd", {"last": "b0 b1 b0", "has_last_say_text": "x", "in_limit_value": "b111 bx"}),
         ]:
-            dump = self.trace("t.vcd", *options)
+            dump = self.trace("t.vcd", *options.split())
             codes = {name: code for code, name in re.findall(r"\$var \w+ \d+ (\S+) (\S+)", dump)}
             for name, values in expected.items():
                 self.assertEqual(re.findall(rf"^([01x]|[brs]\S+ ){re.escape(codes[name])}$", dump, re.MULTILINE),
