@@ -21,7 +21,7 @@ bool is_limited(int resource) {
 
 unsigned most_threads() {
   constexpr unsigned enough = 4; // a compile is seldom alone on a large machine
-  // These limits count a thread's whole stack, used or not, which could leave the tasks themselves no memory.
+  // Tasks need less memory in turn than at once, and RLIMIT_AS also counts each thread's whole stack, used or not.
   return is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA) ? 1 : std::min(enough, devs::available_cores());
 }
 

@@ -11,7 +11,8 @@ namespace devs {
 inline constexpr int deepest_value = 1000;
 
 /// Reads the whole text, in the form of text/format.h, into `value`, which is zero bytes. Throws BadInput with the
-/// cause, leaving whatever it had made to the pool. The defaults of fields that it leaves out read `now`.
+/// cause; `value` then holds the part that was read, and can be released like a whole one. The defaults of fields that
+/// it leaves out read `now`.
 void read_value(const ProgramInfo& program, Pool& pool, const TypeInfo& type, std::string_view text, void* value,
                 Time now = 0);
 
