@@ -104,7 +104,18 @@ Builder::StatementNode Builder::match_statement(Grammar::MatchStatementContext& 
 }
 
 syntax::ExprPtr Builder::condition(Grammar::ConditionContext* context) {
-  return expression(context->expression(), *context);
+  syntax::ExprPtr written = expression(context->expression(), *context);
+  const auto* joined = std::get_if<syntax::BinaryExpr>(&written->node);
+  if (context->Let() == nullptr || joined == nullptr ||
+      (joined->op != syntax::BinaryOp::And && joined->op != syntax::BinaryOp::Or))
+    return written;
+  const bool is_and = joined->op == syntax::BinaryOp::And;
+  reporter_
+      .error(codes::wrong_operator, joined->op_span,
+             fmt::format("`if let` takes one optional, so `{}` cannot add a condition to it", is_and ? "&&" : "||"))
+      .with_help(is_and ? "put the condition in an `if` of its own, inside the block"
+                        : "put the condition in an `else if`, or choose between optionals with `??`");
+  return expression(nullptr, *context);
 }
 
 /// That of a statement other than `if`, which binds no name.

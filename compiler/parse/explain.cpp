@@ -75,8 +75,8 @@ void Explainer::report(const Mismatch& mismatch) {
   mismatch_ = mismatch;
   if (is_consequence())
     reporter_.mark_damage(found().span);
-  else if (!reserved_word() && !detached_unit() && !foreign_operator() && !misplaced_equals() && !missing_semicolon() &&
-           !unclosed_bracket())
+  else if (!reserved_word() && !detached_unit() && !several_variants() && !foreign_operator() && !misplaced_equals() &&
+           !missing_semicolon() && !unclosed_bracket())
     unexpected_token();
 }
 
@@ -115,6 +115,19 @@ bool Explainer::detached_unit() {
   const std::string joined = fmt::format("{}{}", previous().text, found().text);
   reporter_.error(codes::bad_number, span, "a unit must touch its number")
       .with_fix(fmt::format("write `{}`", joined), span, joined);
+  return true;
+}
+
+bool Explainer::several_variants() {
+  if (!found().is("|") || previous().kind != TokenKind::Name)
+    return false;
+  std::size_t variant = mismatch_.at - 1;
+  while (variant >= 2 && tokens_[variant - 1].is("."))
+    variant -= 2;
+  if (variant == 0 || !tokens_[variant - 1].is("is"))
+    return false;
+  reporter_.error(codes::bad_variant_test, found().span, "`is` takes only one variant")
+      .with_help("test each, as in `m is a || m is b`, or use `match`, whose patterns can have `|`");
   return true;
 }
 

@@ -49,6 +49,7 @@ private:
   // Each returns whether it recognised and reported the mistake.
   bool reserved_word();
   bool detached_unit();
+  bool several_variants();
   bool foreign_operator();
   bool misplaced_equals();
   bool missing_semicolon();
