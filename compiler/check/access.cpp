@@ -65,11 +65,28 @@ const syntax::Name* root_name(const syntax::Expr& expr) {
   return paren ? root_name(*paren->inner) : bare_name(expr);
 }
 
+std::string_view origin_of(LocalRole role) {
+  switch (role) {
+  case LocalRole::Let:
+    return "is declared with `let`";
+  case LocalRole::Var:
+    return "is declared with `var`";
+  case LocalRole::LoopVariable:
+    return "belongs to a loop";
+  case LocalRole::Message:
+    return "names a message";
+  case LocalRole::PayloadField:
+    return "is named by a pattern";
+  case LocalRole::HeldValue:
+    return "is named by `if let`";
+  case LocalRole::Parameter:
+    break;
+  }
+  return "is a parameter";
+}
+
 void report_fixed_local(const Body& body, const Body::Local& local, Span span) {
-  const std::string_view what = local.role == LocalRole::Let            ? "is declared with `let`"
-                                : local.role == LocalRole::LoopVariable ? "belongs to a loop"
-                                : local.role == LocalRole::Message      ? "names a message"
-                                                                        : "is a parameter";
+  const std::string_view what = origin_of(local.role);
   Diagnostic& diagnostic =
       body.error(codes::not_assignable, span, fmt::format("`{}` {}, so it cannot be changed", local.name, what))
           .with_secondary(body.function.locals[local.index].span, "declared here");

@@ -8,7 +8,7 @@ namespace devsc::check {
 /// converts nothing. The error type stands for a wish that cannot be known, and silences complaints about them.
 using Hint = std::optional<TypeId>;
 
-enum class LocalRole : std::uint8_t { Parameter, Let, Var, LoopVariable, Message };
+enum class LocalRole : std::uint8_t { Parameter, Let, Var, LoopVariable, Message, PayloadField, HeldValue };
 
 /// The function that is being built, and the names that are visible at this point of it.
 class Body {

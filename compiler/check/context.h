@@ -104,6 +104,8 @@ struct Module {
   std::vector<const Module*> exports; ///< those imports whose names it offers too
   bool incomplete = false;            ///< a syntax error or a failed import may hide declarations
   bool offers_too_little = false;     ///< the same, for those who import it
+  std::string library;                ///< the name by which it is imported, if not only by its path
+  bool is_of_library = false;         ///< whether it is a library, or a file that one brought in
 };
 
 /// A parameter of a function or model, or a field of a struct: something that takes an argument.

@@ -91,14 +91,33 @@ void add_offered_names(const Module& module, Sort sort, std::vector<std::string>
   });
 }
 
-/// Says why a declaration of that name in another file does not count.
-void point_at_hidden(Diagnostic& diagnostic, const Context& context, const std::string& name) {
-  for (const auto& [file, other] : context.modules)
-    if (const auto entry = other.symbols.find(name); entry != other.symbols.end())
-      diagnostic.with_secondary(entry->second.name.span,
-                                entry->second.declaration.is_private
-                                    ? "this is private to its file"
-                                    : "this is not visible: its file must be imported directly");
+/// Why a declaration in another file does not count. Empty if only a library's own files are meant to use it.
+std::string why_hidden(const Environment& user, const Symbol& symbol) {
+  if (symbol.declaration.is_private)
+    return "this is private to its file";
+  if (!symbol.environment.module.is_of_library || user.module.is_of_library)
+    return "this is not visible: its file must be imported directly";
+  for (const auto& [file, module] : user.context.modules)
+    if (!module.library.empty() && std::ranges::count(offered_by(module, symbol.name.text), &symbol) > 0)
+      return fmt::format("this is not visible without `import {};`", module.library);
+  return "";
+}
+
+/// Points at the declarations of that name in other files. Only if there is none can it be one of `known`, misspelt.
+Diagnostic& report_unknown_symbol(const Environment& environment, const syntax::Name& name, Sort sort,
+                                  std::string message, std::vector<std::string> known, bool may_be_lost) {
+  std::vector<source::Label> hidden;
+  for (const auto& [file, other] : environment.context.modules)
+    if (const auto entry = other.symbols.find(name.text);
+        entry != other.symbols.end() && is_of_sort(entry->second, sort))
+      if (std::string why = why_hidden(environment, entry->second); !why.empty())
+        hidden.push_back({entry->second.name.span, std::move(why)});
+  if (!hidden.empty())
+    known.clear();
+  Diagnostic& diagnostic = environment.unknown(codes::unknown_name, name, std::move(message), known, may_be_lost);
+  for (source::Label& label : hidden)
+    diagnostic.with_secondary(label.span, std::move(label.text));
+  return diagnostic;
 }
 
 /// Null, with a report, if there are several.
@@ -196,10 +215,9 @@ const Symbol* require_qualified(const Environment& environment, const syntax::Na
   const std::vector<const Symbol*> offered = offered_by(**module, name.text);
   if (offered.empty()) {
     add_offered_names(**module, sort, known);
-    point_at_hidden(environment.unknown(codes::unknown_name, name,
-                                        fmt::format("`{}` declares no {} `{}`", qualifier.text, noun(sort), name.text),
-                                        known, (*module)->offers_too_little),
-                    environment.context, name.text);
+    report_unknown_symbol(environment, name, sort,
+                          fmt::format("`{}` declares no {} `{}`", qualifier.text, noun(sort), name.text),
+                          std::move(known), (*module)->offers_too_little);
     return nullptr;
   }
   const Symbol* symbol = only_symbol(environment, name, offered);
@@ -219,10 +237,9 @@ Diagnostic& report_not_found(const Environment& environment, const syntax::Name&
   for (const auto* rank : {&module.path_imports, &module.library_imports})
     for (const Module* imported : *rank)
       add_offered_names(*imported, sort, nearer);
-  Diagnostic& diagnostic = environment.unknown(
-      codes::unknown_name, name, fmt::format("unknown {} `{}`", sort == Sort::Value ? "name" : noun(sort), name.text),
-      nearer, may_be_lost);
-  point_at_hidden(diagnostic, environment.context, name.text);
+  Diagnostic& diagnostic = report_unknown_symbol(
+      environment, name, sort, fmt::format("unknown {} `{}`", sort == Sort::Value ? "name" : noun(sort), name.text),
+      std::move(nearer), may_be_lost);
   for (const auto& [alias, imported] : module.aliases)
     if (imported.module && !offered_by(*imported.module, name.text).empty())
       diagnostic.with_fix(fmt::format("write `{}.{}`", alias, name.text), name.span, alias + "." + name.text);

@@ -10,7 +10,7 @@
 namespace devsc::check {
 namespace {
 
-const Module& load_module(Context& context, source::FileId file, std::size_t depth);
+Module& load_module(Context& context, source::FileId file, std::size_t depth, bool is_of_library);
 
 const syntax::Name* declared_name(const syntax::Declaration& declaration) {
   return std::visit(
@@ -60,7 +60,10 @@ const Module* load_import(const Environment& importer, const syntax::Import& imp
   }
   const source::FileId file = std::get<source::FileId>(loaded);
   context.record(target.span, Span{file}, NameKind::Module);
-  return &load_module(context, file, depth + 1);
+  Module& module = load_module(context, file, depth + 1, !import.is_path || importer.module.is_of_library);
+  if (!import.is_path)
+    module.library = target.text;
+  return &module;
 }
 
 void enter_alias(const Environment& environment, Module& module, const syntax::Name& alias, const Module* imported) {
@@ -89,11 +92,12 @@ void enter_import(const Environment& environment, Module& module, const syntax::
 }
 
 /// A file that is met again while its imports are read has its own declarations already, so cycles do no harm.
-const Module& load_module(Context& context, source::FileId file, std::size_t depth) {
+Module& load_module(Context& context, source::FileId file, std::size_t depth, bool is_of_library) {
   const auto [entry, added] = context.modules.try_emplace(file);
   Module& module = entry->second;
   if (!added)
     return module;
+  module.is_of_library = is_of_library;
   module.file = parse::parse_file(context.sources, file, context.diagnostics);
   module.incomplete = module.offers_too_little = module.file.damaged;
   for (const syntax::Declaration& declaration : module.file.declarations)
@@ -139,7 +143,7 @@ std::optional<std::pair<std::int64_t, Span>> declared_resolution(const Environme
 
 } // namespace
 
-const Module& load_program(Context& context, source::FileId main) { return load_module(context, main, 0); }
+const Module& load_program(Context& context, source::FileId main) { return load_module(context, main, 0, false); }
 
 void set_resolution(Context& context, const Module& main) {
   if (const auto resolution = declared_resolution(file_environment(context, main)))

@@ -73,9 +73,9 @@ std::optional<ExprId> convert_to_optional(Body& body, ExprId value, TypeId type,
   const std::uint32_t local = body.temporary(from, span);
   const ExprId holder = body.read_local(local, span);
   const ExprId converted = convert(body, field_of(body, holder, ir::held_field), held, destination);
-  const ExprId result = body.make(Op::Conditional, type, span,
-                                  {field_of(body, holder, ir::tag_field), make_some(body, type, converted),
-                                   make_none(body, type, span)});
+  const ExprId result =
+      body.make(Op::Conditional, type, span,
+                {field_of(body, holder, ir::tag_field), make_some(body, type, converted), make_none(body, type, span)});
   return body.make(Op::Bind, type, span, {value, result}, local);
 }
 
@@ -103,7 +103,7 @@ ExprId check_if_let(Body& body, const syntax::Name& name, const syntax::Expr& wr
                     ir::Block& inside) {
   const ExprId optional = check_value(body, written);
   if (!require_optional(body, optional, "the value of `if let`")) {
-    body.declare(name, ir::error_type, LocalRole::Let);
+    body.declare(name, ir::error_type, LocalRole::HeldValue);
     return body.invalid(written.span);
   }
   // A variable is read again, so that what it holds can be moved out of it if the block assigns it.
@@ -113,7 +113,7 @@ ExprId check_if_let(Body& body, const syntax::Name& name, const syntax::Expr& wr
     before.push_back(body.statement(StmtKind::Declare, written.span, {optional}, body[holder].value));
   }
   const ExprId value = field_of(body, holder, ir::held_field);
-  const std::uint32_t local = body.declare(name, body.type_of(value), LocalRole::Let);
+  const std::uint32_t local = body.declare(name, body.type_of(value), LocalRole::HeldValue);
   inside.push_back(body.statement(StmtKind::Declare, name.span, {value}, local));
   return field_of(body, holder, ir::tag_field);
 }

@@ -112,7 +112,7 @@ PayloadNames bind_payloads(Body& body, TypeId type, const std::vector<syntax::Pa
     for (std::size_t i = 0; i < patterns.size() && is_sound; ++i)
       is_sound = agrees(body, type, first, alternatives[i], patterns[i].span);
     const TypeId field_type = is_sound ? body.types[type].fields[*first.field].type : ir::error_type;
-    body.declare(*first.name, field_type, LocalRole::Let);
+    body.declare(*first.name, field_type, LocalRole::PayloadField);
     std::optional<ExprId> value;
     for (std::size_t i = patterns.size(); is_sound && i-- > 0;) {
       const Binding& binding = alternatives[i].at(text);

@@ -78,7 +78,7 @@ const ModelInfo* resolve_model(Body& body, const syntax::NamedType& named, Span 
   const Nested nested(body.context);
   if (const TypeArgument* argument = passed_on(body, named, ParameterKind::Model)) {
     const auto* id = std::get_if<ir::ModelId>(argument);
-    return id && has_argument_count(body, named, 0) ? &body.context.models.at(*id) : nullptr;
+    return id && has_argument_count(body, named, {}) ? &body.context.models.at(*id) : nullptr;
   }
   const Symbol* symbol = require_symbol(body.environment, named, Sort::Model, {});
   if (!symbol)
@@ -89,8 +89,9 @@ const ModelInfo* resolve_model(Body& body, const syntax::NamedType& named, Span 
   for (std::size_t i = 0; i < named.arguments.size() && i < parameters.size(); ++i)
     if (const std::optional<TypeArgument> argument = resolve_argument(body, parameters[i], *named.arguments[i]))
       arguments.push_back(*argument);
-  if (arguments.size() < std::min(named.arguments.size(), parameters.size()) ||
-      !has_argument_count(body, named, parameters.size()))
+  std::vector<ParameterKind> kinds(parameters.size());
+  std::ranges::transform(parameters, kinds.begin(), &syntax::TypeParameter::kind);
+  if (arguments.size() < std::min(named.arguments.size(), parameters.size()) || !has_argument_count(body, named, kinds))
     return nullptr;
   return model_instance(body.environment, *symbol, arguments, span);
 }

@@ -54,6 +54,18 @@ std::size_t part_count(const ir::Types& types, const ir::Type& type) {
   return count;
 }
 
+std::string_view example_argument(ParameterKind kind) {
+  switch (kind) {
+  case ParameterKind::Function:
+    return "FUNCTION";
+  case ParameterKind::Model:
+    return "MODEL";
+  case ParameterKind::Type:
+    break;
+  }
+  return "int";
+}
+
 TypeId resolve_builtin(Body& body, const syntax::NamedType& named, const BuiltinType& builtin, Span span) {
   const auto arguments = resolve_type_arguments(body, named, builtin.argument_count);
   if (!arguments)
@@ -188,20 +200,22 @@ std::optional<std::vector<TypeId>> resolve_type_arguments(Body& body, const synt
   arguments.reserve(named.arguments.size());
   for (const syntax::TypePtr& argument : named.arguments)
     arguments.push_back(resolve_type(body, *argument));
-  if (std::ranges::find(arguments, ir::error_type) != arguments.end() || !has_argument_count(body, named, count))
+  if (std::ranges::find(arguments, ir::error_type) != arguments.end() ||
+      !has_argument_count(body, named, std::vector(count, ParameterKind::Type)))
     return std::nullopt;
   return arguments;
 }
 
-bool has_argument_count(const Body& body, const syntax::NamedType& named, std::size_t count) {
-  if (named.arguments.size() == count)
+bool has_argument_count(const Body& body, const syntax::NamedType& named, const std::vector<ParameterKind>& kinds) {
+  if (named.arguments.size() == kinds.size())
     return true;
   Diagnostic& diagnostic = body.error(codes::bad_type_arguments, named.name.span,
                                       fmt::format("`{}` takes {}, but is given {}", named.name.text,
-                                                  counted(count, "type argument"), named.arguments.size()));
-  if (count > 0)
-    diagnostic.with_help(
-        fmt::format("write them as in `{}<{}>`", named.name.text, with_commas(std::vector<std::string>(count, "int"))));
+                                                  counted(kinds.size(), "type argument"), named.arguments.size()));
+  std::vector<std::string> examples(kinds.size());
+  std::ranges::transform(kinds, examples.begin(), example_argument);
+  if (!examples.empty())
+    diagnostic.with_help(fmt::format("write them as in `{}<{}>`", named.name.text, with_commas(examples)));
   return false;
 }
 

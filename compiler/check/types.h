@@ -14,8 +14,8 @@ TypeId type_of_symbol(const Environment& user, const Symbol& symbol, Span use);
 std::optional<std::vector<TypeId>> resolve_type_arguments(Body& body, const syntax::NamedType& named,
                                                           std::size_t count);
 
-/// Whether it is written with `count` type arguments; if not, that is reported.
-bool has_argument_count(const Body& body, const syntax::NamedType& named, std::size_t count);
+/// Whether it is written with a type argument for each of `kinds`; if not, that is reported.
+bool has_argument_count(const Body& body, const syntax::NamedType& named, const std::vector<ParameterKind>& kinds);
 
 /// Reports a type that has no order. It is judged last, because a struct may be the key of a map among its own fields.
 void require_key(const Environment& environment, TypeId key, Span span);

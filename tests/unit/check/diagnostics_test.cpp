@@ -112,6 +112,53 @@ TEST_CASE("a fault in a generic is reported once, with the use that led to it") 
   CHECK_THAT(checked.rendered(), Catch::Contains("in `twice<string>`, which is used here"));
 }
 
+TEST_CASE("the example of type arguments has the kind of each") {
+  CHECK(Checked("atomic Apply<T, fn f> { } coupled A { component a = Apply(); }").diagnostics.at(0).help ==
+        "write them as in `Apply<int, FUNCTION>`");
+  CHECK(Checked("coupled Row<model M> { } coupled A { component a = Row(); }").diagnostics.at(0).help ==
+        "write them as in `Row<MODEL>`");
+  CHECK(Checked("type A = map;").diagnostics.at(0).help == "write them as in `map<int, int>`");
+}
+
+TEST_CASE("a name from a pattern or `if let` cannot be changed, but the copy that the help suggests can") {
+  for (const auto& [before, after, origin] : {
+           std::tuple{"enum M { ask(n: int) } fn f(m: M) { match m { ask(v) => {", "v = 1; } } }", "by a pattern"},
+           std::tuple{"fn f(n: int?) { if let v = n {", "v = 1; } }", "by `if let`"},
+       }) {
+    const Checked wrong(std::string(before) + after);
+    REQUIRE(wrong.codes() == "not-assignable");
+    CHECK_THAT(wrong.diagnostics.front().message, Catch::Contains(origin));
+    CHECK(wrong.diagnostics.front().help == "change a copy: `var v = v;`");
+    CHECK(Checked(std::string(before) + "var v = v;" + after).rendered().empty());
+  }
+}
+
+TEST_CASE("a name that is hidden gets one explanation, which its user can act on") {
+  const std::map<std::string, std::string> files{
+      {"shop", R"(export import "part.devs"; import "detail.devs"; private const LIMIT = 1; const LIMITS = 2;)"},
+      {"part.devs", "struct Job { }"},
+      {"detail.devs", "struct Rank { }"},
+      {"helper.devs", R"(import shop; import "own.devs";)"},
+      {"own.devs", "struct Own { }"},
+  };
+  const auto explanation = [&](const std::string& text) {
+    const Checked checked(text, files);
+    REQUIRE(checked.codes() == "unknown-name");
+    std::string said = checked.diagnostics.front().help;
+    for (const auto& label : checked.diagnostics.front().secondary)
+      said += label.text;
+    return said;
+  };
+  CHECK(explanation("import shop; const A = LIMIT;") == "this is private to its file");
+  CHECK(explanation("import shop as s; const A = s.LIMIT;") == "this is private to its file");
+  CHECK(explanation("import shop; const A = LIMITZ;") == "did you mean `LIMITS`?");
+  CHECK(explanation("import shop; type A = Rank;").empty());
+  CHECK(explanation("import shop; struct Rack { } type A = Rank;") == "did you mean `Rack`?");
+  CHECK(explanation(R"(import "helper.devs"; type A = Job;)") == "this is not visible without `import shop;`");
+  CHECK(explanation(R"(import "helper.devs"; type A = Own;)") ==
+        "this is not visible: its file must be imported directly");
+}
+
 TEST_CASE("what would exhaust the compiler is refused") {
   for (const std::string& text : {
            std::string("fn f<T>(v: T) { f([v]); } fn g() { f(1); }"),
