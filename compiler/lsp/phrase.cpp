@@ -124,6 +124,8 @@ Filler Phrase::filler() const {
   std::string rest = closers();
   if (at_[first_].is("component") && at_.bracket() < first_)
     rest = std::string(std::max(open_angles(last_), 0), '>') + "()";
+  else if (at_[first_].is_any({"component", "watch"}) && !has("="))
+    rest += " = _()";
   else if (at_.is_in(Form::Coupled) && starts_coupling() && !has("->"))
     rest += " -> _";
   // It may be whole already, or be a statement, the head of a block, or the last arm of a `match`.

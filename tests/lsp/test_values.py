@@ -76,6 +76,16 @@ COMPLETIONS = [
     (ITEM, "\n  component c = Apply<", "curve helper ... tanh -Stage -Item"),
     (ITEM, "\n  back.", "out"),
     (ITEM, "\n  invariant back.", "last"),
+    # A coupled model's watch reads the fields of its components.
+    (ITEM, "\n  watch w = ", "back front lag ... sum -last"),
+    (ITEM, "\n  watch w = back.", "last"),
+    (ITEM, "\n  watch w = 1 weight back.", "last"),
+    (ITEM, "\n  watch w[k in ", "... Kind lag"),
+    (ITEM, "\n  component row[i in 0..<", "... lag"),
+    (ITEM, "\n  watch w[k in Kind] = ", "back front k lag ..."),
+    (ITEM, "\n  watch w[k in Kind] = back.", "last"),
+    (ITEM, "\n  component row[i in 0..<2] = Apply<curve>();\n  watch w = sum([row[i].", "last"),
+    (ITEM, "\n  if lag > 0 { watch w = back.", "last"),
     # Keywords.
     (TOP, "\n", "... private export import"),
     (TOP, "\nexport ", "import"),
