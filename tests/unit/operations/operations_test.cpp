@@ -160,11 +160,12 @@ private:
   std::vector<prove::Symbol> parameters_;
 };
 
-/// These need a transition or a network, and are compared with the reference simulator in tests/property.
+/// These need a transition or a network, and are compared with the reference simulator in tests/property, or
+/// with plain loops in tests/kernel/test_kept_sums.py.
 bool needs_a_run(ir::Op op) {
   using enum ir::Op;
   return op == Elapsed || op == Remaining || op == Bag || op == Component || op == Subcomponent ||
-         op == ComponentMember;
+         op == ComponentMember || op == KeptSum || op == Term;
 }
 
 } // namespace
