@@ -104,12 +104,11 @@ std::string why_hidden(const Environment& user, const Symbol& symbol) {
 }
 
 /// Points at the declarations of that name in other files. Only if there is none can it be one of `known`, misspelt.
-Diagnostic& report_unknown_symbol(const Environment& environment, const syntax::Name& name, Sort sort,
-                                  std::string message, std::vector<std::string> known, bool may_be_lost) {
+Diagnostic& report_unknown_symbol(const Environment& environment, const syntax::Name& name, std::string message,
+                                  std::vector<std::string> known, bool may_be_lost) {
   std::vector<source::Label> hidden;
   for (const auto& [file, other] : environment.context.modules)
-    if (const auto entry = other.symbols.find(name.text);
-        entry != other.symbols.end() && is_of_sort(entry->second, sort))
+    if (const auto entry = other.symbols.find(name.text); entry != other.symbols.end())
       if (std::string why = why_hidden(environment, entry->second); !why.empty())
         hidden.push_back({entry->second.name.span, std::move(why)});
   if (!hidden.empty())
@@ -215,7 +214,7 @@ const Symbol* require_qualified(const Environment& environment, const syntax::Na
   const std::vector<const Symbol*> offered = offered_by(**module, name.text);
   if (offered.empty()) {
     add_offered_names(**module, sort, known);
-    report_unknown_symbol(environment, name, sort,
+    report_unknown_symbol(environment, name,
                           fmt::format("`{}` declares no {} `{}`", qualifier.text, noun(sort), name.text),
                           std::move(known), (*module)->offers_too_little);
     return nullptr;
@@ -238,7 +237,7 @@ Diagnostic& report_not_found(const Environment& environment, const syntax::Name&
     for (const Module* imported : *rank)
       add_offered_names(*imported, sort, nearer);
   Diagnostic& diagnostic = report_unknown_symbol(
-      environment, name, sort, fmt::format("unknown {} `{}`", sort == Sort::Value ? "name" : noun(sort), name.text),
+      environment, name, fmt::format("unknown {} `{}`", sort == Sort::Value ? "name" : noun(sort), name.text),
       std::move(nearer), may_be_lost);
   for (const auto& [alias, imported] : module.aliases)
     if (imported.module && !offered_by(*imported.module, name.text).empty())

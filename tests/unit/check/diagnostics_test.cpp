@@ -136,7 +136,7 @@ TEST_CASE("a name from a pattern or `if let` cannot be changed, but the copy tha
 TEST_CASE("a name that is hidden gets one explanation, which its user can act on") {
   const std::map<std::string, std::string> files{
       {"shop", R"(export import "part.devs"; import "detail.devs"; private const LIMIT = 1; const LIMITS = 2;)"},
-      {"part.devs", "struct Job { }"},
+      {"part.devs", "struct Job { } private enum Mode { on }"},
       {"detail.devs", "struct Rank { }"},
       {"helper.devs", R"(import shop; import "own.devs";)"},
       {"own.devs", "struct Own { }"},
@@ -151,6 +151,7 @@ TEST_CASE("a name that is hidden gets one explanation, which its user can act on
   };
   CHECK(explanation("import shop; const A = LIMIT;") == "this is private to its file");
   CHECK(explanation("import shop as s; const A = s.LIMIT;") == "this is private to its file");
+  CHECK(explanation("import shop; const A = Mode.on;") == "this is private to its file");
   CHECK(explanation("import shop; const A = LIMITZ;") == "did you mean `LIMITS`?");
   CHECK(explanation("import shop; type A = Rank;").empty());
   CHECK(explanation("import shop; struct Rack { } type A = Rank;") == "did you mean `Rack`?");
