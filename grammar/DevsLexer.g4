@@ -57,6 +57,23 @@ In: 'in';
 Is: 'is';
 Implies: 'implies';
 
+// The words of processes. Where one is not a keyword, compiler/parse/process_words.cpp makes it an `Identifier`.
+Process: 'process';
+Background: 'background';
+Resource: 'resource';
+Start: 'start';
+Wait: 'wait';
+Until: 'until';
+Receive: 'receive';
+Seize: 'seize';
+Release: 'release';
+By: 'by';
+Any: 'any';
+Try: 'try';
+After: 'after';
+Preempted: 'preempted';
+Together: 'together';
+
 Identifier: [\p{L}_] NamePart*;
 
 // Wider than the language, so that `.5` and `3sec` get a message of their own.

@@ -5,6 +5,9 @@ parser grammar DevsParser;
 
 options { tokenVocab = DevsLexer; }
 
+// A `when` that begins an arm of a `try`, and so is not a name.
+tokens { WhenArm }
+
 file: declaration* EOF;
 
 // Declarations
@@ -20,6 +23,7 @@ declaration
     | function
     | externFunction
     | model
+    | processSection
     )
   ;
 
@@ -80,6 +84,7 @@ section
   | tally
   | idle
   | function
+  | processSection
   ;
 
 stateSection: State fields;
@@ -93,13 +98,16 @@ confluentSection: Confluent ('=' transition (',' transition)* ','? ';' | block);
 transition: Internal | External;
 tally: 'tally' name index? ';';
 idle: 'idle' '=' expression ';';
+processSection: process | resource;
+process: 'background'? 'process' signature block;
+resource: 'resource' name ('[' binder ']')? '=' expression ';';
 
 // Coupled models
 
 items: '{' item* '}';
 item
   : portSection | requirement | invariant | watch
-  | component | selection | letStatement | forItem | ifItem | coupling
+  | component | selection | letStatement | forItem | ifItem | coupling | processSection
   ;
 
 component: 'component' name binders? '=' namedType arguments ';';
@@ -127,10 +135,12 @@ statement
   | returnStatement
   | emitStatement
   | illegalStatement
+  | startStatement
+  | processStatement
   ;
 
-letStatement: ('let' | 'var') name (':' type)? ('=' expression)? ';';
-actionStatement: name suffix* (assignment = ('=' | '+=' | '-=' | '*=' | '/=') expression)? ';';
+letStatement: ('let' | 'var') name (':' type)? ('=' 'receive'? expression)? ';';
+actionStatement: name suffix* (assignment = ('=' | '+=' | '-=' | '*=' | '/=') 'receive'? expression)? ';';
 ifStatement: 'if' condition block ('else' 'if' condition block)* ('else' block)?;
 matchStatement: 'match' condition statementArms;
 statementArms: '{' statementArm* '}';
@@ -141,6 +151,23 @@ jumpStatement: ('break' | 'continue' | 'keep') ';';
 returnStatement: 'return' expression? ';';
 emitStatement: 'emit' name index? ('(' expression ')')? ';';
 illegalStatement: 'illegal' String ';';
+startStatement: 'start' name arguments ';';
+
+processStatement
+  : waitStatement | receiveStatement | seizeStatement | releaseStatement | tryStatement | togetherStatement
+  ;
+
+waitStatement: 'wait' 'until'? expression ';';
+receiveStatement: 'receive' expression ';';
+seizeStatement: 'seize' needs ('by' expression)? (';' | block);
+releaseStatement: 'release' needs ';';
+needs: need (',' need)*;
+need: name ('[' needIndex ']')? ('(' expression ')')?;
+needIndex: 'any' loopHead | expression;
+tryStatement: 'try' block tryArm*;
+tryArm: armHead block;
+armHead: ('after' | WhenArm) expression | 'preempted';
+togetherStatement: 'together' block;
 
 condition: ('let' name '=')? expression;
 loopHead: name (',' name)? 'in' expression (('..' | '..<') expression)?;

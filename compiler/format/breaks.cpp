@@ -18,7 +18,8 @@ void start_line(Pieces& pieces, std::size_t at) {
 bool statement_follows(const Pieces& pieces, std::size_t at) {
   const auto next = std::find_if_not(pieces.begin() + static_cast<std::ptrdiff_t>(at) + 1, pieces.end(),
                                      [](const Piece& piece) { return piece.is_comment(); });
-  return pieces[at].ends_statement() && next != pieces.end() && !next->is_any({"else", ",", "}"});
+  return pieces[at].ends_statement() && next != pieces.end() && !next->continues_statement() &&
+         !next->is_any({",", "}"});
 }
 
 /// Gives the inside of a group lines of its own.
@@ -45,14 +46,14 @@ void unfold_braces(Pieces& pieces) {
     if (!pieces[at].is("}") || last_break <= pieces[at].partner)
       continue;
     unfold(pieces, pieces[at].partner);
-    if (at + 1 < pieces.size() && pieces[at + 1].is("else") && !pieces[at].pinned && !pieces[at + 1].pinned)
+    if (at + 1 < pieces.size() && pieces[at + 1].continues_statement() && !pieces[at].pinned && !pieces[at + 1].pinned)
       pieces[at + 1].line_breaks = 0;
   }
 }
 
 /// How loosely a line holds together just before this piece; 0 where it should not be broken.
 int looseness(const Piece& previous, const Piece& piece) {
-  if (piece.is_any({"when", "weight", "for", "if"}) &&
+  if (piece.is_any({"when", "weight", "by", "for", "if"}) &&
       (piece.role == TokenRole::Keyword || piece.role == TokenRole::Infix))
     return 9;
   if (previous.is(",") && !piece.closes_group() && !piece.is_comment() && !piece.is(";"))

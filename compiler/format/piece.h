@@ -16,6 +16,7 @@ struct Piece : parse::Token {
   [[nodiscard]] bool is_comment() const { return kind == parse::TokenKind::Comment; }
   [[nodiscard]] bool opens_group() const { return opens() || (role == parse::TokenRole::TypeBracket && is("<")); }
   [[nodiscard]] bool closes_group() const { return closes() || (role == parse::TokenRole::TypeBracket && is(">")); }
+  [[nodiscard]] bool continues_statement() const { return is("else") || role == parse::TokenRole::Arm; }
   [[nodiscard]] bool ends_statement() const { return is(";") || (is("}") && role == parse::TokenRole::BlockBrace); }
 };
 

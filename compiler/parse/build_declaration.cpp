@@ -26,6 +26,8 @@ std::optional<Builder::DeclarationNode> Builder::declaration(Grammar::Declaratio
     return function(*child);
   if (auto* child = context.externFunction())
     return function(child->signature());
+  if (auto* child = context.processSection())
+    refuse_outside_atomic(*child);
   return std::nullopt;
 }
 

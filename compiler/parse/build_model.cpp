@@ -49,6 +49,8 @@ std::optional<Builder::SectionNode> Builder::section(Grammar::SectionContext& co
     return syntax::Idle{expression(child->expression(), *child)};
   if (auto* child = context.function())
     return function(*child);
+  if (auto* child = context.processSection())
+    return process_section(*child);
   return std::nullopt;
 }
 
@@ -130,6 +132,8 @@ std::optional<Builder::ItemNode> Builder::item(Grammar::ItemContext& context) {
     return syntax::CoupledFor{loop_head(*child->loopHead()), items(child->items())};
   if (auto* child = context.ifItem(); child != nullptr && !child->items().empty())
     return if_chain<syntax::CoupledIf>(child->condition(), child->items(), &Builder::items);
+  if (auto* child = context.processSection())
+    refuse_outside_atomic(*child);
   return std::nullopt;
 }
 

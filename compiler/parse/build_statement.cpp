@@ -66,6 +66,10 @@ Builder::StatementNode Builder::statement(Grammar::StatementContext& context) {
         block(child->block())};
   if (auto* child = context.illegalStatement())
     return syntax::IllegalStmt{read_string(token(child->String()), reporter_)};
+  if (auto* child = context.startStatement())
+    return syntax::StartStmt{name(child->name()), each(child->arguments()->argument(), &Builder::argument)};
+  if (auto* child = context.processStatement())
+    return process_statement(*child);
   return jump(token(context.start));
 }
 
@@ -73,7 +77,7 @@ std::optional<syntax::LetStmt> Builder::let_statement(Grammar::LetStatementConte
   if (!is_whole(context.name()))
     return std::nullopt;
   syntax::LetStmt result{context.Var() != nullptr, name(context.name()), type_if_written(context.type()),
-                         optional_expression(context.expression())};
+                         received(context.Receive(), optional_expression(context.expression()))};
   if (result.value || (result.is_mutable && result.type))
     return result;
   if (is_whole(&context) && !reporter_.is_damaged(span(context)))
@@ -86,7 +90,8 @@ std::optional<syntax::LetStmt> Builder::let_statement(Grammar::LetStatementConte
 Builder::StatementNode Builder::action(Grammar::ActionStatementContext& context) {
   if (context.assignment != nullptr)
     return syntax::AssignStmt{place(context), compound_operator(token(context.assignment)),
-                              token(context.assignment).span, expression(context.expression(), context)};
+                              token(context.assignment).span,
+                              received(context.Receive(), expression(context.expression(), context))};
   // A lone, unfinished word says nothing that could be checked.
   if (context.Semicolon() == nullptr && context.suffix().empty())
     return syntax::ErrorStmt{};

@@ -106,6 +106,19 @@ private:
   syntax::ExprPtr plain_condition(Grammar::ConditionContext* context, std::string_view help);
   syntax::LoopHead loop_head(Grammar::LoopHeadContext& context);
 
+  // build_process.cpp
+  std::optional<SectionNode> process_section(Grammar::ProcessSectionContext& context);
+  std::optional<SectionNode> process(Grammar::ProcessContext& context);
+  void refuse_outside_atomic(Grammar::ProcessSectionContext& context);
+  bool refuse_outside_process(const Token& keyword);
+  StatementNode process_statement(Grammar::ProcessStatementContext& context);
+  StatementNode seize_statement(Grammar::SeizeStatementContext& context);
+  StatementNode release_statement(Grammar::ReleaseStatementContext& context);
+  StatementNode try_statement(Grammar::TryStatementContext& context);
+  syntax::TryArm try_arm(Grammar::TryArmContext& context);
+  syntax::Need need(Grammar::NeedContext& context);
+  syntax::ExprPtr received(antlr4::tree::TerminalNode* keyword, syntax::ExprPtr value);
+
   // build_expression.cpp
   class Deeper;
   syntax::ExprPtr expression(Context* context, const Context& parent);
@@ -148,6 +161,7 @@ private:
   const Recovery& recovery_;
   Reporter& reporter_;
   std::size_t expression_depth_ = 0;
+  bool in_process_ = false;
 };
 
 } // namespace devsc::parse

@@ -26,6 +26,8 @@ inline constexpr source::Code bad_variant_test{"bad-variant-test"};
 inline constexpr source::Code bad_comprehension{"bad-comprehension"};
 inline constexpr source::Code bad_payload{"bad-payload"};
 inline constexpr source::Code misplaced_keyword{"misplaced-keyword"};
+inline constexpr source::Code outside_process{"outside-process"};
+inline constexpr source::Code missing_arm{"missing-arm"};
 inline constexpr source::Code mixed_collection{"mixed-collection"};
 inline constexpr source::Code missing_value{"missing-value"};
 inline constexpr source::Code bad_confluent_order{"bad-confluent-order"};

@@ -27,13 +27,14 @@ std::vector<std::string> keywords_of(Construct construct) {
     return {"import", "export", "private", "resolution", "const",  "type",   "enum",
             "struct", "fn",     "extern",  "classic",    "atomic", "coupled"};
   case Construct::Sections:
-    return {"X",         "Y",        "S",         "s0",    "ta",      "λ",      "δint",     "δext",
-            "δcon",      "inputs",   "outputs",   "state", "initial", "output", "internal", "external",
-            "confluent", "requires", "invariant", "watch", "tally",   "idle",   "fn"};
+    return {"X",         "Y",       "S",     "s0",      "ta",     "λ",        "δint",       "δext",      "δcon",
+            "inputs",    "outputs", "state", "initial", "output", "internal", "external",   "confluent", "requires",
+            "invariant", "watch",   "tally", "idle",    "fn",     "process",  "background", "resource"};
   case Construct::Items:
     return {"component", "select", "requires", "invariant", "watch", "inputs", "outputs", "let", "for", "if"};
   case Construct::Action:
-    return {"emit", "return", "illegal", "let", "var", "while", "match", "for"};
+    return {"emit", "return", "illegal", "let",   "var",     "while",  "match",
+            "for",  "start",  "wait",    "seize", "release", "receive"};
   default:
     return {};
   }
@@ -64,6 +65,11 @@ constexpr auto advice = std::to_array<Advice>({
     {Construct::Action, "elif", "write `else if`"},
     {Construct::Action, "int", "a variable is declared as `var name: int = 0;`"},
     {Construct::Action, "const", "inside a block, write `let`"},
+    {Construct::Action, "after", "`after` must follow the `}` of a `try`"},
+    {Construct::Action, "when", "`when` must follow the `}` of a `try`"},
+    {Construct::Action, "preempted", "`preempted` must follow the `}` of a `try`, and only its block follows it"},
+    {Construct::Action, "process", "a process is declared in an atomic model, outside any block"},
+    {Construct::Action, "resource", "a resource is declared in an atomic model, outside any block"},
     {Construct::Binding, "(", "`if let` names the value of an optional; read a payload with `match`"},
     {Construct::Binding, ":", "leave out the type: it is that of the optional's value"},
     {Construct::Operand, "if", "to choose between two values, write `condition ? a : b`"},
@@ -71,12 +77,17 @@ constexpr auto advice = std::to_array<Advice>({
 
 } // namespace
 
+void report_inner_receive(source::Span span, Reporter& reporter) {
+  reporter.error(codes::misplaced_keyword, span, "`receive` cannot be a part of an expression")
+      .with_help("take the item first, with `let item = receive …;`");
+}
+
 void Explainer::report(const Mismatch& mismatch) {
   mismatch_ = mismatch;
   if (is_consequence())
     reporter_.mark_damage(found().span);
-  else if (!reserved_word() && !detached_unit() && !several_variants() && !foreign_operator() && !misplaced_equals() &&
-           !missing_semicolon() && !unclosed_bracket())
+  else if (!reserved_word() && !misplaced_receive() && !detached_unit() && !several_variants() && !foreign_operator() &&
+           !misplaced_equals() && !missing_semicolon() && !unclosed_bracket())
     unexpected_token();
 }
 
@@ -105,6 +116,15 @@ bool Explainer::reserved_word() {
       .error(codes::reserved_word, word.span, fmt::format("`{}` is a reserved word and cannot be a name", word.text))
       .with_help(fmt::format("choose another name, such as `{}_`", word.text));
   reserved_names_.insert(word.text);
+  return true;
+}
+
+bool Explainer::misplaced_receive() {
+  const bool is_after = previous().is("receive") && found().kind == TokenKind::Name && !found_on_new_line();
+  const bool is_before = mismatch_.construct == Construct::Operand && found().is("receive");
+  if (!is_before && (!is_after || mismatch_.construct == Construct::Members))
+    return false;
+  report_inner_receive(is_before ? found().span : previous().span, reporter_);
   return true;
 }
 
@@ -255,7 +275,8 @@ void Explainer::advise(source::Diagnostic& error) const {
     error.with_fix("add `()`", previous().after(), "()");
   else if (mismatch_.construct == Construct::Sections)
     error.with_help(
-        "an atomic model has X, Y, S, s0, ta, λ, δint, δext, δcon, requires, invariant, watch, tally, idle and fn");
+        "an atomic model has X, Y, S, s0, ta, λ, δint, δext, δcon, requires, invariant, watch, tally, idle, fn, "
+        "process and resource");
   else if (mismatch_.construct == Construct::Items && is_late && found().is_any({"{", "="}))
     error.with_help("a coupled model has ports, components and couplings; behaviour belongs in an atomic model");
 }

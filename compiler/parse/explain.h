@@ -30,6 +30,9 @@ struct Mismatch {
   bool accepts_name = false;
 };
 
+/// Reports a `receive` that is a part of an expression.
+void report_inner_receive(source::Span span, Reporter& reporter);
+
 /// Puts mismatches into the modeller's words.
 class Explainer {
 public:
@@ -48,6 +51,7 @@ private:
 
   // Each returns whether it recognised and reported the mistake.
   bool reserved_word();
+  bool misplaced_receive();
   bool detached_unit();
   bool several_variants();
   bool foreign_operator();

@@ -5,6 +5,7 @@
 #include "parse/codes.h"
 #include "parse/lexer.h"
 #include "parse/limits.h"
+#include "parse/process_words.h"
 #include "parse/repair.h"
 #include "parse/roles.h"
 
@@ -38,8 +39,8 @@ private:
 std::vector<std::unique_ptr<antlr4::Token>> to_antlr(const Tokens& tokens) {
   std::vector<std::unique_ptr<antlr4::Token>> result;
   result.reserve(tokens.size());
-  for (const Token& token : tokens)
-    result.push_back(std::make_unique<antlr4::CommonToken>(token.grammar_type));
+  for (const std::size_t type : types_in_context(tokens))
+    result.push_back(std::make_unique<antlr4::CommonToken>(type));
   return result;
 }
 

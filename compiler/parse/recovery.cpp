@@ -39,6 +39,7 @@ RuleTraits traits_of(std::size_t rule) {
   case Rules::RuleField: case Rules::RulePort: return {Role::Entry, Members};
   case Rules::RuleCondition: return {Role::Head, Binding};
   case Rules::RuleLoopHead: case Rules::RuleHandlerHead: case Rules::RuleModelHead: case Rules::RuleSignature:
+  case Rules::RuleArmHead:
     return {Role::Head};
   case Rules::RuleName: case Rules::RuleTypeParameter: return {Role::Inner, Other, "a name"};
   case Rules::RuleImportDeclaration: return {Role::Inner, Import, "a library's name or a path in quotes"};
@@ -46,6 +47,7 @@ RuleTraits traits_of(std::size_t rule) {
   case Rules::RuleType: return {Role::Inner, Other, "a type"};
   case Rules::RuleRangeType: return {Role::Inner, Other, "`..` or `..<`"};
   case Rules::RuleTimeAdvance: case Rules::RuleConfluentSection: return {Role::Inner, Other, "`=` or `{`"};
+  case Rules::RuleSeizeStatement: return {Role::Inner, Other, "`;`"};
   case Rules::RuleTransition: return {Role::Inner, Other, "`δint` or `δext`"};
   case Rules::RuleIfStatement: case Rules::RuleIfItem: return {Role::Inner, Other, "`{` or `if`"};
   case Rules::RulePattern: case Rules::RuleLiteral: return {Role::Inner, Other, "a variant, a literal or `_`"};
@@ -71,8 +73,9 @@ RuleTraits traits_of(std::size_t rule) {
 RuleTraits current_traits(antlr4::Parser& parser) {
   antlr4::ParserRuleContext& context = *parser.getContext();
   const std::size_t rule = context.getRuleIndex();
-  // No body follows the loop head of a comprehension.
-  if (rule == Rules::RuleLoopHead && dynamic_cast<const Rules::GeneratorContext*>(context.parent) != nullptr)
+  // No body follows the loop head of a comprehension or of an `any`.
+  if (rule == Rules::RuleLoopHead && (dynamic_cast<const Rules::GeneratorContext*>(context.parent) != nullptr ||
+                                      dynamic_cast<const Rules::NeedIndexContext*>(context.parent) != nullptr))
     return {};
   // No comma can follow its `for`.
   if (rule == Rules::RuleCollection && context.getRuleContext<Rules::GeneratorContext>(0) != nullptr)

@@ -27,6 +27,8 @@ TokenRole role_in(const antlr4::ParserRuleContext& rule, const Token& token) {
   case DevsParser::RuleSum:
   case DevsParser::RuleProduct:
     return Infix;
+  case DevsParser::RuleArmHead:
+    return Arm;
   case DevsParser::RuleType:
     return Postfix;
   case DevsParser::RuleTypeArguments:
@@ -40,6 +42,7 @@ TokenRole role_in(const antlr4::ParserRuleContext& rule, const Token& token) {
   case DevsParser::RuleSelection:
   case DevsParser::RuleConfluentSection:
   case DevsParser::RuleLoopHead:
+  case DevsParser::RuleNeeds:
     if (token.is(","))
       return Infix;
     break;

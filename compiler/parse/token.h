@@ -24,6 +24,7 @@ enum class TokenKind : std::uint8_t {
 enum class TokenRole : std::uint8_t {
   Plain,
   Keyword,     ///< A contextual keyword that is not used as a name.
+  Arm,         ///< The `after`, `when` or `preempted` of a `try`.
   Prefix,      ///< Unary `-` or `!`.
   Postfix,     ///< The `?` of an optional type.
   Infix,       ///< A binary operator, a part of `?:` or of `[… for … if …]`, or a comma of a list without brackets.

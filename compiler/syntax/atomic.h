@@ -54,12 +54,25 @@ struct Tally {
   ExprPtr size; ///< Null unless it is an array.
 };
 
+/// `background process name(parameters) -> Result { … }`
+struct Process {
+  Function function; ///< With a body, and without type parameters.
+  bool is_background = false;
+};
+
+/// `resource name[i in 0..<n] = capacity;`
+struct Resource {
+  Name name;
+  std::optional<IndexBinder> index;
+  ExprPtr capacity;
+};
+
 struct Section {
   Span span;
   Span keyword; ///< Its first word, in the spelling that was used.
   std::string doc;
   std::variant<PortSection, StateSection, InitialSection, TimeAdvanceSection, OutputSection, InternalSection,
-               ExternalSection, ConfluentSection, Requires, Invariant, Watch, Tally, Idle, Function>
+               ExternalSection, ConfluentSection, Requires, Invariant, Watch, Tally, Idle, Function, Process, Resource>
       node;
 };
 

@@ -175,15 +175,21 @@ struct MatchExpr {
   std::vector<MatchExprArm> arms;
 };
 
+/// `receive q`. It is only ever the whole value of a `LetStmt`, of an `AssignStmt` with a plain `=`, or of an
+/// `ExprStmt`.
+struct ReceiveExpr {
+  ExprPtr source;
+};
+
 struct Expr {
   Span span;
   std::variant<ErrorExpr, BoolLiteral, InfLiteral, NumberLiteral, StringLiteral, NameExpr, MemberExpr, IndexExpr,
                CallExpr, UnaryExpr, BinaryExpr, ConditionalExpr, ParenExpr, ListExpr, MapExpr, MatchExpr, IsExpr,
-               Comprehension>
+               Comprehension, ReceiveExpr>
       node;
 };
 
-/// The `i in 0..<n` or `k in Kind` of a component or `watch` array.
+/// The `i in 0..<n` or `k in Kind` of a component, `watch` or `resource` array.
 struct IndexBinder {
   Name name;
   std::variant<Range, ExprPtr> over;

@@ -88,10 +88,65 @@ struct IllegalStmt {
   std::string reason;
 };
 
+/// `start name(arguments);`
+struct StartStmt {
+  Name process;
+  std::vector<Argument> arguments;
+};
+
+// The parser makes the statements from here on only in the body of a process.
+
+struct WaitStmt {
+  ExprPtr duration;
+};
+
+struct WaitUntilStmt {
+  ExprPtr condition;
+};
+
+/// `r`, `r[i](2)` or `r[any g in xs]`, in a `seize` or `release`.
+struct Need {
+  Span span;
+  Name resource;
+  ExprPtr index;               ///< Null if there is none, or if it is `any`.
+  std::optional<LoopHead> any; ///< It has one name, and is never in a `release`.
+  ExprPtr amount;              ///< Null if not written.
+};
+
+/// `seize a, b by key;` or `seize a, b by key { … }`
+struct SeizeStmt {
+  std::vector<Need> needs;
+  ExprPtr key; ///< Null without `by`.
+  std::optional<Block> body;
+};
+
+struct ReleaseStmt {
+  std::vector<Need> needs;
+};
+
+/// `after d { … }`, `when c { … }` or `preempted { … }`
+struct TryArm {
+  enum class Kind : std::uint8_t { After, When, Preempted };
+  Kind kind{};
+  Span keyword;
+  ExprPtr value; ///< Null for `preempted`.
+  Block body;
+};
+
+struct TryStmt {
+  Block body;
+  std::vector<TryArm> arms; ///< Empty only where a syntax error was reported.
+};
+
+struct TogetherStmt {
+  Block body;
+};
+
 struct Stmt {
   Span span;
   std::variant<ErrorStmt, LetStmt, AssignStmt, ExprStmt, IfStmt, MatchStmt, ForStmt, WhileStmt, BreakStmt, ContinueStmt,
-               KeepStmt, ReturnStmt, EmitStmt, IllegalStmt>
+               KeepStmt, ReturnStmt, EmitStmt, IllegalStmt, StartStmt, WaitStmt, WaitUntilStmt, SeizeStmt, ReleaseStmt,
+               TryStmt, TogetherStmt>
       node;
 };
 
