@@ -33,8 +33,8 @@ std::vector<std::string> keywords_of(Construct construct) {
   case Construct::Items:
     return {"component", "select", "requires", "invariant", "watch", "inputs", "outputs", "let", "for", "if"};
   case Construct::Action:
-    return {"emit", "return", "illegal", "let",   "var",     "while",  "match",
-            "for",  "start",  "wait",    "seize", "release", "receive"};
+    return {"emit", "return", "illegal", "let",   "var",     "while",   "match",
+            "for",  "start",  "wait",    "seize", "release", "receive", "after"};
   default:
     return {};
   }

@@ -39,6 +39,50 @@ TEST_CASE("optionals, payloads and comprehensions are spaced as the manual write
                "coupled C { watch w[k in (K)] = [(e) for k, v in [1] if (c)]; watch(v) -> is; }\n");
 }
 
+TEST_CASE("processes are spaced as the manual writes them") {
+  check_layout("atomic A{resource r [i in 0 ..< 2]=i;background  process p (n:int)->int{start q (n:1);}}",
+               "atomic A { resource r[i in 0..<2] = i; background process p(n: int) -> int { start q(n: 1); } }\n");
+  const auto in_process = [](const std::string& body) { return "atomic A { process p() { " + body + " } }\n"; };
+  for (const auto& [before, after] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"wait(a+b)/2;wait-d;wait until(c);wait until!c;",
+            "wait (a + b) / 2; wait -d; wait until (c); wait until !c;"},
+           {"wait [k].record(t);release (j);x=receive (2);", "wait[k].record(t); release(j); x = receive(2);"},
+           {"seize a,b (2),c [any g in[1,2]] (1)by-k{}", "seize a, b(2), c[any g in [1, 2]](1) by -k {}"},
+           {"let x=receive q [i];release a,b (1);", "let x = receive q[i]; release a, b(1);"},
+           {"try{}after(d){}when(c){}preempted{}together{a();}",
+            "try {} after (d) {} when (c) {} preempted {} together { a(); }"}})
+    check_layout(in_process(before), in_process(after));
+}
+
+TEST_CASE("the arms of a try follow its brace as else does") {
+  check_layout("atomic A { process p() { try {\nwait 1s; }\nafter 2s {\nf(); }\nwhen c {\ng(); }\npreempted {\nh(); } "
+               "after = 1; try {\nwait 1s; } after 2s { f(); }\nwhen.push(1); } }",
+               R"(atomic A {
+  process p() {
+    try {
+      wait 1s;
+    } after 2s {
+      f();
+    } when c {
+      g();
+    } preempted {
+      h();
+    }
+    after = 1; try {
+      wait 1s;
+    } after 2s { f(); }
+    when.push(1);
+  }
+}
+)");
+}
+
+TEST_CASE("a long request is broken before its key") {
+  const std::string name(50, 'r');
+  const std::string needs = "atomic A {\n  process p() {\n    seize " + name + ", " + name + "2";
+  check_layout(needs + " by a + long_key;\n  }\n}\n", needs + "\n        by a + long_key;\n  }\n}\n");
+}
+
 TEST_CASE("blocks of several lines get their braces and indentation") {
   check_layout("\n\natomic A\n{\n\n\tδint { a = 1; b = 2;\nif a &&\nb {\nc = f(1,\n2); }\nelse {\n} } ta = "
                "1\n;\n\n\n\nλ {}\n\n}",
