@@ -20,7 +20,7 @@ syntax keyword devsConstant contained true false inf
 syntax region devsLet contained matchgroup=devsDeclaration start=/\v<(let|var)>/ end=/\ze[=;}]/ contains=devsAnnotation
 syntax region devsLoop contained matchgroup=devsControl start=/\<for\>/ end=/\v(\k\s+)@<=(<for\s+)@<!in>|\ze[{;}]/
 syntax match devsBinder contained /\v([[,]\s*(match>)@!\k+\s+)@80<=in>/
-syntax region devsBlock contained matchgroup=devsDelimiter start=/{/ end=/}/ contains=@devsCode
+syntax region devsBlock contained matchgroup=devsDelimiter start=/{/ end=/}/ contains=@devsCode,devsStart
 syntax region devsParentheses contained matchgroup=devsDelimiter start=/(/ end=/)\|\ze[;}]/ contains=@devsCode
 syntax region devsBrackets contained matchgroup=devsDelimiter start=/\[/ end=/]\|\ze[;}]/ contains=@devsCode,devsBinder
 syntax region devsString contained start=/"/ skip=/\\./ end=/"\|$/ contains=devsEscape,@Spell
@@ -44,17 +44,36 @@ syntax region devsFields contained matchgroup=devsDelimiter start=/{/ end=/}/
 
 " Atomic models.
 syntax region devsAtomicBody contained matchgroup=devsDelimiter start=/{/ end=/}/
-      \ contains=devsFieldSection,devsCodeSection,devsValueSection,devsOrderSection,devsFunction,devsComment
+      \ contains=devsFieldSection,devsCodeSection,devsValueSection,devsOrderSection,devsFunction,devsComment,
+      \ devsBackground,devsProcess
 syntax match devsFieldSection contained /\v<(X|Y|S|inputs|outputs|state)>/ nextgroup=devsFields skipwhite skipempty
 syntax region devsCodeSection contained matchgroup=devsSection
       \ start=/\v<(s0|ta|λ|δint|δext|δcon|initial|output|internal|external|confluent)>/ end=/\ze[{;}]/
       \ contains=devsComment nextgroup=devsBlock
 syntax region devsValueSection contained matchgroup=devsSection
-      \ start=/\v<(requires|invariant|watch|tally)>|<(ta|idle)\ze\s*\=/ end=/\ze[;}]/ contains=@devsCode,devsWeight
+      \ start=/\v<(requires|invariant|watch|tally|resource)>|<(ta|idle)\ze\s*\=/ end=/\ze[;}]/ contains=@devsCode,devsWeight
 syntax match devsWeight contained /\v([[:keyword:]\]})]\s+)@40<=(<(watch|tally|requires|invariant|implies|match)\s+)@40<!<weight>(\s*[;+*\/%?.&|<>=])@!/
 syntax region devsOrderSection contained matchgroup=devsSection start=/\v<(δcon|confluent)\ze\s*\=/ end=/\ze[;}]/
       \ contains=devsTransition,devsComment
 syntax keyword devsTransition contained δint δext internal external
+
+" Processes. Most of their words count only at the start of a statement.
+syntax match devsBackground contained /\<background\>/
+syntax region devsProcess contained matchgroup=devsDeclaration start=/\<process\>/ end=/\ze[{;]/
+      \ contains=devsFunctionName,devsParameters,devsResult,devsComment nextgroup=devsProcessBlock
+syntax region devsProcessBlock contained matchgroup=devsDelimiter start=/{/ end=/}/
+      \ contains=@devsCode,devsProcessBlock,devsStart,devsProcessWord,devsRequest
+syntax match devsStart contained /\v(^\s*|[{};]\s*)@80<=<start\ze\s+\k/
+syntax match devsProcessWord contained /\v(^\s*|[{};]\s*)@80<=<(wait|after|when)>(\s*([.[=|,}]|[-+*\/]\=))@!/
+syntax match devsProcessWord contained /\v(<wait\s+)@80<=until>/
+syntax match devsProcessWord contained /\v(^\s*|[{};]\s*)@80<=<(try|together|preempted)\ze\s*(\{|$)/
+syntax match devsProcessWord contained /\v(^\s*|[{};=]\s*)@80<=<receive\ze\s+\k/
+syntax region devsRequest contained matchgroup=devsControl start=/\v(^\s*|[{};]\s*)@80<=<(seize|release)\ze\s+\k/
+      \ end=/\ze[{;}]/ contains=@devsCode,devsBy,devsAny
+syntax match devsBy contained /\v((^|[[:keyword:]\])])\s+)@80<=(<(seize|release)\s+|[[:keyword:]\])]\s+(<seize\s+)@<!by\s+)@80<!<by>/
+syntax region devsAny contained matchgroup=devsDelimiter start=/\v\[\ze\s*any\s+\k+\s+in>/ end=/]\|\ze[;}]/
+      \ contains=@devsCode,devsAnyWord
+syntax match devsAnyWord contained /\v(\[\s*)@80<=any>|(\[\s*any\s+\k+\s+)@80<=in>/
 
 " Coupled models.
 syntax region devsCoupledBody contained matchgroup=devsDelimiter start=/{/ end=/}/
@@ -90,8 +109,11 @@ syntax region devsFunction matchgroup=devsDeclaration start=/\<fn\>/ end=/\ze[{;
 syntax region devsComment start=+//+ end=/$/ contains=@Spell
 syntax region devsComment start=+/\*+ end=+\*/+ contains=@Spell
 
+highlight default link devsAnyWord Statement
+highlight default link devsBackground Keyword
 highlight default link devsBinder Statement
 highlight default link devsBuiltin Identifier
+highlight default link devsBy Statement
 highlight default link devsCall Function
 highlight default link devsComment Comment
 highlight default link devsConstant Boolean
@@ -107,7 +129,9 @@ highlight default link devsModel Type
 highlight default link devsNumber Number
 highlight default link devsParameterKind Keyword
 highlight default link devsPortSection devsSection
+highlight default link devsProcessWord Statement
 highlight default link devsSection PreProc
+highlight default link devsStart Statement
 highlight default link devsString String
 highlight default link devsTransition devsSection
 highlight default link devsType Type
