@@ -112,9 +112,9 @@ syntax::Need Builder::need(Grammar::NeedContext& context) {
 
 Builder::StatementNode Builder::try_statement(Grammar::TryStatementContext& context) {
   syntax::TryStmt result{block(context.block()), each(context.tryArm(), &Builder::try_arm)};
-  // An error in what follows is likely to be a misspelt arm.
-  const std::size_t next = context.stop->getTokenIndex() + 1;
-  if (result.arms.empty() && !recovery_.failed_at(next + 1))
+  // An error inside or just after the block is likely to have hidden the arm.
+  const Token& second_after = tokens_[std::min(context.stop->getTokenIndex() + 2, tokens_.size() - 1)];
+  if (result.arms.empty() && !reporter_.is_damaged(source::cover(span(context), second_after.span)))
     reporter_.error(codes::missing_arm, token(context.start).span, "this `try` has no arm, so it can never give up")
         .with_help("follow its block with `after d { … }`, `when c { … }` or `preempted { … }`");
   return result;

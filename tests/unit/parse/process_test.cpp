@@ -132,6 +132,7 @@ TEST_CASE("only a process waits") {
 TEST_CASE("a mistake in a process gets one error, in its place") {
   for (const auto& [statement, code, words] : Mistakes{
            {"@try { wait 1s; }", "missing-arm", "no arm"},
+           {"try { wait 1s; } @2s {}", "unexpected-token", "expected a statement"},
            {"try { wait 1s; } afte @2s {}", "unexpected-token", "did you mean `after`"},
            {"try { wait 1s; } after @{ f(); } when c {}", "unexpected-token", "expected an expression"},
            {"try { wait 1s; } when a @= 1 {} after 1s {}", "wrong-operator", "`==`"},
