@@ -4,8 +4,10 @@
 #include "check/constants.h"
 #include "check/expressions.h"
 #include "check/lookup.h"
+#include "check/mailboxes.h"
 #include "check/methods.h"
 #include "check/names.h"
+#include "check/resources.h"
 #include "check/structs.h"
 #include "check/variants.h"
 #include "check/wording.h"
@@ -104,6 +106,8 @@ ExprId check_member(Body& body, const syntax::MemberExpr& member, Span span, Hin
   if (starts_at_component(body, *member.object))
     if (const std::optional<ExprId> state = check_component_state(body, member, span))
       return *state;
+  if (const std::optional<ExprId> count = check_resource_count(body, member, span))
+    return *count;
   if (const std::optional<Variant> variant = qualified_variant(body, member))
     return make_variant(body, *variant, span, hint);
   if (const syntax::Name* alias = as_import_alias(body, *member.object))
@@ -148,6 +152,12 @@ bool require_changeable(const Body& body, ExprId place, const syntax::Expr& writ
     if (local.role != LocalRole::Var)
       report_fixed_local(body, local, written.span);
     return local.role == LocalRole::Var;
+  }
+  if (is_within_mailbox(body, place)) {
+    body.error(codes::not_assignable, written.span,
+               fmt::format("`{}` is a mailbox, which only `receive` and `clear()` change", body.text(root->span)))
+        .with_help("to put messages back, or in another order, move them to a list in the state");
+    return false;
   }
   if (name && root->op == Op::Member) {
     const ir::Member& member = body.environment.atomic->parts().members[root->value];

@@ -8,6 +8,7 @@
 #include "check/lookup.h"
 #include "check/operators.h"
 #include "check/ports.h"
+#include "check/processes.h"
 #include "check/statistics.h"
 
 namespace devsc::check {
@@ -22,9 +23,11 @@ bool assigns_elapsed(const Body& body, const syntax::AssignStmt& assignment) {
 
 StmtId set_elapsed(Body& body, const syntax::AssignStmt& assignment, Span span) {
   const ExprId value = check_as(body, *assignment.value, ir::time_type, "`elapsed`");
-  if (body.site == Site::Initial && !assignment.op)
+  if (body.site == Site::Initial && !assignment.op && !has_processes(body))
     return body.statement(StmtKind::SetElapsed, span, {value});
-  body.error(codes::misplaced, assignment.target->span, "`elapsed` can be set only in s0, and only with `=`");
+  body.error(codes::misplaced, assignment.target->span,
+             has_processes(body) ? "a model with processes or resources cannot set `elapsed`"
+                                 : "`elapsed` can be set only in s0, and only with `=`");
   return body.invalid_statement(span);
 }
 

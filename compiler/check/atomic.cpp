@@ -7,6 +7,8 @@
 #include "check/limits.h"
 #include "check/names.h"
 #include "check/ports.h"
+#include "check/processes.h"
+#include "check/resources.h"
 #include "check/sections.h"
 #include "check/statements.h"
 #include "check/statistics.h"
@@ -37,6 +39,7 @@ public:
     resolve_fields();
     resolve_ports();
     declare_statistics();
+    declare_resources();
     each<syntax::Requires>([&](const syntax::Requires& node, const syntax::Section& section) {
       const ExprId condition = body_.restricted(check_condition(body_, *node.condition), Site::Requires, 0);
       body_.function.body.push_back(body_.statement(StmtKind::Require, section.span, {condition}));
@@ -46,6 +49,8 @@ public:
     each<syntax::Function>([&](const syntax::Function& node, const syntax::Section& section) {
       check_function({environment_, node, section.doc});
     });
+    each<syntax::Process>(
+        [&](const syntax::Process&, const syntax::Section& section) { declare_process(atomic_, section); });
   }
 
 private:
@@ -61,6 +66,10 @@ private:
     each<syntax::Function>([&](const syntax::Function& node, const syntax::Section& section) {
       if (names.add(node.name))
         atomic_.functions.emplace(node.name.text, &section);
+    });
+    each<syntax::Process>([&](const syntax::Process& node, const syntax::Section& section) {
+      if (names.add(node.function.name))
+        atomic_.processes->processes.emplace(node.function.name.text, &section);
     });
   }
 
@@ -87,6 +96,7 @@ private:
         else
           make_unusable(field.name.text);
     });
+    each<syntax::Resource>([&](const syntax::Resource& node, const syntax::Section&) { names.add(node.name); });
   }
 
   /// Nothing more is said of a name that is declared twice, as it is not known which is meant.
@@ -136,6 +146,11 @@ private:
     });
   }
 
+  void declare_resources() {
+    each<syntax::Resource>(
+        [&](const syntax::Resource& node, const syntax::Section& section) { declare_resource(body_, node, section); });
+  }
+
   static StmtId start_field(Body& body, const StateField& field) {
     const syntax::Field& written = *field.written;
     const TypeId type = body.environment.atomic->parts().members[field.member].type;
@@ -181,6 +196,10 @@ void define_atomic(ModelInfo& info, const syntax::Atomic& atomic) {
   inside.atomic = &declared;
   declared.environment = &inside;
   info.atomic = &declared;
+  if (std::ranges::any_of(atomic.sections, brings_processes)) {
+    declared.processes.emplace();
+    declared.parts().processes.emplace();
+  }
   declared.parts().configure = context.program.functions.add(
       {.name = model.full_name + ".configure", .span = model.span, .model = info.id, .result = ir::signal_type});
   AtomicDeclarer(declared, atomic, context.program.functions[declared.parts().configure]).declare(info.parameters);
@@ -189,7 +208,7 @@ void define_atomic(ModelInfo& info, const syntax::Atomic& atomic) {
 
 void check_start(const AtomicInfo& atomic) {
   const Environment& environment = *atomic.environment;
-  if (atomic.faulty || environment.damaged ||
+  if (atomic.faulty || atomic.processes || environment.damaged ||
       !prepare_to_run(environment, ir::sections(atomic.model), atomic.model.span))
     return;
   if (const std::optional<evaluate::Fault> fault =

@@ -61,6 +61,19 @@ StmtId Body::statement(StmtKind kind, Span span, std::vector<ExprId> operands, s
   return program.stmts.add({.kind = kind, .span = span, .operands = std::move(operands), .value = value});
 }
 
+StmtId Body::act(ir::Act what, Span span, std::vector<ExprId> operands, std::uint32_t value) const {
+  const StmtId id = statement(StmtKind::Act, span, std::move(operands), value);
+  program.stmts[id].act = what;
+  return id;
+}
+
+std::uint32_t Body::hold(ExprId value, ir::Block& into) {
+  const Span span = program.exprs[value].span;
+  const std::uint32_t local = temporary(type_of(value), span);
+  into.push_back(statement(StmtKind::Declare, span, {value}, local));
+  return local;
+}
+
 std::uint32_t Body::declare(const syntax::Name& name, TypeId type, LocalRole role, const std::string& doc) {
   const std::uint32_t index = temporary(type, name.span);
   if (name.text.empty() || name.text == "_")

@@ -56,6 +56,10 @@ public:
   Site site;
   int loop_depth = 0;
   std::vector<Component> components;
+  /// The innermost arm of a `try` around this point, which declares `elapsed` and `remaining`.
+  const ir::Stmt* arm = nullptr;
+  /// The `receive` or call of a process that has been done before the statement that it is part of, and its result.
+  std::pair<const syntax::Expr*, std::uint32_t> awaited;
 
   Diagnostic& error(source::Code code, Span span, std::string message) const;
   std::string_view text(Span span) const { return context.sources.text(span); }
@@ -68,6 +72,9 @@ public:
   /// Another expression like `leaf`, which has no operands.
   ExprId repeat_leaf(ExprId leaf, Span span) const;
   StmtId statement(StmtKind kind, Span span, std::vector<ExprId> operands = {}, std::uint32_t value = 0) const;
+  StmtId act(ir::Act what, Span span, std::vector<ExprId> operands = {}, std::uint32_t value = 0) const;
+  /// Adds to the block a local that holds the value, and gives its number.
+  std::uint32_t hold(ExprId value, ir::Block& into);
   StmtId invalid_statement(Span span) const { return statement(StmtKind::Evaluate, span, {invalid(span)}); }
 
   ir::Expr& operator[](ExprId id) const { return program.exprs[id]; }

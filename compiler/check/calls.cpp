@@ -9,6 +9,7 @@
 #include "check/lookup.h"
 #include "check/methods.h"
 #include "check/names.h"
+#include "check/processes.h"
 #include "check/structs.h"
 #include "check/type_rules.h"
 #include "check/types.h"
@@ -131,6 +132,8 @@ ExprId call_by_name(Body& body, const syntax::Name& name, const CallSite& call, 
     return call_function(body, {*atomic->environment, std::get<syntax::Function>(section.node), section.doc}, call,
                          name.span, hint);
   }
+  if (find_process(body, name.text))
+    return refuse_process_call(body, name, call);
   if (const TypeArgument* argument = body.environment.use_binding(name, ParameterKind::Function))
     return call_argument(body, *argument, call, hint);
   if (const Found symbol = find_symbol(body.environment, name, Sort::Callable))
@@ -170,7 +173,8 @@ ExprId check_call(Body& body, const syntax::CallExpr& call, Span span, Hint hint
 
 bool is_declared_callable(const Body& body, const std::string& name) {
   const AtomicInfo* atomic = body.environment.atomic;
-  return (atomic && atomic->functions.contains(name)) || body.environment.find_binding(name, ParameterKind::Function) ||
+  return (atomic && atomic->functions.contains(name)) || find_process(body, name) ||
+         body.environment.find_binding(name, ParameterKind::Function) ||
          has_symbol(body.environment.module, name, Sort::Callable);
 }
 

@@ -8,6 +8,9 @@
 #include "check/models.h"
 #include "check/modules.h"
 #include "check/passes.h"
+#include "check/process_calls.h"
+#include "check/requests.h"
+#include "check/scheduler.h"
 #include "check/structs.h"
 #include "check/survey.h"
 #include "check/types.h"
@@ -80,6 +83,17 @@ void choose_top(Context& context, const Module& main) {
         .with_help(fmt::format("wrap it in a coupled model: `component it = {}<…>(…);`", top->name.text));
 }
 
+void lower_program(Context& context) {
+  const std::size_t written = context.program.functions.size();
+  add_schedulers(context);
+  context.finish_bodies();
+  if (context.diagnostics.has_errors())
+    return;
+  lower::lower(context.program);
+  if (context.program.functions.size() != written)
+    infer_effects(context.program);
+}
+
 } // namespace
 
 const Module& run_passes(Context& context, source::FileId main) {
@@ -90,13 +104,20 @@ const Module& run_passes(Context& context, source::FileId main) {
     for (const Symbol* symbol : in_written_order(each))
       check_symbol(*symbol);
   context.finish_bodies();
+  for (AtomicInfo& atomic : context.atomics) {
+    if (atomic.processes) {
+      unify_keys(atomic);
+      check_process_calls(atomic);
+    }
+  }
+  context.finish_bodies();
   choose_top(context, module);
   check_effects(context);
   check_containment(context);
   for (const AtomicInfo& atomic : context.atomics)
     check_start(atomic);
   if (!context.diagnostics.has_errors())
-    lower::lower(context.program);
+    lower_program(context);
   if (context.options.survey)
     survey_generics(context, module);
   return module;

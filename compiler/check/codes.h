@@ -52,4 +52,10 @@ inline constexpr source::Code negative_ta{"negative-ta"};
 inline constexpr source::Code illegal_start{"illegal-start"};
 inline constexpr source::Code contains_itself{"contains-itself"};
 
+// Processes
+inline constexpr source::Code bad_process{"bad-process"};
+inline constexpr source::Code bad_request{"bad-request"};
+inline constexpr source::Code mixed_keys{"mixed-keys"};
+inline constexpr source::Code nothing_remains{"nothing-remains"};
+
 } // namespace devsc::check::codes

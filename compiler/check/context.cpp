@@ -68,9 +68,9 @@ Diagnostic& Environment::error(source::Code code, Span span, std::string message
   return diagnostic;
 }
 
-void Environment::warning(source::Code code, Span span, std::string message) const {
-  if (context.reported.emplace(span, code.name).second)
-    context.diagnostics.warning(code, span, std::move(message));
+Diagnostic& Environment::warning(source::Code code, Span span, std::string message) const {
+  const bool is_new = context.reported.emplace(span, code.name).second;
+  return (is_new ? context.diagnostics : context.withheld).warning(code, span, std::move(message));
 }
 
 Diagnostic& Environment::unknown(source::Code code, const syntax::Name& name, std::string message,

@@ -4,6 +4,7 @@
 #include "check/codes.h"
 #include "syntax/ast.h"
 
+#include <array>
 #include <deque>
 #include <fmt/core.h>
 #include <map>
@@ -72,7 +73,7 @@ struct Environment {
 
   /// Reports an error, unless one of its kind is already at that place, and says which use of a generic led to it.
   Diagnostic& error(source::Code code, Span span, std::string message) const;
-  void warning(source::Code code, Span span, std::string message) const;
+  Diagnostic& warning(source::Code code, Span span, std::string message) const;
   /// Reports that `name` is none of `known`, unless a syntax error may be the cause.
   Diagnostic& unknown(source::Code code, const syntax::Name& name, std::string message,
                       const std::vector<std::string>& known, bool may_be_lost) const;
@@ -138,6 +139,26 @@ struct ModelInfo {
   const AtomicInfo* atomic = nullptr;
 };
 
+/// A `seize`, whose key gets its type when all of the model's are known.
+struct Request {
+  ir::Function& function;
+  StmtId statement{};
+  std::vector<std::uint32_t> resources; ///< declarations
+  std::optional<ExprId> key;
+};
+
+/// What an atomic model has besides if it has a process or a resource.
+struct ProcessInfo {
+  std::map<std::string, const syntax::Section*> processes;
+  std::vector<FunctionId> ids;
+  std::vector<std::string> resource_docs;
+  /// For each resource: the number of its first element, and its first and last index, as literals or members.
+  std::vector<std::array<ExprId, 3>> extents;
+  std::vector<Request> requests;
+  std::vector<TypeId> key_types;          ///< each once
+  std::vector<std::size_t> key_positions; ///< among those, for each resource
+};
+
 struct AtomicInfo {
   ir::Model& model;
   ir::ModelId id{};
@@ -146,6 +167,7 @@ struct AtomicInfo {
   std::map<std::uint32_t, std::string> member_docs;
   std::map<std::string, std::uint32_t> derived; ///< members, by the text of their expressions
   ir::Block derivations;
+  std::optional<ProcessInfo> processes;
   bool faulty = false; ///< an error was reported inside it
 
   ir::Atomic& parts() const { return std::get<ir::Atomic>(model.kind); }
@@ -158,7 +180,8 @@ enum class Site : std::uint8_t {
   Default, ///< of a model's parameter or a struct's field
   Requires,
   Size, ///< of an array of ports or statistics
-  FieldType,
+  Capacity,
+  FieldType, ///< or that of a port
   Start,
   Initial,
   TimeAdvance,
@@ -167,6 +190,8 @@ enum class Site : std::uint8_t {
   Handler,
   WholeBag,
   Confluent,
+  Process,
+  Condition, ///< that a process waits for
   Invariant,
   Watch,
   Idle,

@@ -24,6 +24,14 @@ std::uint32_t derive_member(Body& body, ExprId value, std::string name) {
   return index;
 }
 
+ExprId read_derived(const Body& body, std::uint32_t member, Span span) {
+  for (const StmtId id : body.environment.atomic->derivations)
+    if (const std::vector<ExprId>& sides = body.program.stmts[id].operands;
+        body[sides[0]].value == member && body[sides[1]].op == Op::Integer)
+      return body.repeat_leaf(sides[1], span);
+  return body.make(Op::Member, ir::int_type, span, {}, member);
+}
+
 std::uint32_t bound_member(Body& body, ExprId bound, bool excluded) {
   const ir::Expr& expr = body[bound];
   if (!body.environment.atomic) {

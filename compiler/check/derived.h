@@ -12,6 +12,9 @@ bool reads_model(const Body& body, ExprId expr);
 /// A new member that holds the int.
 std::uint32_t derive_member(Body& body, ExprId value, std::string name);
 
+/// A derived member, or the literal that it was given.
+ExprId read_derived(const Body& body, std::uint32_t member, Span span);
+
 /// The member that holds a range's bound. Bounds that are written alike share one, so their ranges are one type. In a
 /// coupled model it is the number of a new SetBound.
 std::uint32_t bound_member(Body& body, ExprId bound, bool excluded);

@@ -1,11 +1,23 @@
 #include "check/effects.h"
 
+#include "ir/services.h"
 #include "ir/walk.h"
 
 namespace devsc::check {
 namespace {
 
-enum class Effect : std::uint8_t { ChangesState, Records, Stops, Draws, Emits, ReadsNow, Prints, CallsExtern };
+enum class Effect : std::uint8_t {
+  ChangesState,
+  Records,
+  Stops,
+  Starts,
+  Draws,
+  Emits,
+  ReadsNow,
+  ReadsResource,
+  Prints,
+  CallsExtern
+};
 
 /// What a piece of code does itself.
 struct Deeds {
@@ -58,6 +70,10 @@ private:
   void note(const ir::Expr& expr) {
     if (expr.op == Op::Draw || expr.op == Op::Now)
       deeds_.effects.emplace_back(expr.op == Op::Draw ? Effect::Draws : Effect::ReadsNow, expr.span);
+    else if (expr.op == Op::ResourceCount)
+      deeds_.effects.emplace_back(Effect::ReadsResource, expr.span);
+    else if (expr.op == Op::Service)
+      note(static_cast<ir::Service>(expr.value), expr.span);
     else if (expr.op == Op::Call)
       deeds_.calls.emplace_back(static_cast<FunctionId>(expr.value), expr.span);
     else if (ir::changes_place(expr.op))
@@ -66,9 +82,20 @@ private:
       deeds_.fields.emplace_back(expr.value, expr.span);
   }
 
+  void note(ir::Service service, Span span) {
+    if (service == ir::Service::Stream || service == ir::Service::SetStream)
+      deeds_.effects.emplace_back(Effect::Draws, span);
+    else if (service == ir::Service::DueAfter)
+      deeds_.effects.emplace_back(Effect::ReadsNow, span);
+    else if (service == ir::Service::SetLevel || service == ir::Service::RecordSample)
+      deeds_.effects.emplace_back(Effect::Records, span);
+  }
+
   void note(const ir::Stmt& stmt) {
     if (stmt.kind == StmtKind::Assign)
       note_change(stmt.operands.front(), stmt.span);
+    else if (stmt.kind == StmtKind::Act && (stmt.act == ir::Act::Start || stmt.act == ir::Act::SetCapacity))
+      deeds_.effects.emplace_back(stmt.act == ir::Act::Start ? Effect::Starts : Effect::ChangesState, stmt.span);
     else if (stmt.kind == StmtKind::Record || stmt.kind == StmtKind::Stop)
       deeds_.effects.emplace_back(stmt.kind == StmtKind::Stop ? Effect::Stops : Effect::Records, stmt.span);
     else if (stmt.kind == StmtKind::Emit || stmt.kind == StmtKind::Print)
@@ -113,7 +140,8 @@ std::vector<Summary> infer_summaries(const ir::Program& program) {
 
 ir::Effects to_ir(const Summary& summary) {
   const auto does = [&](Effect effect) { return summary.effects.contains(effect); };
-  return {.changes_state = does(Effect::ChangesState) || does(Effect::Records) || does(Effect::Stops),
+  return {.changes_state =
+              does(Effect::ChangesState) || does(Effect::Records) || does(Effect::Stops) || does(Effect::Starts),
           .draws = does(Effect::Draws),
           .emits = does(Effect::Emits),
           .reads_now = does(Effect::ReadsNow),
@@ -121,20 +149,26 @@ ir::Effects to_ir(const Summary& summary) {
           .calls_extern = does(Effect::CallsExtern)};
 }
 
-bool allows(Site site, Effect effect) {
+bool allows(const Restriction& restriction, Effect effect) {
+  const Site site = restriction.site;
+  const AtomicInfo* atomic = restriction.environment.atomic;
   const bool is_transition = site == Site::Initial || site == Site::Internal || site == Site::Handler ||
-                             site == Site::WholeBag || site == Site::Confluent;
+                             site == Site::WholeBag || site == Site::Confluent || site == Site::Process;
   switch (effect) {
   case Effect::ChangesState:
   case Effect::Records:
   case Effect::Stops:
+  case Effect::Starts:
     return is_transition;
+  case Effect::ReadsResource:
+    return restriction.first_unset_field == UINT32_MAX;
   case Effect::Draws:
     return is_transition || site == Site::Start || site == Site::Network;
   case Effect::Emits:
-    return site == Site::Output;
+    return site == Site::Output || (is_transition && atomic->processes);
   case Effect::ReadsNow:
-    return site != Site::Invariant && site != Site::NetworkInvariant && site != Site::Watch && site != Site::Idle;
+    return site != Site::Invariant && site != Site::NetworkInvariant && site != Site::Watch && site != Site::Idle &&
+           site != Site::Condition;
   default:
     return true;
   }
@@ -148,6 +182,10 @@ std::string_view site_name(Site site) {
     return "`requires`";
   case Site::Size:
     return "the size of an array";
+  case Site::Capacity:
+    return "the capacity of a resource";
+  case Site::Condition:
+    return "a condition that is waited for";
   case Site::FieldType:
     return "the bound of a range";
   case Site::Start:
@@ -182,20 +220,32 @@ struct Wording {
   std::string_view to_do, does, help;
 };
 
-Wording wording(Site site, Effect effect) {
+Wording wording(const Restriction& restriction, Effect effect) {
+  const Site site = restriction.site;
+  const bool has_processes = restriction.environment.atomic && restriction.environment.atomic->processes;
   switch (effect) {
+  case Effect::Starts:
+    return {"start a process", "starts a process", "start it in s0, a handler or a process"};
+  case Effect::ReadsResource:
+    return {"read a resource", "reads a resource",
+            "resources are made after the fields have their starts: read it in `s0`"};
   case Effect::Draws:
     return {"draw", "draws",
-            site == Site::TimeAdvance || site == Site::Output || site == Site::Invariant || site == Site::Watch ||
+            site == Site::Condition ? "draw into a `let` before the wait"
+            : site == Site::TimeAdvance || site == Site::Output || site == Site::Invariant || site == Site::Watch ||
                     site == Site::Idle
                 ? "draw in δint or δext (and in the field's start), store the value in a field, and read that here"
             : site == Site::Coupling ? "draw once in a `let` before the coupling, or for each message in the sender"
                                      : "draw where the component or value is made, and pass the result in"};
   case Effect::Emits:
-    return {"emit", "emits", "only λ emits: store what is to be sent, let `ta` be 0, and emit it from λ"};
+    return {"emit", "emits",
+            has_processes ? "emit in s0, a handler or a process"
+                          : "only λ emits: store what is to be sent, let `ta` be 0, and emit it from λ"};
   case Effect::ReadsNow:
     return {"read `now`", "reads `now`",
-            "it must not change between transitions: store `now` in a field in a transition, and read that here"};
+            site == Site::Condition
+                ? "time passing would not end the wait: write `wait t - now;`, or an `after` arm"
+                : "it must not change between transitions: store `now` in a field in a transition, and read that here"};
   case Effect::Records:
     return {"record a sample", "records a sample", "record it in a transition, such as δint"};
   case Effect::Stops:
@@ -219,7 +269,7 @@ public:
     const Deeds deeds =
         function ? finder.find(program_.functions[*function].body) : finder.find(std::get<ExprId>(restriction_.code));
     for (const auto& [effect, span] : deeds.effects)
-      if (!allows(restriction_.site, effect))
+      if (!allows(restriction_, effect))
         forbid(effect, span, "");
     for (const auto& [field, span] : deeds.fields)
       if (field >= restriction_.first_unset_field)
@@ -232,9 +282,9 @@ private:
   void judge_call(FunctionId callee, Span span) const {
     const Summary& summary = summaries_[index_of(callee)];
     for (const auto& [effect, origin] : summary.effects) {
-      if (allows(restriction_.site, effect))
+      if (allows(restriction_, effect))
         continue;
-      const std::string_view does = wording(restriction_.site, effect).does;
+      const std::string_view does = wording(restriction_, effect).does;
       forbid(effect, span, fmt::format(", but `{}` does", program_.functions[callee].name))
           .with_secondary(origin, fmt::format("it {} here", does));
       return;
@@ -244,7 +294,7 @@ private:
   }
 
   Diagnostic& forbid(Effect effect, Span span, const std::string& culprit) const {
-    const Wording words = wording(restriction_.site, effect);
+    const Wording words = wording(restriction_, effect);
     return environment_
         .error(codes::forbidden_effect, span,
                fmt::format("{} cannot {}{}", site_name(restriction_.site), words.to_do, culprit))
@@ -259,7 +309,9 @@ private:
     return environment_
         .error(codes::read_too_early, span,
                fmt::format("{} may read parameters, but `{}` is a state field", site_name(restriction_.site), name))
-        .with_help(restriction_.site == Site::Size ? "" : "a condition on the state is an `invariant`");
+        .with_help(restriction_.site == Site::Size       ? ""
+                   : restriction_.site == Site::Capacity ? "assign its `capacity` in `s0` or a process"
+                                                         : "a condition on the state is an `invariant`");
   }
 
   const Restriction& restriction_;
@@ -268,12 +320,19 @@ private:
   const std::vector<Summary>& summaries_;
 };
 
+std::vector<Summary> note_effects(ir::Program& program) {
+  std::vector<Summary> summaries = infer_summaries(program);
+  for (std::uint32_t i = 0; i < summaries.size(); ++i)
+    program.functions[FunctionId{i}].effects = to_ir(summaries[i]);
+  return summaries;
+}
+
 } // namespace
 
+void infer_effects(ir::Program& program) { note_effects(program); }
+
 void check_effects(Context& context) {
-  const std::vector<Summary> summaries = infer_summaries(context.program);
-  for (std::uint32_t i = 0; i < summaries.size(); ++i)
-    context.program.functions[FunctionId{i}].effects = to_ir(summaries[i]);
+  const std::vector<Summary> summaries = note_effects(context.program);
   for (const Restriction& restriction : context.restrictions)
     Judge(restriction, summaries).judge();
 }

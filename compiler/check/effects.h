@@ -8,4 +8,7 @@ namespace devsc::check {
 /// Every body must have been checked.
 void check_effects(Context& context);
 
+/// Works out again what each function does, in a program that has gained code.
+void infer_effects(ir::Program& program);
+
 } // namespace devsc::check

@@ -24,6 +24,7 @@ struct ExpressionChecker {
   Hint held() const { return held_hint(body.types, hint); }
 
   ExprId operator()(const syntax::ErrorExpr&) const { return body.invalid(span); }
+  ExprId operator()(const syntax::ReceiveExpr&) const { return body.invalid(span); } // the parser has refused it here
   ExprId operator()(const syntax::BoolLiteral& node) const { return body.integer(node.value, ir::bool_type, span); }
   ExprId operator()(const syntax::InfLiteral&) const { return check_infinity(body, span, hint); }
   ExprId operator()(const syntax::NumberLiteral& node) const { return check_number(body, node, span, hint); }
@@ -51,6 +52,8 @@ struct ExpressionChecker {
 } // namespace
 
 ExprId check_expression(Body& body, const syntax::Expr& expr, Hint hint) {
+  if (&expr == body.awaited.first)
+    return body.read_local(body.awaited.second, expr.span);
   const Nested nested(body.context);
   return std::visit(ExpressionChecker{body, expr.span, hint}, expr.node);
 }

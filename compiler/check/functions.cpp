@@ -33,7 +33,7 @@ Span extent_of(const syntax::Function& function) {
              : function.name.span;
 }
 
-void define_signature(const Environment& environment, const syntax::Function& function, FunctionInfo& info) {
+void define_signature(const Environment& environment, const syntax::Function& function, Site site, FunctionInfo& info) {
   std::string name = function.type_parameters.empty() ? function.name.text : environment.instance;
   if (environment.atomic)
     name = environment.atomic->model.full_name + "." + name;
@@ -41,7 +41,7 @@ void define_signature(const Environment& environment, const syntax::Function& fu
   Body signature(environment, scratch, Site::Constant);
   info.parameters = resolve_parameters(signature, name, function.parameters, Site::Function);
   const TypeId result = function.result ? resolve_type(signature, *function.result) : ir::signal_type;
-  info.id = define_function(environment, name, extent_of(function), result, Site::Function, [&](Body& body) {
+  info.id = define_function(environment, name, extent_of(function), result, site, [&](Body& body) {
     declare_parameters(body, info.parameters, info.parameters.size());
     if (function.body)
       check_function_body(body, *function.body, function.name.span);
@@ -73,7 +73,7 @@ const FunctionInfo* function_instance(const Environment& user, const DeclaredFun
   if (!environment)
     return nullptr;
   FunctionInfo& info = context.functions[key];
-  define_signature(*environment, function, info);
+  define_signature(*environment, function, declared.site, info);
   return &info;
 }
 
@@ -97,7 +97,8 @@ void record_function(const DeclaredFunction& declared, Span use) {
   for (const syntax::Parameter& parameter : function.parameters)
     parameters += fmt::format("{}{}: {}", parameters.empty() ? "" : ", ", parameter.name.text, text(parameter.type));
   const std::string result = function.result ? fmt::format(" -> {}", text(function.result)) : "";
-  context.record(use, function.name.span, NameKind::Function, fmt::format("fn({}){}", parameters, result),
+  context.record(use, function.name.span, NameKind::Function,
+                 fmt::format("{}({}){}", declared.site == Site::Process ? "process" : "fn", parameters, result),
                  declared.doc);
 }
 

@@ -4,11 +4,12 @@
 
 namespace devsc::check {
 
-/// A `fn` of a file or of an atomic model.
+/// A `fn` of a file or of an atomic model, or a `process`.
 struct DeclaredFunction {
   const Environment& environment;
   const syntax::Function& syntax;
   const std::string& doc;
+  Site site = Site::Function; ///< or Process
 };
 
 /// The function with these type arguments; its body is checked later. Null after an error.

@@ -20,6 +20,10 @@ inline constexpr std::size_t type_parts = 128;
 inline constexpr std::size_t struct_fields = 4096;
 /// The patterns of a `match`, the branches of an `if`, and the arguments of a call.
 inline constexpr std::size_t alternatives = 1000;
+/// The statements and expressions of a process, with a copy of each process that it calls in the place of the call.
+inline constexpr std::size_t process_size = 100'000;
+/// Processes that call each other in a chain.
+inline constexpr std::size_t process_depth = 100;
 /// The work spent on finding out whether a model starts in the illegal state; beyond it, that is left to the run.
 inline constexpr std::int64_t start_fuel = 200'000;
 

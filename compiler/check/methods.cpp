@@ -3,6 +3,7 @@
 #include "check/access.h"
 #include "check/constants.h"
 #include "check/expressions.h"
+#include "check/mailboxes.h"
 #include "check/natives.h"
 #include "check/optionals.h"
 #include "check/type_rules.h"
@@ -118,7 +119,7 @@ ExprId call_method(Body& body, const syntax::MemberExpr& method, const CallSite&
                                                               : type_of_part(type, found->gives);
   if (!ir::changes_place(found->op))
     return operation(body, found->op, result, call.span, std::move(operands));
-  if (!require_changeable(body, object, *method.object))
+  if (!(found->op == Op::Clear && is_mailbox(body, object)) && !require_changeable(body, object, *method.object))
     return body.invalid(call.span);
   return body.make(found->op, result, call.span, std::move(operands));
 }

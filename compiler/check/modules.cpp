@@ -59,7 +59,8 @@ const Module* load_import(const Environment& importer, const syntax::Import& imp
     return nullptr;
   }
   const source::FileId file = std::get<source::FileId>(loaded);
-  context.record(target.span, Span{file}, NameKind::Module);
+  if (context.sources.text(target.span).find(target.text) != std::string_view::npos) // else the compiler imports it
+    context.record(target.span, Span{file}, NameKind::Module);
   Module& module = load_module(context, file, depth + 1, !import.is_path || importer.module.is_of_library);
   if (!import.is_path)
     module.library = target.text;
@@ -142,6 +143,10 @@ std::optional<std::pair<std::int64_t, Span>> declared_resolution(const Environme
 }
 
 } // namespace
+
+const Module* load_library(const Environment& importer, const syntax::Name& name) {
+  return load_import(importer, {.target = name}, 0);
+}
 
 const Module& load_program(Context& context, source::FileId main) { return load_module(context, main, 0, false); }
 

@@ -15,4 +15,7 @@ const Environment& file_environment(Context& context, const Module& module);
 
 std::vector<const Symbol*> in_written_order(const Module& module);
 
+/// One that the compiler needs. Null after an error.
+const Module* load_library(const Environment& importer, const syntax::Name& name);
+
 } // namespace devsc::check

@@ -5,8 +5,11 @@
 #include "check/literals.h"
 #include "check/lookout.h"
 #include "check/lookup.h"
+#include "check/mailboxes.h"
 #include "check/optionals.h"
 #include "check/ports.h"
+#include "check/processes.h"
+#include "check/resources.h"
 #include "check/type_rules.h"
 #include "check/variants.h"
 #include "check/vocabulary.h"
@@ -26,7 +29,8 @@ std::optional<std::uint32_t> find_member(const Body& body, const std::string& na
 }
 
 bool names_a_variable(const Body& body, const std::string& name) {
-  return body.find_local(name) || find_bag(body, name) || find_member(body, name);
+  return body.find_local(name) || find_bag(body, name) || find_member(body, name) || find_resource(body, name) ||
+         find_mailbox(body, name);
 }
 
 /// Whether the name's usual meaning is a value of that very type, which then wins over a variant.
@@ -39,6 +43,14 @@ bool names_value_of_type(const Body& body, const syntax::Name& name, TypeId type
 }
 
 ExprId check_timer(const Body& body, const syntax::Name& name) {
+  if (body.arm)
+    return body.read_local(name.text == "elapsed" ? body.arm->value : *body.arm->second, name.span);
+  if (has_processes(body)) {
+    body.error(codes::misplaced, name.span,
+               fmt::format("in a model with processes, `{}` can be read only in an arm of a `try`", name.text))
+        .with_help("to measure a time, keep `now` in a `let` and subtract that later");
+    return body.invalid(name.span);
+  }
   if (body.site == Site::Handler || body.site == Site::WholeBag || body.site == Site::Confluent)
     return body.make(name.text == "elapsed" ? Op::Elapsed : Op::Remaining, ir::time_type, name.span);
   Diagnostic& diagnostic =
@@ -82,6 +94,8 @@ std::optional<std::pair<std::string_view, std::string>> other_meaning(const Body
     return {{"an output port", "send on it from λ, as in `emit " + name + "(v);`"}};
   if (position_of(atomic->parts().tallies, name))
     return {{"a tally", "give it a sample with `" + name + ".record(v);`"}};
+  if (find_process(body, name))
+    return {{"a process", "begin one with `start " + name + "(…);`"}};
   if (atomic->functions.contains(name))
     return {{"a function", "call it: `" + name + "(…)`"}};
   return std::nullopt;
@@ -123,6 +137,13 @@ ExprId check_name(Body& body, const syntax::Name& name, Hint hint) {
   }
   if (const auto port = find_bag(body, name.text))
     return read_bag(body, *port, name, nullptr, name.span);
+  if (find_resource(body, name.text)) {
+    body.error(codes::wrong_kind_of_name, name.span, fmt::format("`{}` is a resource, not a value", name.text))
+        .with_help("read its `capacity`, `busy` or `waiting`");
+    return body.invalid(name.span);
+  }
+  if (const auto port = find_mailbox(body, name.text))
+    return read_mailbox(body, *port, name.span);
   if (const auto member = find_member(body, name.text)) {
     const AtomicInfo& atomic = *body.environment.atomic;
     record_member(body.context, atomic, *member, name.span);

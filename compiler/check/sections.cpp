@@ -2,8 +2,10 @@
 
 #include "check/expressions.h"
 #include "check/ports.h"
+#include "check/processes.h"
 #include "check/statements.h"
 #include "ir/walk.h"
+#include <algorithm>
 
 namespace devsc::check {
 namespace {
@@ -41,6 +43,25 @@ void check_handler(Body& body, const syntax::ExternalSection& node, const ir::Po
     body.declare(node.value.value_or(unnamed), fits ? port->type : ir::error_type, LocalRole::Message);
   body.function.parameter_count = static_cast<std::uint32_t>(body.function.locals.size());
   check_function_body(body, node.body, node.port->span);
+}
+
+bool is_derived_from_processes(const syntax::Section& section) {
+  const auto* external = std::get_if<syntax::ExternalSection>(&section.node);
+  return (external && !external->port) || std::holds_alternative<syntax::TimeAdvanceSection>(section.node) ||
+         std::holds_alternative<syntax::OutputSection>(section.node) ||
+         std::holds_alternative<syntax::InternalSection>(section.node) ||
+         std::holds_alternative<syntax::ConfluentSection>(section.node);
+}
+
+void report_derived(const Environment& environment, const syntax::Section& section, const syntax::Section& cause) {
+  const bool is_external = std::holds_alternative<syntax::ExternalSection>(section.node);
+  environment
+      .error(codes::misplaced, section.keyword,
+             fmt::format("a model with processes or resources has no `{}`{}",
+                         environment.context.sources.text(section.keyword), is_external ? " for the whole bag" : ""))
+      .with_secondary(cause.keyword, "it has one here")
+      .with_help(is_external ? "write a handler for each port, or `receive` from the port in a process"
+                             : "the compiler derives it: let a process `wait` and `emit`");
 }
 
 class SectionDefiner {
@@ -157,8 +178,14 @@ private:
 
 void define_sections(AtomicInfo& atomic, const std::vector<syntax::Section>& sections) {
   SectionDefiner definer(atomic);
-  for (const syntax::Section& section : sections)
-    std::visit([&](const auto& node) { definer.define(node, section); }, section.node);
+  for (const syntax::Section& section : sections) {
+    if (atomic.processes && is_derived_from_processes(section))
+      report_derived(*atomic.environment, section, *std::ranges::find_if(sections, brings_processes));
+    else
+      std::visit([&](const auto& node) { definer.define(node, section); }, section.node);
+  }
+  if (atomic.processes)
+    atomic.parts().processes->mailboxes.resize(atomic.model.inputs.size());
   definer.reject_mixed_external();
 }
 

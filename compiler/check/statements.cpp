@@ -7,9 +7,13 @@
 #include "check/literals.h"
 #include "check/match.h"
 #include "check/optionals.h"
+#include "check/processes.h"
+#include "check/requests.h"
+#include "check/resources.h"
 #include "check/structs.h"
 #include "check/type_rules.h"
 #include "check/types.h"
+#include "check/waits.h"
 
 #include <algorithm>
 
@@ -22,13 +26,35 @@ struct StatementChecker {
   ir::Block& into;
 
   void operator()(const syntax::ErrorStmt&) const { into.push_back(body.invalid_statement(span)); }
-  void operator()(const syntax::LetStmt& node) const { into.push_back(check_let(body, node, span)); }
-  void operator()(const syntax::AssignStmt& node) const { into.push_back(check_assignment(body, node, span)); }
-  void operator()(const syntax::ExprStmt& node) const { into.push_back(check_call_statement(body, *node.value, span)); }
+  void operator()(const syntax::StartStmt& node) const { check_start_statement(body, node, span, into); }
+  void operator()(const syntax::WaitStmt& node) const { into.push_back(check_wait(body, node, span)); }
+  void operator()(const syntax::WaitUntilStmt& node) const { into.push_back(check_wait(body, node, span)); }
+  void operator()(const syntax::TryStmt& node) const { into.push_back(check_try(body, node, span)); }
+  void operator()(const syntax::TogetherStmt& node) const { into.push_back(check_together(body, node, span)); }
+  void operator()(const syntax::SeizeStmt& node) const { check_seize(body, node, span, into); }
+  void operator()(const syntax::ReleaseStmt& node) const { check_release(body, node, into); }
   void operator()(const syntax::EmitStmt& node) const { into.push_back(check_emit(body, node, span)); }
   void operator()(const syntax::MatchStmt& node) const { check_match(body, node, span, into); }
   void operator()(const syntax::BreakStmt&) const { leave_loop(StmtKind::Break, "break"); }
   void operator()(const syntax::ContinueStmt&) const { leave_loop(StmtKind::Continue, "continue"); }
+
+  void operator()(const syntax::LetStmt& node) const {
+    if (node.value)
+      await_first(body, *node.value, into);
+    into.push_back(check_let(body, node, span));
+  }
+
+  void operator()(const syntax::AssignStmt& node) const {
+    if (!node.op)
+      await_first(body, *node.value, into);
+    if (!check_capacity_change(body, node, span, into))
+      into.push_back(check_assignment(body, node, span));
+  }
+
+  void operator()(const syntax::ExprStmt& node) const {
+    if (!await_first(body, *node.value, into))
+      into.push_back(check_call_statement(body, *node.value, span));
+  }
 
   void operator()(const syntax::IllegalStmt& node) const {
     into.push_back(body.statement(StmtKind::Illegal, span, {string_literal(body, node.reason, span)}));
@@ -54,6 +80,13 @@ struct StatementChecker {
   }
 
   void operator()(const syntax::KeepStmt&) const {
+    if (has_processes(body)) {
+      body.error(codes::misplaced, span, "a model with processes or resources has no `keep`")
+          .with_note("input never disturbs the waits of its processes")
+          .with_fix("to leave early, write `return;`", span, "return;");
+      into.push_back(body.invalid_statement(span));
+      return;
+    }
     if (body.site == Site::Handler || body.site == Site::WholeBag) {
       into.push_back(body.statement(StmtKind::Keep, span));
       return;
@@ -69,14 +102,15 @@ struct StatementChecker {
 
   void operator()(const syntax::ReturnStmt& node) const {
     const TypeId result = body.function.result;
-    const std::string what = body.site == Site::Function ? fmt::format("`{}`", body.function.name) : "this section";
+    const bool is_named = body.site == Site::Function || body.site == Site::Process;
+    const std::string what = is_named ? fmt::format("`{}`", body.function.name) : "this section";
     std::vector<ExprId> operands;
     if (node.value && result != ir::signal_type) {
-      operands = {check_as(body, *node.value, result, body.site == Site::Function ? "the result of " + what : "`ta`")};
+      operands = {check_as(body, *node.value, result, is_named ? "the result of " + what : "`ta`")};
     } else if (node.value) {
       const ExprId value = check_expression(body, *node.value, ir::error_type);
       Diagnostic& diagnostic = body.error(codes::bad_return, node.value->span, what + " has no result to return");
-      if (body.site == Site::Function && !body.failed(value))
+      if (is_named && !body.failed(value))
         diagnostic.with_help(fmt::format("give it one by writing `-> {}` after its parameters",
                                          body.types.name(computed_type(body.types, body.type_of(value)))));
       operands = {body.invalid(span)};
@@ -107,7 +141,7 @@ bool breaks_out(const ir::Program& program, const ir::Block& block) {
   return std::ranges::any_of(block, [&](StmtId id) {
     const ir::Stmt& stmt = program.stmts[id];
     return stmt.kind == StmtKind::Break ||
-           (stmt.kind == StmtKind::If && (breaks_out(program, stmt.body) || breaks_out(program, stmt.otherwise)));
+           (!ir::is_loop(stmt.kind) && (breaks_out(program, stmt.body) || breaks_out(program, stmt.otherwise)));
   });
 }
 
@@ -121,6 +155,10 @@ bool never_ends(const ir::Program& program, const ir::Block& block) {
       return true;
     case StmtKind::If:
       return never_ends(program, stmt.body) && never_ends(program, stmt.otherwise);
+    case StmtKind::Act:
+      return never_ends(program, stmt.body) &&
+             (stmt.act != ir::Act::Try ||
+              std::ranges::all_of(stmt.otherwise, [&](StmtId arm) { return never_ends(program, {arm}); }));
     case StmtKind::While: {
       const ir::Expr& condition = program.exprs[stmt.operands.front()];
       return condition.op == Op::Integer && condition.value != 0 && !breaks_out(program, stmt.body);

@@ -6,6 +6,7 @@
 #include "check/derived.h"
 #include "check/enums.h"
 #include "check/expressions.h"
+#include "check/extents.h"
 #include "check/literals.h"
 #include "check/lookup.h"
 #include "check/ports.h"
@@ -40,45 +41,9 @@ ExprId check_sample(Body& body, const syntax::Expr& written) {
   return body.invalid(written.span);
 }
 
-/// `low` reads the first index.
-ExprId size_of_range(Body& body, const syntax::Range& range, ExprId low, ExprId high) {
-  const auto combine = [&](Op op, ExprId left, ExprId right) {
-    return operation(body, op, ir::int_type, range.span, {left, right});
-  };
-  ExprId size = combine(Op::Subtract, high, low);
-  if (!range.excludes_high)
-    size = combine(Op::Add, size, body.integer(1, ir::int_type, range.span));
-  return combine(Op::Max, size, body.integer(0, ir::int_type, range.span));
-}
-
-void derive_extent(Body& body, const syntax::Range& range, ir::Watch& watch) {
-  const auto [low, high] = check_range_ends(body, range);
-  watch.is_array = true;
-  watch.low_member = derive_member(body, low, fmt::format("(first index of {})", watch.name));
-  const ExprId first = body.make(Op::Member, ir::int_type, range.span, {}, watch.low_member);
-  watch.size_member =
-      derive_member(body, size_of_range(body, range, first, high), fmt::format("(size of {})", watch.name));
-}
-
 std::uint32_t derive_count(Body& body, TypeId type, Span span, const std::string& name) {
   return derive_member(body, body.integer(std::ssize(body.types[type].variants), ir::int_type, span),
                        fmt::format("(size of {})", name));
-}
-
-TypeId check_index_enum(Body& body, const syntax::Expr& over) {
-  const std::optional<TypeId> type = named_enum(body, over);
-  if (!type && !body.failed(check_value(body, over)))
-    body.error(codes::bad_loop, over.span, "an array of watches is indexed by a range of ints, or by an enum")
-        .with_fix("to count, write a range", over.span, fmt::format("0..<{}", body.text(over.span)));
-  return type.value_or(ir::error_type);
-}
-
-void derive_extent(Body& body, const syntax::Expr& over, ir::Watch& watch) {
-  watch.is_array = true;
-  watch.index_enum = check_index_enum(body, over);
-  watch.low_member =
-      derive_member(body, body.integer(0, ir::int_type, over.span), fmt::format("(first index of {})", watch.name));
-  watch.size_member = derive_count(body, *watch.index_enum, over.span, watch.name);
 }
 
 /// A time counts in seconds, and a bool as 0 or 1.
@@ -179,17 +144,12 @@ Indices check_coupled_indices(Body& body, const syntax::IndexBinder& index, ir::
 void declare_watch(Body& configure, const syntax::Watch& watch, const syntax::Section& section) {
   const AtomicInfo& atomic = *configure.environment.atomic;
   ir::Watch declared{.name = watch.name.text, .span = watch.name.span};
-  if (const auto* range = watch.index ? std::get_if<syntax::Range>(&watch.index->over) : nullptr)
-    derive_extent(configure, *range, declared);
-  else if (watch.index)
-    derive_extent(configure, *std::get<syntax::ExprPtr>(watch.index->over), declared);
+  if (watch.index)
+    derive_extent(configure, *watch.index, declared.name).give_to(declared);
   const std::string name = fmt::format("{}.watch {}", atomic.model.full_name, watch.name.text);
   const auto declare_index = [&watch, index_enum = declared.index_enum](Body& body) {
     if (watch.index)
-      declare_parameters(
-          body, {{index_enum ? syntax::Name{"", watch.index->name.span} : watch.index->name, ir::int_type}}, 1);
-    if (index_enum)
-      body.function.body = {declare_variant(body, watch.index->name, *index_enum, 0)};
+      declare_index_parameter(body, *watch.index, index_enum);
   };
   if (watch.weight)
     declared.weight =

@@ -145,6 +145,9 @@ private:
   // natives.cpp
   Value* native(const ir::Expr& expr);
 
+  // services.cpp
+  Value* serve(const ir::Expr& expr);
+
   // numbers.cpp
   Value* arithmetic(const ir::Expr& expr);
   /// Calls a function that takes the context and the site of `expr` before its operands.
@@ -173,6 +176,7 @@ private:
   Value* read_place(const Place& place);
   Operand move_out(ir::ExprId id);
   void note_change_of(const Place& place);
+  bool is_table_row(const ir::Expr& access) const;
   Value* element_address(const ir::Expr& access, Value* collection, const Operand& key);
   void check_key(source::Span span, const Operand& key);
   void generate_assign(const ir::Stmt& stmt);

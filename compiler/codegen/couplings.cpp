@@ -2,6 +2,7 @@
 #include "codegen/facts.h"
 #include "codegen/routing.h"
 #include "devs/routes.h"
+#include "ir/footprint.h"
 
 namespace devsc::codegen {
 namespace {
@@ -24,7 +25,7 @@ struct LateParts {
     for (const auto& expr : {coupling.filter, coupling.value})
       if (expr)
         late.push_back(*expr);
-    for (const std::uint32_t local : free_locals(program, late))
+    for (const std::uint32_t local : ir::free_locals(program, late))
       if (local != coupling.message)
         locals.push_back(local);
   }

@@ -16,7 +16,8 @@ std::size_t expression_count(const ir::Program& program) {
     std::ranges::copy(ir::sections(program.models[model]), std::back_inserter(roots));
   std::size_t expressions = 0;
   for (const ir::FunctionId function : ir::reachable_functions(program, roots))
-    ir::walk(program, program.functions[function].body, {[&](ir::ExprId, const ir::Expr&) { ++expressions; }});
+    if (!program.functions[function].is_scheduling) // which is hot, and much of which no one model uses
+      ir::walk(program, program.functions[function].body, {[&](ir::ExprId, const ir::Expr&) { ++expressions; }});
   return expressions;
 }
 

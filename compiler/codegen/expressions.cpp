@@ -111,6 +111,8 @@ Operand Body::compute(ir::ExprId id) {
     return made(native(expr));
   case Group::Draw:
     return made(draw(expr));
+  case Group::Service:
+    return made(serve(expr));
   case Group::ComponentMember:
   case Group::KeptSum:
   case Group::Term:

@@ -40,6 +40,13 @@ void add_lifespans(const ir::Program& program, const ir::Expr& expr, std::vector
     add_lifespans(program, program.exprs[expr.operands[arm]], found);
 }
 
+bool emits_first(const ir::Program& program, const ir::Block& block) {
+  const ir::Stmt* first = block.empty() ? nullptr : &program.stmts[block.front()];
+  return first &&
+         (first->kind == ir::StmtKind::Emit || (first->kind == ir::StmtKind::If && emits_first(program, first->body) &&
+                                                emits_first(program, first->otherwise)));
+}
+
 template <class Test>
 bool has_long_work(const ir::Program& program, ir::FunctionId function, Test is_long) {
   bool found = program.functions[function].effects.calls_extern || !recursion_points(program, {function}).empty();
@@ -101,22 +108,6 @@ bool is_computed(const ir::Program& program, ir::ModelId owner, const ir::Coupli
          (coupling.to.port_index && computed(*coupling.to.port_index));
 }
 
-std::set<std::uint32_t> free_locals(const ir::Program& program, const std::vector<ir::ExprId>& exprs) {
-  std::set<std::uint32_t> read, bound;
-  const auto on_expr = [&](ir::ExprId, const ir::Expr& expr) {
-    if (expr.op == Op::Local || expr.op == Op::Bind)
-      (expr.op == Op::Local ? read : bound).insert(static_cast<std::uint32_t>(expr.value));
-  };
-  const auto on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
-    if (stmt.kind == ir::StmtKind::Declare || (is_loop(stmt) && stmt.kind != ir::StmtKind::While))
-      bound.insert({stmt.value, stmt.second.value_or(stmt.value)});
-  };
-  for (const ir::ExprId root : exprs)
-    ir::walk(program, root, {on_expr, on_stmt});
-  std::erase_if(read, [&](std::uint32_t local) { return bound.contains(local); });
-  return read;
-}
-
 std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std::vector<ir::FunctionId>& functions) {
   std::set<ir::FunctionId> points;
   std::map<ir::FunctionId, bool> is_open;
@@ -143,9 +134,8 @@ bool may_work_long(const ir::Program& program, ir::FunctionId function) {
 }
 
 bool emits_steadily(const ir::Program& program, ir::FunctionId output) {
-  return !has_long_work(program, output, [&](const ir::Stmt& stmt) {
-    return is_loop(stmt) && (stmt.body.empty() || program.stmts[stmt.body[0]].kind != ir::StmtKind::Emit);
-  });
+  return !has_long_work(program, output,
+                        [&](const ir::Stmt& stmt) { return is_loop(stmt) && !emits_first(program, stmt.body); });
 }
 
 bool may_work_long(const ir::Program& program, const ir::Coupling& coupling) {

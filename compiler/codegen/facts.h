@@ -29,9 +29,6 @@ bool is_computed_index(const ir::Program& program, const ir::Coupling& coupling,
 /// away.
 bool is_computed(const ir::Program& program, ir::ModelId owner, const ir::Coupling& coupling);
 
-/// The locals that the expressions read but do not bind themselves.
-std::set<std::uint32_t> free_locals(const ir::Program& program, const std::vector<ir::ExprId>& exprs);
-
 /// Enough of the functions that every cycle of calls among them passes through one.
 std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std::vector<ir::FunctionId>& functions);
 

@@ -5,6 +5,7 @@
 #include "codegen/image.h"
 #include "codegen/routing.h"
 #include "codegen/statistics.h"
+#include "ir/footprint.h"
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ namespace devsc::codegen {
 namespace {
 
 std::vector<std::uint32_t> locals_read(const ir::Program& program, const std::vector<ir::ExprId>& exprs) {
-  const std::set<std::uint32_t> locals = free_locals(program, exprs);
+  const std::set<std::uint32_t> locals = ir::free_locals(program, exprs);
   return {locals.begin(), locals.end()};
 }
 

@@ -1,6 +1,7 @@
 #include "codegen/body.h"
 #include "codegen/facts.h"
 #include "codegen/statistics.h"
+#include "ir/footprint.h"
 
 #include <utility>
 
@@ -31,9 +32,18 @@ void Body::check_key(source::Span span, const Operand& key) {
     fail_if(is_nan, unit.site(span), devs::Rule::NanKey);
 }
 
+/// See stdlib/detail/scheduler.devs for what may be taken for granted of a table.
+bool Body::is_table_row(const ir::Expr& access) const {
+  const ir::Expr& root = ir::root_of(program, access.operands[0]);
+  return unit.options.optimization > 0 && access.op == Op::Index && root.op == Op::Member &&
+         model().atomic()->members[root.value].is_hidden;
+}
+
 /// For an Index or Lookup, with its check.
 Value* Body::element_address(const ir::Expr& access, Value* collection, const Operand& key) {
   Value* info = unit.type_info(program.exprs[access.operands[0]].type);
+  if (is_table_row(access))
+    return call(ABI(devs_row), {info, collection, key.value});
   if (access.op == Op::Index) {
     checked(ABI(devs_check_index), access, {collection, key.value});
     return call(ABI(devs_entry), {info, collection, key.value});
@@ -57,7 +67,7 @@ Value* Body::address(const Place& place, bool to_change, bool adds_key) {
       check_key(access.span, key);
       found = call(ABI(devs_map_element), {context, unit.type_info(whole), found, spill(key.value)});
     } else {
-      if (to_change)
+      if (to_change && !is_table_row(access))
         call(ABI(devs_unshare), {context, unit.type_info(whole), found});
       found = element_address(access, load(whole, found), key);
     }

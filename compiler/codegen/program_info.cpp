@@ -95,7 +95,7 @@ private:
     info->stream_offset = record.stream_offset;
     info.raw_slice(&Info::inboxes, record.inbox_extents);
 
-    Constants fields, statistics;
+    Constants fields, state;
     for (std::size_t index = 0; index < atomic.members.size(); ++index) {
       const ir::Member& member = atomic.members[index];
       if (member.role != ir::Member::Role::Field)
@@ -105,29 +105,38 @@ private:
       field.point(&devs::FieldInfo::name, unit_.text(member.name));
       field.point(&devs::FieldInfo::type, unit_.type_info(member.type, id, record.members[index].size));
       field->offset = record.members[index].offset;
-      fields.push_back(field.constant());
+      state.push_back(field.constant());
+      if (!member.is_hidden)
+        fields.push_back(state.back());
     }
-    for (const ir::Watch& watch : atomic.watches) {
-      Image<devs::StatisticInfo> image = statistic(record, watch);
-      image->low_offset = watch.is_array ? record.members[watch.low_member].offset : 0;
-      image->is_watch = true;
-      statistics.push_back(image.constant());
-    }
-    for (const ir::Tally& tally : atomic.tallies)
-      statistics.push_back(statistic(record, tally).constant());
+    const Constants statistics = statistics_of(record, atomic);
     info.slice(&Info::fields, fields);
+    info.slice(&Info::state, state);
     info.slice(&Info::statistics, statistics);
     info->has_statistics = !statistics.empty();
     if (plan_.heavy_outputs.contains(id))
       info.point(&Info::run_output, output_function(unit_, id));
   }
 
-  template <class Statistic>
-  Image<devs::StatisticInfo> statistic(const RecordLayout& record, const Statistic& statistic) {
-    Image<devs::StatisticInfo> info =
-        describe_statistic(unit_, statistic.name, statistic.is_array, statistic.index_enum.value_or(ir::int_type));
-    info->size_offset = statistic.is_array ? record.members[statistic.size_member].offset : 0;
-    return info;
+  Constants statistics_of(const RecordLayout& record, const ir::Atomic& atomic) {
+    const auto resources =
+        atomic.processes ? std::span<const ir::Resource>(atomic.processes->resources) : std::span<const ir::Resource>();
+    Constants all;
+    const auto add = [&]<class Statistic>(const Statistic& statistic) {
+      Image<devs::StatisticInfo> info =
+          describe_statistic(unit_, statistic.name, statistic.is_array, statistic.index_enum.value_or(ir::int_type));
+      info->is_watch = std::is_same_v<Statistic, ir::Watch>;
+      info->is_resource = std::is_same_v<Statistic, ir::Resource>;
+      info->place = resources.empty() ? 0 : statistic.span.begin;
+      info->size_offset = statistic.is_array ? record.members[statistic.size_member].offset : 0;
+      if constexpr (!std::is_same_v<Statistic, ir::Tally>)
+        info->low_offset = statistic.is_array ? record.members[statistic.low_member].offset : 0;
+      all.push_back(info.constant());
+    };
+    std::ranges::for_each(atomic.watches, add);
+    std::ranges::for_each(atomic.tallies, add);
+    std::ranges::for_each(resources, add);
+    return all;
   }
 
   llvm::Constant* port(PortRef ref) {

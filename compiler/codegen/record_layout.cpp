@@ -76,7 +76,7 @@ void place_inbox(RecordPacker& packer, TypeLayouts& types, const ir::Port& port,
 }
 
 void place_statistics(RecordPacker& packer, const ir::Program& program, const ir::Atomic& model, RecordLayout& record) {
-  if (!model.watches.empty() || !model.tallies.empty())
+  if (!model.watches.empty() || !model.tallies.empty() || (model.processes && !model.processes->resources.empty()))
     record.meters_offset = packer.place(count_size);
   if (!model.watches.empty())
     record.changes_offset = packer.place(1);

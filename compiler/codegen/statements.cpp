@@ -96,6 +96,9 @@ void Body::generate(ir::StmtId id) {
     return store(scalar(stmt.operands[0]), first_elapsed_);
   case StmtKind::Record:
     return generate_record(stmt);
+  case StmtKind::Assume:
+    return;
+  case StmtKind::Act:
   case StmtKind::SizePort:
   case StmtKind::SetBound:
   case StmtKind::Component:

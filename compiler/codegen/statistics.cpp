@@ -21,6 +21,15 @@ public:
       ++passed_;
   }
 
+  /// Passes the watches, and so many of the tallies.
+  void pass_to_tally(std::size_t tallies) {
+    const ir::Atomic& atomic = *frame_.program.models[model_].atomic();
+    for (const ir::Watch& watch : atomic.watches)
+      pass(watch);
+    for (const ir::Tally& earlier : std::span(atomic.tallies).first(tallies))
+      pass(earlier);
+  }
+
   Value* meter(Value* index) {
     Value* offset = frame_.builder.CreateAdd(frame_.number(passed_), index);
     return frame_.call(ABI(devs_meter), {frame_.context, first_, offset});
@@ -120,15 +129,17 @@ void read_watches(Frame& frame, ir::ModelId model, Value* self) {
   });
 }
 
+Value* resource_meter(Frame& frame, ir::ModelId model, Value* self, Value* offset) {
+  MeterCursor cursor(frame, model, self);
+  cursor.pass_to_tally(frame.program.models[model].atomic()->tallies.size());
+  return cursor.meter(offset);
+}
+
 void record_sample(Frame& frame, ir::ModelId model, Value* self, std::uint32_t tally, Value* index, ir::TypeId type,
                    Value* sample) {
-  const ir::Atomic& atomic = *frame.program.models[model].atomic();
   frame.when(has_meters(frame), [&] {
     MeterCursor cursor(frame, model, self);
-    for (const ir::Watch& watch : atomic.watches)
-      cursor.pass(watch);
-    for (const ir::Tally& earlier : std::span(atomic.tallies).first(tally))
-      cursor.pass(earlier);
+    cursor.pass_to_tally(tally);
     frame.call(ABI(devs_sample), {frame.context, cursor.meter(index), as_statistic(frame, type, sample)});
   });
 }

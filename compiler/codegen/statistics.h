@@ -22,6 +22,9 @@ void note_change(Frame& frame, ir::ModelId model, Value* self, std::uint32_t mem
 /// At the end of a component's turn, reads the watches whose members have changed. The first time, it reads them all.
 void read_watches(Frame& frame, ir::ModelId model, Value* self);
 
+/// `offset` counts from the first meter of the first resource. Those come after the tallies'.
+Value* resource_meter(Frame& frame, ir::ModelId model, Value* self, Value* offset);
+
 /// `index` is the place in an array of tallies, or 0.
 void record_sample(Frame& frame, ir::ModelId model, Value* self, std::uint32_t tally, Value* index, ir::TypeId type,
                    Value* sample);

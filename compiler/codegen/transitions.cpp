@@ -55,20 +55,20 @@ public:
     Value* imminent = truth(builder.CreateAnd(bits, Component::imminent));
     Value* has_input =
         model_.inputs.empty() ? builder.getFalse() : truth(builder.CreateAnd(bits, Component::has_input));
-    define_turn([&] { take_transitions(model_.inputs.empty() ? builder.getTrue() : imminent, has_input); });
+    define_turn(model_.inputs.empty() ? builder.getTrue() : imminent, has_input, [&] { take_input(std::nullopt); });
   }
 
   void define_internal() {
-    define_turn([&] { take_internal(); });
+    define_turn(builder.getTrue(), builder.getFalse(), [] {});
   }
 
   void define_external() {
-    define_turn([&] { take_input(std::nullopt); });
+    define_turn(builder.getFalse(), builder.getTrue(), [&] { take_input(std::nullopt); });
   }
 
   void define_receive(std::uint32_t port) {
     if (!atomic_.external)
-      return define_turn([&] {
+      return define_turn(builder.getFalse(), builder.getTrue(), [&] {
         if (const std::optional<ir::FunctionId> handler = handler_of(port))
           take_message(model_.inputs[port], *handler, argument(3));
       });
@@ -92,11 +92,17 @@ public:
   }
 
 private:
-  /// A component's part in a step: its transitions, and then its new schedule.
-  void define_turn(Action transitions) {
+  /// A component's part in a step: its transitions, and then its new schedule. `external` takes its input.
+  void define_turn(Value* imminent, Value* has_input, Action external) {
     lifespan_ = spill(number(0));
     rescheduled_ = spill(builder.getFalse());
-    transitions();
+    for (const ir::Move& move : atomic_.turn) {
+      Value* is_taken = applies(move.when, imminent, has_input);
+      if (is_taken == builder.getTrue())
+        take(move, external);
+      else if (is_taken != builder.getFalse())
+        when(is_taken, [&] { take(move, external); });
+    }
 
     const Lifespans possible = possible_lifespans(program, atomic_);
     const auto reschedule = [&] {
@@ -172,6 +178,8 @@ private:
   Value* applies(ir::Move::When when, Value* imminent, Value* has_input) {
     using enum ir::Move::When;
     switch (when) {
+    case Always:
+      return builder.getTrue();
     case Imminent:
       return imminent;
     case HasInput:
@@ -185,23 +193,22 @@ private:
     case StillDue:
       break;
     }
-    return builder.CreateAnd(imminent, builder.CreateNot(rescheduled()));
+    return imminent == builder.getFalse() ? imminent : builder.CreateAnd(imminent, builder.CreateNot(rescheduled()));
   }
 
-  void take(ir::Move::Transition transition) {
-    switch (transition) {
+  void take(const ir::Move& move, Action external) {
+    only_gathers_ = move.transition == ir::Move::Transition::Gather;
+    switch (move.transition) {
     case ir::Move::Transition::Internal:
       return take_internal();
     case ir::Move::Transition::External:
-      return take_input(std::nullopt);
+    case ir::Move::Transition::Gather:
+      return external();
     case ir::Move::Transition::Confluent:
       return take_input(atomic_.confluent);
+    case ir::Move::Transition::Prepare:
+      invoke(*this, *move.function, surroundings_);
     }
-  }
-
-  void take_transitions(Value* imminent, Value* has_input) {
-    for (const ir::Move move : atomic_.turn)
-      when(applies(move.when, imminent, has_input), [&] { take(move.transition); });
   }
 
   void take_input(std::optional<ir::FunctionId> confluent) {
@@ -277,6 +284,8 @@ private:
       surroundings.remaining = builder.CreateSelect(rescheduled(), whole, left);
     }
     Value* kept = invoke(*this, section, surroundings, arguments);
+    if (only_gathers_)
+      return;
     check_invariants();
     when(builder.CreateNot(kept), [&] { note_reschedule(); });
   }
@@ -289,6 +298,7 @@ private:
   Surroundings surroundings_;
   Value* lifespan_ = nullptr;
   Value* rescheduled_ = nullptr;
+  bool only_gathers_ = false; ///< in the move that is being written
 };
 
 llvm::Function* external_function(Unit& unit, ir::ModelId model) {

@@ -164,6 +164,9 @@ Path::End Path::run(ir::StmtId id) {
   case StmtKind::Emit:
     emit(stmt);
     return End::Next;
+  case StmtKind::Assume:
+  case StmtKind::Act:
+    return End::Next;
   case StmtKind::Evaluate:
   case StmtKind::Print:
   case StmtKind::Stop:

@@ -137,6 +137,8 @@ Value Machine::evaluate(ir::ExprId id) {
     return call_or_draw(id, evaluate_all(expr.operands));
   case Group::Native:
     return native(id, operands());
+  case Group::Service:
+    return serve(expr, operands());
   case Group::Component:
   case Group::Subcomponent:
   case Group::ComponentMember:

@@ -114,6 +114,10 @@ Flow Machine::run(ir::StmtId id) {
     return Flow::Return;
   case StmtKind::Keep:
     return Flow::Keep;
+  case StmtKind::Assume:
+    return Flow::Next;
+  case StmtKind::Act:
+    give_up(stmt.span, "it is part of a process");
   case StmtKind::Evaluate:
     evaluate(stmt.operands[0]);
     return Flow::Next;

@@ -117,6 +117,7 @@ private:
   Value variable(const ir::Expr& expr);
   Value choose(const ir::Expr& expr);
   Value value_or_fail(ir::ExprId id, std::variant<Value, std::string> outcome) const;
+  Value serve(const ir::Expr& expr, std::span<const Value> operands); // services.cpp
   Value call_or_draw(ir::ExprId id, Value::Items operands);
   Value make_distribution(ir::ExprId id, std::span<const Value> operands);
   Value text_of(const ir::Expr& expr, const Value& value);

@@ -44,9 +44,9 @@ public:
     around_.bag = step.bag;
     if (step.imminent && !step.has_sent)
       run(atomic_.output);
-    for (const ir::Move move : atomic_.turn)
+    for (const ir::Move& move : atomic_.turn)
       if (applies(move.when, step))
-        take(move.transition);
+        take(move);
   }
 
   Flow external_flow() const { return external_flow_; }
@@ -94,6 +94,8 @@ private:
     const bool has_input = !step.bag.empty() || !step.imminent;
     using enum ir::Move::When;
     switch (when) {
+    case Always:
+      return true;
     case Imminent:
       return step.imminent;
     case HasInput:
@@ -110,10 +112,14 @@ private:
     return step.imminent && !has_rescheduled_;
   }
 
-  void take(ir::Move::Transition transition) {
-    switch (transition) {
+  void take(const ir::Move& move) {
+    switch (move.transition) {
+    case ir::Move::Transition::Prepare:
+      run(move.function);
+      return;
+    case ir::Move::Transition::Gather:
     case ir::Move::Transition::External:
-      return external();
+      return external(move.transition == ir::Move::Transition::External);
     case ir::Move::Transition::Internal:
       run(atomic_.internal);
       break;
@@ -129,7 +135,7 @@ private:
     finish(external_flow_ == Flow::Keep);
   }
 
-  void external() {
+  void external(bool finishes_each) {
     if (atomic_.external)
       return receive(*atomic_.external, {});
     for (const Message& message : around_.bag) {
@@ -139,8 +145,10 @@ private:
         arguments.push_back(Value::of_integer(message.index));
       if (port.type != ir::signal_type)
         arguments.push_back(message.value);
-      if (const auto handler = atomic_.handlers[message.port])
+      if (const auto handler = atomic_.handlers[message.port]; handler && finishes_each)
         receive(*handler, std::move(arguments));
+      else
+        run(handler, std::move(arguments));
     }
   }
 

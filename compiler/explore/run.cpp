@@ -35,7 +35,8 @@ std::string short_text(const ir::Program& program, const Value& value, ir::TypeI
 std::string fields_text(const ir::Program& program, const ir::Model& model, const Value::Items& values) {
   std::string text;
   for (std::size_t i = 0; i < values.size(); ++i)
-    if (const ir::Member& member = model.atomic()->members[i]; member.role == ir::Member::Role::Field)
+    if (const ir::Member& member = model.atomic()->members[i];
+        member.role == ir::Member::Role::Field && !member.is_hidden)
       text +=
           fmt::format("{}{}: {}", text.empty() ? "" : ", ", member.name, short_text(program, values[i], member.type));
   return "{" + text + "}";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/op.h"
+#include "ir/processes.h"
 #include "ir/table.h"
 #include "source/span.h"
 
@@ -26,6 +27,7 @@ struct Expr {
 
 struct Stmt {
   StmtKind kind = StmtKind::Evaluate;
+  Act act{}; ///< with StmtKind::Act
   source::Span span;
   std::vector<ExprId> operands;
   std::uint32_t value = 0;
@@ -42,7 +44,7 @@ struct Local {
 
 /// What a function may do, itself or through those that it calls.
 struct Effects {
-  bool changes_state = false; ///< also `record` and `stop()`
+  bool changes_state = false; ///< also `record`, `start` and `stop()`
   bool draws = false;
   bool emits = false;
   bool reads_now = false;
@@ -56,6 +58,9 @@ struct Function {
   source::Span span;
   std::optional<ModelId> model; ///< the atomic model whose members it sees
   bool is_extern = false;
+  bool is_process = false;           ///< lower/ leaves it empty
+  bool is_background = false;        ///< of a process
+  bool is_scheduling = false;        ///< part of the scheduler of processes, which proofs trust and do not enter
   std::uint32_t parameter_count = 0; ///< the first locals; they are never assigned
   std::vector<Local> locals;
   TypeId result{};

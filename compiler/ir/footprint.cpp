@@ -43,6 +43,22 @@ Footprint footprint(const Program& program, const Block& block) { return footpri
 
 Footprint footprint(const Program& program, ExprId root) { return footprint_of(program, root); }
 
+std::set<std::uint32_t> free_locals(const Program& program, const std::vector<ExprId>& exprs) {
+  std::set<std::uint32_t> read, bound;
+  const auto on_expr = [&](ExprId, const Expr& expr) {
+    if (expr.op == Op::Local || expr.op == Op::Bind)
+      (expr.op == Op::Local ? read : bound).insert(static_cast<std::uint32_t>(expr.value));
+  };
+  const auto on_stmt = [&](StmtId, const Stmt& stmt) {
+    if (stmt.kind == StmtKind::Declare || (is_loop(stmt.kind) && stmt.kind != StmtKind::While))
+      bound.insert({stmt.value, stmt.second.value_or(stmt.value)});
+  };
+  for (const ExprId root : exprs)
+    walk(program, root, {on_expr, on_stmt});
+  std::erase_if(read, [&](std::uint32_t local) { return bound.contains(local); });
+  return read;
+}
+
 const Expr& root_of(const Program& program, ExprId place) {
   const Expr* expr = &program.exprs[place];
   while (expr->op == Op::Field || expr->op == Op::Index || expr->op == Op::Lookup)

@@ -20,6 +20,9 @@ struct Footprint {
 Footprint footprint(const Program& program, const Block& block);
 Footprint footprint(const Program& program, ExprId root);
 
+/// The locals that the expressions read but do not bind themselves.
+std::set<std::uint32_t> free_locals(const Program& program, const std::vector<ExprId>& exprs);
+
 /// What is left when every Field, Index and Lookup is taken off: for a place, its Local or Member.
 const Expr& root_of(const Program& program, ExprId place);
 

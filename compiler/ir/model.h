@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/processes.h"
 #include "ir/table.h"
 #include "source/span.h"
 
@@ -43,6 +44,7 @@ struct Member {
   TypeId type{};
   source::Span span;
   Role role = Role::Field;
+  bool is_hidden = false; ///< a field of the scheduler of processes, which is part of the state but is not shown
 };
 
 struct Watch {
@@ -69,12 +71,14 @@ enum class Confluence : std::uint8_t { InternalFirst, ExternalFirst, ExternalCan
 
 /// One transition that a component may take in its turn of a step.
 struct Move {
-  enum class Transition : std::uint8_t { Internal, External, Confluent };
+  /// `Prepare` runs `function`, and `Gather` the handlers. A later move checks the invariants and reschedules for them.
+  enum class Transition : std::uint8_t { Internal, External, Confluent, Prepare, Gather };
   /// What must be so at the start of the step, except for `StillDue`: imminent, and no earlier move has rescheduled it.
-  enum class When : std::uint8_t { Imminent, HasInput, Both, OnlyImminent, OnlyInput, StillDue };
+  enum class When : std::uint8_t { Always, Imminent, HasInput, Both, OnlyImminent, OnlyInput, StillDue };
 
   Transition transition{};
   When when{};
+  std::optional<FunctionId> function;
 };
 
 /// Each section is a function, whose span is the section's.
@@ -96,6 +100,7 @@ struct Atomic {
   std::optional<FunctionId> idle;      ///< gives a bool
   std::vector<Watch> watches;
   std::vector<Tally> tallies;
+  std::optional<Processes> processes; ///< if it has a process or a resource
 
   /// The first transition of a component that is imminent and has input.
   Move::Transition first_in_a_tie() const { return turn.front().transition; }

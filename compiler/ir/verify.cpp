@@ -164,6 +164,7 @@ private:
     case StmtKind::If:
     case StmtKind::While:
     case StmtKind::Require:
+    case StmtKind::Assume:
     case StmtKind::Invariant:
       return takes(operands, {bool_type});
     case StmtKind::ForBelow:
@@ -201,6 +202,8 @@ private:
       return stmt.value < program_.components.size();
     case StmtKind::Couple:
       return stmt.value < program_.couplings.size();
+    case StmtKind::Act:
+      break;
     }
     return false;
   }

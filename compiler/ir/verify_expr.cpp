@@ -114,6 +114,7 @@ public:
       return native();
     case Group::Draw:
       return on(Dist, 1) && gives(type(0).element);
+    case Group::Service:
     case Group::Component:
       return true;
     case Group::Subcomponent:

@@ -77,6 +77,8 @@ std::vector<FunctionId> sections(const Model& model) {
     for (const FunctionId invariant : atomic->invariants)
       add(invariant);
     add(atomic->idle);
+    for (const Move& move : atomic->turn)
+      add(move.function);
     for (const Watch& watch : atomic->watches)
       add(watch.value);
   }

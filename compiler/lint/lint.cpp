@@ -14,6 +14,8 @@ void lint_model(const Subject& subject) {
     return find_duplicate_couplings(subject);
   find_unused_ports(subject);
   find_unentered_variants(subject);
+  if (subject.model.atomic()->processes) // its timer is the scheduler's
+    return;
   find_timer_restarts(subject);
   find_zero_time_cycle(subject);
 }

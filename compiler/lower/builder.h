@@ -14,7 +14,7 @@ using ir::StmtId;
 using ir::StmtKind;
 using ir::TypeId;
 
-/// Makes the code that takes the place of one expression. All of it has that expression's span.
+/// Makes code for a function. All of it has one span: that of what it takes the place of.
 class Builder {
 public:
   /// A local, which reads itself anew wherever an expression is wanted, since an expression has only one parent.
@@ -41,6 +41,17 @@ public:
     return make(Op::Field, program.types[type_of(structure)].fields[index].type, {structure}, index);
   }
 
+  ExprId element(ExprId list, ExprId index) const {
+    return make(Op::Index, program.types[type_of(list)].element, {list, index});
+  }
+  ExprId boolean(bool value) const { return integer(value ? 1 : 0, ir::bool_type); }
+  ExprId negation(ExprId condition) const { return make(Op::Not, ir::bool_type, {condition}); }
+  ExprId call(ir::FunctionId callee, std::vector<ExprId> arguments = {}) const {
+    return make(Op::Call, program.functions[callee].result, std::move(arguments), ir::index_of(callee));
+  }
+
+  /// One that the function has already.
+  Local known(std::uint32_t index) const { return {*this, index, function_.locals[index].type}; }
   Local local(TypeId type) const {
     function_.locals.push_back({.type = type, .span = span_});
     return {*this, static_cast<std::uint32_t>(function_.locals.size() - 1), type};
@@ -65,15 +76,21 @@ public:
     return declared;
   }
   Local declare(ir::Block& block, ExprId start) const { return declare(block, type_of(start), start); }
-  StmtId assign(const Local& local, ExprId value) const { return statement(StmtKind::Assign, {local, value}); }
+  StmtId assign(ExprId place, ExprId value) const { return statement(StmtKind::Assign, {place, value}); }
+  StmtId evaluate(ExprId value) const { return statement(StmtKind::Evaluate, {value}); }
   StmtId push(std::vector<ExprId> operands) const {
-    return statement(StmtKind::Evaluate, {make(Op::Push, ir::signal_type, std::move(operands))});
+    return evaluate(make(Op::Push, ir::signal_type, std::move(operands)));
+  }
+  StmtId leave(std::vector<ExprId> result = {}) const { return statement(StmtKind::Return, std::move(result)); }
+  StmtId only_if(ExprId condition, ir::Block then, ir::Block otherwise = {}) const {
+    const StmtId choice = statement(StmtKind::If, {condition}, 0, std::move(then));
+    program.stmts[choice].otherwise = std::move(otherwise);
+    return choice;
   }
   StmtId illegal_unless(ExprId condition, std::string rule) const {
     const ExprId why = make(Op::String, ir::string_type);
     program.exprs[why].text = std::move(rule);
-    return statement(StmtKind::If, {make(Op::Not, ir::bool_type, {condition})}, 0,
-                     {statement(StmtKind::Illegal, {why})});
+    return only_if(negation(condition), {statement(StmtKind::Illegal, {why})});
   }
 
   ir::Program& program;
@@ -82,5 +99,7 @@ private:
   ir::Function& function_;
   source::Span span_;
 };
+
+inline void append(ir::Block& block, const ir::Block& more) { block.insert(block.end(), more.begin(), more.end()); }
 
 } // namespace devsc::lower

@@ -4,6 +4,7 @@
 #include "ir/walk.h"
 #include "lower/kept_sums.h"
 #include "lower/lists.h"
+#include "lower/processes/processes.h"
 #include "lower/variants.h"
 
 #include <stdexcept>
@@ -42,16 +43,21 @@ ExprId replacement(const Builder& builder, ExprId id) {
   case ir::Sugar::Slice:
     return slice(builder, expr);
   case ir::Sugar::Clamp:
+    return clamp(builder, expr);
+  case ir::Sugar::ResourceCount:
+  case ir::Sugar::ChosenResource: // these wait for their model's scheduler
     break;
   }
-  return clamp(builder, expr);
+  return id;
 }
 
 /// A walk tells of an expression before it looks at the parts, so it goes on into those of the replacement.
 ir::Visitor replacer(ir::Program& program, ir::Function& function) {
   return {.on_expr = [&](ExprId id, const ir::Expr& expr) {
-    if (ir::group_of(expr.op) == ir::Group::Sugar)
-      program.exprs[id] = std::move(program.exprs[replacement(Builder(program, function, expr.span), id)]);
+    if (ir::group_of(expr.op) != ir::Group::Sugar)
+      return;
+    if (const ExprId made = replacement(Builder(program, function, expr.span), id); made != id)
+      program.exprs[id] = std::move(program.exprs[made]);
   }};
 }
 
@@ -79,9 +85,13 @@ void lower(ir::Program& program) {
       keep_sums(program, program.functions[coupled->body]);
   for (std::uint32_t index = 0; index < program.functions.size(); ++index)
     lower(program, program.functions[ir::FunctionId{index}]);
-  for (std::uint32_t index = 0; index < program.models.size(); ++index)
-    if (auto* atomic = std::get_if<ir::Atomic>(&program.models[ir::ModelId{index}].kind))
+  for (std::uint32_t index = 0; index < program.models.size(); ++index) {
+    auto* atomic = std::get_if<ir::Atomic>(&program.models[ir::ModelId{index}].kind);
+    if (atomic && atomic->processes)
+      lower_processes(program, ir::ModelId{index});
+    else if (atomic)
       atomic->turn = turn_of(atomic->confluence);
+  }
   if (const std::vector<std::string> problems = ir::verify(program); !problems.empty())
     throw std::logic_error("the compiler has made code that is not sound, " + problems.front());
 }

@@ -83,6 +83,10 @@ Symbol Executor::inline_call(const ir::Function& function, const std::vector<Sym
 
 Symbol Executor::call(ir::FunctionId id, const std::vector<Symbol>& arguments) {
   const ir::Function& function = program.functions[id];
+  if (function.is_scheduling) {
+    path.may_fail();
+    return symbols.fresh(function.result);
+  }
   const auto is_running = [&](const Activation& activation) { return activation.function == &function; };
   if (!function.is_extern && std::ranges::none_of(stack_, is_running))
     return inline_call(function, arguments, false);
@@ -164,6 +168,12 @@ void Executor::run(ir::StmtId id) {
   case StmtKind::Require:
     path.check(evaluate(stmt.operands[0])[0]);
     break;
+  case StmtKind::Assume: {
+    const std::size_t failures = path.failures.size();
+    path.assume(evaluate(stmt.operands[0])[0]);
+    path.failures.resize(failures);
+    break;
+  }
   case StmtKind::Print:
     evaluate_all(stmt.operands);
     path.may_fail();
@@ -178,6 +188,7 @@ void Executor::run(ir::StmtId id) {
   case StmtKind::Record:
     run_indexed(id, model.atomic()->tallies[stmt.value]);
     break;
+  case StmtKind::Act:
   case StmtKind::SizePort:
   case StmtKind::SetBound:
   case StmtKind::Component:
@@ -216,13 +227,27 @@ void Executor::run_round(const ir::Stmt& loop) {
 
 void Executor::run_while(ir::StmtId id) {
   const ir::Stmt& stmt = program.stmts[id];
-  path.may_fail();
-  havoc(ir::footprint(program, ir::Block{id}));
-  const auto round = [&] {
-    run_round(stmt);
-    path.assume(never);
+  const ir::Footprint footprint = ir::footprint(program, ir::Block{id});
+  // A process goes on in one round, and is mostly suspended in the next.
+  const bool may_suspend = model.atomic()->processes && footprint.own_statements.contains(StmtKind::Return);
+  const std::int64_t exact_rounds = may_suspend && copies_ * 3 <= most_copies ? 2 : 0;
+  const std::int64_t outer = std::exchange(copies_, copies_ * (exact_rounds + 1));
+  const std::function<void(std::int64_t)> from_round = [&](std::int64_t number) {
+    if (number == exact_rounds) {
+      path.may_fail();
+      havoc(footprint);
+    }
+    const auto round = [&] {
+      run_round(stmt);
+      if (number == exact_rounds)
+        path.assume(never);
+      else if (path.state.reach != never)
+        from_round(number + 1);
+    };
+    branch(evaluate(stmt.operands[0])[0], round, [] {});
   };
-  branch(evaluate(stmt.operands[0])[0], round, [] {});
+  from_round(0);
+  copies_ = outer;
 }
 
 void Executor::run_for(ir::StmtId id) {

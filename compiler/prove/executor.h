@@ -96,6 +96,10 @@ private:
   // executor_collection.cpp
   Symbol held(const char* family, ir::TypeId type, const Symbol& collection, Term at);
   Symbol part_of(ir::ExprId id, const Symbol& whole, const Symbol& key);
+  /// Nothing is known of such a member, at any time.
+  bool is_hidden(const ir::Expr& root) const {
+    return root.op == ir::Op::Member && model.atomic()->members[root.value].is_hidden;
+  }
   Place locate(ir::ExprId id);
   Symbol read(const Place& place);
   void change(const Place& place, std::size_t step, Symbol& whole, const Change& action);

@@ -79,6 +79,8 @@ void Executor::assign(const ir::Stmt& stmt) {
   const Symbol value = evaluate(stmt.operands[1]);
   assigned_ = outer;
 
+  if (is_hidden(*place.root))
+    return;
   const bool is_member = place.root->op == Op::Member;
   if (place.steps.empty()) {
     (is_member ? path.state.members : path.state.locals)[place.root->value] = value;

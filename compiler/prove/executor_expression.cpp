@@ -145,7 +145,7 @@ Symbol Executor::evaluate(ir::ExprId id) {
     return symbols.fresh(expr.type);
   case Group::Local:
   case Group::Member:
-    return variable(expr.op == Op::Member, expr.value);
+    return is_hidden(expr) ? arbitrary(expr.type) : variable(expr.op == Op::Member, expr.value);
   case Group::Current:
     return read(*assigned_);
   case Group::Now:
@@ -212,6 +212,7 @@ Symbol Executor::evaluate(ir::ExprId id) {
     return call(static_cast<ir::FunctionId>(expr.value), operands());
   case Group::Native:
     return native(expr, operands());
+  case Group::Service:
   case Group::Component:
   case Group::Subcomponent:
   case Group::ComponentMember:
@@ -253,6 +254,8 @@ Symbol Executor::change(ir::ExprId id) {
   const ir::Expr& expr = program.exprs[id];
   const Place place = locate(expr.operands[0]);
   const std::vector<Symbol> operands = evaluate_all(expr.operands, 1);
+  if (is_hidden(*place.root))
+    return arbitrary(expr.type);
   Symbol result;
   change(place, 0, variable(place.root->op == Op::Member, place.root->value),
          [&](Symbol& collection) { result = change_collection(id, collection, operands); });

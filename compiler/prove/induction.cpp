@@ -1,5 +1,6 @@
 #include "prove/induction.h"
 
+#include "prove/processes.h"
 #include "prove/sections.h"
 
 #include <algorithm>
@@ -24,51 +25,24 @@ public:
 
   Proofs prove(const std::vector<Obligation>& obligations) {
     encode_start();
-    without_obligations([&] {
+    sections_.without_obligations([&] {
       assume_legal_state();
       tie_ = strongest_tie();
       assume_schedule();
     });
     scheduled_ = path_.state;
-    encode_watches();
+    sections_.observe(scheduled_);
     encode_internal();
     for_each_external([&] { encode_end_of_external(); });
     encode_confluent();
 
-    std::map<Site, Term> failures;
-    for (const Failure& failure : path_.failures)
-      if (failure.site)
-        failures[*failure.site] = terms_.either(failures[*failure.site], failure.when);
-    std::set<Term> doubts;
-    for (const Obligation& obligation : obligations)
-      doubts.insert(failures[obligation.site]);
-    for (const auto& [invariant, trouble] : sections_.trouble)
-      doubts.insert(trouble);
-    const std::set<Term> refuted = solver_.refuted_among(doubts);
-
-    Proofs proofs;
-    for (const Obligation& obligation : obligations)
-      if (refuted.contains(failures[obligation.site]))
-        proofs.proved.insert(obligation.site);
-    for (const auto& [invariant, trouble] : sections_.trouble)
-      if (proofs.proved.contains(invariant) && refuted.contains(trouble))
-        proofs.needless.insert(invariant);
+    Proofs proofs = sections_.conclude(obligations, solver_);
     if (atomic_.time_advance && proofs.proved.contains(*atomic_.time_advance))
       proofs.needless.insert(*atomic_.time_advance);
     return proofs;
   }
 
 private:
-  /// Runs code only to assume that it passed its checks.
-  template <class Code>
-  void without_obligations(Code code) {
-    const std::size_t failures = path_.failures.size();
-    const auto trouble = sections_.trouble;
-    code();
-    path_.failures.resize(failures);
-    sections_.trouble = trouble;
-  }
-
   std::vector<ir::FunctionId> transitions() const {
     std::vector<std::optional<ir::FunctionId>> all = atomic_.handlers;
     all.insert(all.end(), {atomic_.internal, atomic_.external, atomic_.confluent});
@@ -85,11 +59,7 @@ private:
   }
 
   void encode_start() {
-    std::vector<Symbol> parameters;
-    parameters.reserve(executor_.model.parameters.size());
-    for (const ir::Parameter& parameter : executor_.model.parameters)
-      parameters.push_back(executor_.arbitrary(parameter.type));
-    sections_.start(parameters);
+    sections_.start_anyhow();
     const State started = path_.state;
     reschedule(nullptr);
     path_.state = started;
@@ -97,12 +67,7 @@ private:
 
   /// What no transition changes keeps its value from s0.
   void assume_legal_state() {
-    std::vector<ir::ExprId> changed;
-    for (const ir::FunctionId section : transitions())
-      std::ranges::copy_if(
-          sections_.footprint(section).changed_places, std::back_inserter(changed),
-          [&](ir::ExprId place) { return ir::root_of(executor_.program, place).op == ir::Op::Member; });
-    executor_.havoc({changed});
+    sections_.forget_changes_by(transitions());
     sections_.check_invariants(nullptr);
     legal_ = path_.state;
   }
@@ -198,9 +163,7 @@ private:
       if (!atomic_.handlers[port])
         continue;
       begin_transition(false);
-      const Term index = sections_.any_index(port);
-      const Symbol message = executor_.arbitrary(executor_.model.inputs[port].type);
-      sections_.run(atomic_.handlers[port], sections_.handler_arguments(port, index, message));
+      sections_.handle_any_message(port);
       rest();
     }
   }
@@ -235,21 +198,6 @@ private:
     reschedule(&legal_);
   }
 
-  void encode_watches() {
-    for (const ir::Watch& watch : atomic_.watches) {
-      path_.state = scheduled_;
-      std::vector<Symbol> arguments;
-      if (watch.is_array) {
-        const Term offset = terms_.fresh(any_length);
-        path_.assume(terms_.less(offset, executor_.int_member(watch.size_member)));
-        arguments.push_back({terms_.add(executor_.int_member(watch.low_member), offset)});
-      }
-      sections_.run(watch.value, arguments);
-    }
-    path_.state = scheduled_;
-    sections_.run(atomic_.idle);
-  }
-
   const ir::Atomic& atomic_;
   Executor executor_;
   Sections sections_;
@@ -268,6 +216,8 @@ private:
 Proofs prove_by_induction(const ir::Program& program, const ir::Model& model,
                           const std::vector<Obligation>& obligations, Solver& solver, std::int64_t effort) {
   try {
+    if (model.atomic()->processes)
+      return prove_processes(program, model, obligations, solver, effort);
     return Induction(program, model, solver, effort).prove(obligations);
   } catch (const GiveUp&) {
     return {};

@@ -151,7 +151,7 @@ private:
 
   void search(std::span<Finding> findings, const evaluate::Value::Items* parameters, Verdict verdict) {
     std::set<Site> wanted = unexplained_sites(findings);
-    if (wanted.empty() || search_effort_ <= 0)
+    if (wanted.empty() || search_effort_ <= 0 || program_.models[findings.front().model].atomic()->processes)
       return;
     const std::int64_t before = solver_.effort_spent();
     attach(findings,

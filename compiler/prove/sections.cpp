@@ -19,6 +19,65 @@ void Sections::start(const std::vector<Symbol>& parameters) {
   run(atomic_.initialize);
 }
 
+void Sections::start_anyhow() {
+  std::vector<Symbol> parameters;
+  parameters.reserve(executor_.model.parameters.size());
+  for (const ir::Parameter& parameter : executor_.model.parameters)
+    parameters.push_back(executor_.arbitrary(parameter.type));
+  start(parameters);
+}
+
+void Sections::forget_changes_by(const std::vector<ir::FunctionId>& functions) {
+  std::vector<ir::ExprId> changed;
+  for (const ir::FunctionId section : functions)
+    std::ranges::copy_if(footprint(section).changed_places, std::back_inserter(changed),
+                         [&](ir::ExprId place) { return ir::root_of(executor_.program, place).op == ir::Op::Member; });
+  executor_.havoc({changed});
+}
+
+void Sections::handle_any_message(std::uint32_t port) {
+  const Term index = any_index(port);
+  const Symbol message = executor_.arbitrary(executor_.model.inputs[port].type);
+  run(atomic_.handlers[port], handler_arguments(port, index, message));
+}
+
+void Sections::observe(const State& state) {
+  for (const ir::Watch& watch : atomic_.watches) {
+    executor_.path.state = state;
+    std::vector<Symbol> arguments;
+    if (watch.is_array) {
+      const Term offset = executor_.terms.fresh(any_length);
+      executor_.path.assume(executor_.terms.less(offset, executor_.int_member(watch.size_member)));
+      arguments.push_back({executor_.terms.add(executor_.int_member(watch.low_member), offset)});
+    }
+    run(watch.value, arguments);
+  }
+  executor_.path.state = state;
+  run(atomic_.idle);
+}
+
+Proofs Sections::conclude(const std::vector<Obligation>& obligations, Solver& solver) {
+  std::map<Site, Term> failures;
+  for (const Failure& failure : executor_.path.failures)
+    if (failure.site)
+      failures[*failure.site] = executor_.terms.either(failures[*failure.site], failure.when);
+  std::set<Term> doubts;
+  for (const Obligation& obligation : obligations)
+    doubts.insert(failures[obligation.site]);
+  for (const auto& [invariant, fails] : trouble)
+    doubts.insert(fails);
+  const std::set<Term> refuted = solver.refuted_among(doubts);
+
+  Proofs proofs;
+  for (const Obligation& obligation : obligations)
+    if (refuted.contains(failures[obligation.site]))
+      proofs.proved.insert(obligation.site);
+  for (const auto& [invariant, fails] : trouble)
+    if (proofs.proved.contains(invariant) && refuted.contains(fails))
+      proofs.needless.insert(invariant);
+  return proofs;
+}
+
 void Sections::run(std::optional<ir::FunctionId> section, const std::vector<Symbol>& arguments) {
   if (section)
     executor_.call(*section, arguments);
@@ -40,7 +99,12 @@ Term Sections::evaluate_noting_trouble(ir::FunctionId section) {
 void Sections::check_invariants(const State* legal) {
   for (const ir::FunctionId invariant : atomic_.invariants)
     if (!legal || sees_change(invariant, *legal))
-      executor_.path.check(evaluate_noting_trouble(invariant), invariant);
+      check({invariant});
+}
+
+void Sections::check(const std::vector<ir::FunctionId>& invariants) {
+  for (const ir::FunctionId invariant : invariants)
+    executor_.path.check(evaluate_noting_trouble(invariant), invariant);
 }
 
 Term Sections::lifespan() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "prove/executor.h"
+#include "prove/induction.h"
 
 #include <map>
 #include <optional>
@@ -15,9 +16,17 @@ public:
 
   /// Gives the members these parameters, checks `requires` and runs s0.
   void start(const std::vector<Symbol>& parameters);
+  /// The same for any parameters.
+  void start_anyhow();
+  /// Gives any value to the members that these may change.
+  void forget_changes_by(const std::vector<ir::FunctionId>& functions);
+  void handle_any_message(std::uint32_t port);
+  /// Evaluates the watches and `idle`.
+  void observe(const State& state);
   void run(std::optional<ir::FunctionId> section, const std::vector<Symbol>& arguments = {});
   /// Checks those invariants that read a member which differs from that of `legal`, a state in which all hold.
   void check_invariants(const State* legal);
+  void check(const std::vector<ir::FunctionId>& invariants);
   /// Evaluates `ta` and checks it.
   Term lifespan();
 
@@ -30,6 +39,19 @@ public:
   /// t_s - t_e, which is `inf` if the due time is past the last tick.
   Term remaining(Term now, Term lifespan, Term elapsed);
   const ir::Footprint& footprint(ir::FunctionId section);
+
+  /// Runs code only to assume that it passed its checks.
+  template <class Code>
+  void without_obligations(Code code) {
+    const std::size_t failures = executor_.path.failures.size();
+    const auto known = trouble;
+    code();
+    executor_.path.failures.resize(failures);
+    trouble = known;
+  }
+
+  /// Asks which of the checks that have been met cannot fail.
+  Proofs conclude(const std::vector<Obligation>& obligations, Solver& solver);
 
   /// For each invariant: whether any evaluation so far fails in any way.
   std::map<ir::FunctionId, Term> trouble;

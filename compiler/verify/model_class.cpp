@@ -77,6 +77,13 @@ void check_surroundings(const ir::Program& program, source::Diagnostics& diagnos
 }
 
 void check_models(const ir::Program& program, std::span<const ir::ModelId> models, source::Diagnostics& diagnostics) {
+  std::vector<ir::ModelId> plain;
+  for (const ir::ModelId id : models) {
+    if (const ir::Model& model = program.models[id]; model.atomic() && model.atomic()->processes)
+      refuse(diagnostics, model.span, "processes or resources", "write its behaviour as phases, with `ta`, λ and δint");
+    else
+      plain.push_back(id);
+  }
   const auto on_expr = [&](ir::ExprId, const ir::Expr& expr) {
     if (expr.op == ir::Op::Elapsed)
       refuse(diagnostics, expr.span, "`elapsed`",
@@ -97,7 +104,7 @@ void check_models(const ir::Program& program, std::span<const ir::ModelId> model
     if (stmt.kind == ir::StmtKind::Stop)
       refuse(diagnostics, stmt.span, "`stop()`", "go to a passive phase instead, one whose `ta` is `inf`");
   };
-  walk_models(program, models, {.on_expr = on_expr, .on_stmt = on_stmt});
+  walk_models(program, plain, {.on_expr = on_expr, .on_stmt = on_stmt});
 }
 
 bool preserve_schedules(const ir::Program& program, std::span<const ir::ModelId> models) {

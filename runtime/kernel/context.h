@@ -50,6 +50,7 @@ struct Context {
 
   bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced or deferred
   bool counts_awake = false;
+  bool traces_processes = false;
   bool stop = false;
   bool passed_last_tick = false;
 
@@ -62,6 +63,7 @@ struct Context {
   MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel
   const std::byte* stack_floor = nullptr; ///< found when calls first nest deeply
   Observers* observers = nullptr;
+  std::int64_t most_turns = 0; ///< of processes, in one transition
 };
 
 /// For a route that ends at the input of an atomic component.

@@ -15,12 +15,9 @@
 namespace devs {
 namespace {
 
-constexpr std::size_t many_components = 256;
+constexpr std::uint64_t default_max_steps = 1'000'000;
 
-class ZeroTimeLoop : public std::runtime_error {
-public:
-  using std::runtime_error::runtime_error;
-};
+constexpr std::size_t many_components = 256;
 
 std::vector<std::uint64_t> words_for(std::size_t bytes) {
   return std::vector<std::uint64_t>((bytes / sizeof(std::uint64_t)) + 1);
@@ -41,6 +38,8 @@ Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
   context.program = &program;
   context.network = &network;
   context.reporter = &reporter;
+  context.most_turns = static_cast<std::int64_t>(
+      std::min<std::uint64_t>(settings_.max_steps.value_or(default_max_steps), INT64_MAX / 2));
   if (settings_.warmup)
     context.meter_store = &meters.emplace(context, *settings_.warmup);
 }
@@ -72,7 +71,7 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   context.environments = network.environments.data();
 
   const std::uint64_t atomics = network.component_count;
-  max_steps_ = settings_.max_steps.value_or(1'000'000 + (100 * atomics));
+  max_steps_ = settings_.max_steps.value_or(default_max_steps + (100 * atomics));
   suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
   agenda_.emplace(context,
                   atomics > tiny_network && takes(StepPath::Prefetched, PrefetchPipeline::is_worthwhile(network)));

@@ -85,7 +85,7 @@ const Meters* Simulation::meters() const { return engine_->context.meter_store; 
 
 void Simulation::save_state(const Component& component, std::string& out) const {
   const ModelInfo& model = model_of(component);
-  for (const FieldInfo& field : model.fields)
+  for (const FieldInfo& field : model.state)
     encode(*field.type, field_of(&component, field.offset), out);
   if (model.stream_offset != 0)
     encode(stream_state, field_of(&component, model.stream_offset), out);
@@ -93,7 +93,7 @@ void Simulation::save_state(const Component& component, std::string& out) const 
 
 void Simulation::load_state(Component& component, std::string_view& in) {
   const ModelInfo& model = model_of(component);
-  for (const FieldInfo& field : model.fields) {
+  for (const FieldInfo& field : model.state) {
     release(engine_->pool, *field.type, field_of(&component, field.offset));
     decode(engine_->pool, *field.type, in, field_of(&component, field.offset));
   }

@@ -13,7 +13,7 @@ namespace devs {
 IndexRange indices_of(const Component& component, const StatisticInfo& statistic) {
   if (!statistic.is_array)
     return {.low = 0, .count = 1};
-  return {.low = statistic.is_watch ? slot_of<std::int64_t>(component, statistic.low_offset) : 0,
+  return {.low = statistic.low_offset != 0 ? slot_of<std::int64_t>(component, statistic.low_offset) : 0,
           .count = slot_of<std::int64_t>(component, statistic.size_offset)};
 }
 
@@ -34,7 +34,7 @@ std::uint32_t Meters::extend(std::vector<Meter>& meters, std::int64_t count) {
 std::uint32_t Meters::add(const Component& component) {
   std::int64_t count = 0;
   for (const StatisticInfo& statistic : context_.program->models[component.model].statistics)
-    count += std::min(indices_of(component, statistic).count, limits::statistics + 1);
+    count += meters_per_element(statistic) * std::min(indices_of(component, statistic).count, limits::statistics + 1);
   const std::uint32_t first = extend(meters_, count);
   context_.meters = meters_.data();
   return first;

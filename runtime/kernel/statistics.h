@@ -10,6 +10,8 @@ namespace devs {
 /// Of an array of statistics; any other has the one index 0.
 IndexRange indices_of(const Component& component, const StatisticInfo& statistic);
 
+inline std::int64_t meters_per_element(const StatisticInfo& statistic) { return statistic.is_resource ? 3 : 1; }
+
 /// A watch of a coupled component, or an array of them.
 struct CoupledWatch {
   const StatisticInfo* info;

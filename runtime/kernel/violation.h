@@ -21,6 +21,11 @@ private:
   const Site* site_;
 };
 
+class ZeroTimeLoop : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
 std::string explain(Rule rule, const Site& site, std::int64_t a, std::int64_t b, std::int64_t c,
                     std::int64_t ticks_per_second);
 

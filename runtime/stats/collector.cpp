@@ -2,20 +2,34 @@
 
 #include "kernel/statistics.h"
 
+#include <array>
+#include <map>
+
 namespace devs {
 namespace {
+
+struct Part {
+  const char* suffix;
+  bool is_watch;
+};
+
+constexpr std::array<Part, 3> parts_of_a_resource{{{".utilisation", true}, {".length", true}, {".wait", false}}};
 
 void add_series(std::vector<Series>& all, const std::string& path, const StatisticInfo& statistic, IndexRange indices,
                 std::span<const Meter> meters, Time end) {
   const std::string name = statistic.name;
+  const Part whole{"", statistic.is_watch};
+  const Meter* meter = meters.data();
   for (std::int64_t i = 0; i < indices.count; ++i) {
     const std::string index = statistic.labels.size == 0 ? std::to_string(indices.low + i) : statistic.labels[i];
-    Summary summary = meters[i].summary_at(end, statistic.is_watch);
-    all.push_back({.path = path,
-                   .name = statistic.is_array ? name + "[" + index + "]" : name,
-                   .is_watch = statistic.is_watch,
-                   .moments = summary.moments,
-                   .sketch = std::move(summary.sketch)});
+    for (const Part& part : statistic.is_resource ? std::span<const Part>(parts_of_a_resource) : std::span(&whole, 1)) {
+      Summary summary = meter++->summary_at(end, part.is_watch);
+      all.push_back({.path = path,
+                     .name = (statistic.is_array ? name + "[" + index + "]" : name) + part.suffix,
+                     .is_watch = part.is_watch,
+                     .moments = summary.moments,
+                     .sketch = std::move(summary.sketch)});
+    }
   }
 }
 
@@ -29,14 +43,18 @@ std::vector<Series> collect_series(const Simulation& simulation, Time end) {
   std::span<const Meter> left = meters->of_atomics();
   all.reserve(left.size() + meters->of_instances().size());
   std::uint32_t id = 0;
+  std::multimap<std::uint32_t, std::pair<const StatisticInfo*, std::span<const Meter>>> by_place;
   const auto add_components_before = [&](std::uint32_t end_id) {
     for (; id < end_id && !left.empty(); ++id) {
       const Component& component = simulation.component(id);
+      by_place.clear();
       for (const StatisticInfo& statistic : simulation.model_of(component).statistics) {
-        const IndexRange indices = indices_of(component, statistic);
-        add_series(all, simulation.path(component), statistic, indices, left, end);
-        left = left.subspan(indices.count);
+        by_place.emplace(statistic.place, std::pair(&statistic, left));
+        left = left.subspan(indices_of(component, statistic).count * meters_per_element(statistic));
       }
+      for (const auto& [place, entry] : by_place)
+        add_series(all, simulation.path(component), *entry.first, indices_of(component, *entry.first), entry.second,
+                   end);
     }
   };
   for (const CoupledWatch& watch : meters->coupled_watches()) {

@@ -65,11 +65,13 @@ struct PortInfo {
   void (*send)(Context* context, std::uint32_t routes, const void* value);
 };
 
-/// A `watch` or a `tally`. Values are reals: times in seconds, bools 0 or 1.
+/// A `watch`, a `tally` or a `resource`. Values are reals: times in seconds, bools 0 or 1.
 struct StatisticInfo {
   const char* name;
   bool is_watch;
+  bool is_resource; ///< each element has three meters: its utilisation, its length and its wait
   bool is_array;
+  std::uint32_t place;                   ///< a component's rows are in the order of this, and then of their meters
   std::uint32_t low_offset, size_offset; ///< of an atomic model's array: where the record has them; a tally starts at 0
   Slice<const char*> labels;             ///< the variants that index an array, if an enum does
 };
@@ -92,7 +94,7 @@ struct ModelInfo {
   const char* doc;
   bool is_atomic;
   bool is_classic;
-  bool has_statistics; ///< it declares a watch or a tally
+  bool has_statistics; ///< it declares a watch, a tally or a resource
   Slice<PortInfo> inputs, outputs;
 
   // Atomic models only. An offset of 0 means that the model needs no such thing.
@@ -100,11 +102,12 @@ struct ModelInfo {
   bool has_fixed_lifespan; ///< only one such value, so that input can only move its due time later
   bool has_direct_step;
   std::uint32_t record_size;
-  std::uint32_t last_offset;   ///< the time at which t_e was 0
-  std::uint32_t stream_offset; ///< its random stream
-  Slice<FieldInfo> fields;
+  std::uint32_t last_offset;       ///< the time at which t_e was 0
+  std::uint32_t stream_offset;     ///< its random stream
+  Slice<FieldInfo> fields;         ///< those that are shown
+  Slice<FieldInfo> state;          ///< those, and those of its scheduler
   Slice<Extent> inboxes;           ///< all zero between steps
-  Slice<StatisticInfo> statistics; ///< its watches, then its tallies
+  Slice<StatisticInfo> statistics; ///< its watches, its tallies, then its resources
   /// Brings `Context::awake` up to date for a component. Null if the model can never be awake, or none can be idle.
   void (*count_awake)(Context* context, Component* component);
   /// λ alone, where it may do enough work to be worth a thread; else null.

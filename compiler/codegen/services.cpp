@@ -1,0 +1,48 @@
+#include "ir/services.h"
+
+#include "codegen/body.h"
+#include "codegen/statistics.h"
+
+namespace devsc::codegen {
+
+Value* Body::serve(const ir::Expr& expr) {
+  const std::vector<Operand> operands = evaluate_all(expr.operands);
+  const auto operand = [&](std::size_t index) { return operands[index].value; };
+  const auto meter = [&] { return resource_meter(*this, *source.model, surroundings.self, operand(0)); };
+  switch (static_cast<ir::Service>(expr.value)) {
+  case ir::Service::Stream:
+    return load(unit.i64, surroundings.stream);
+  case ir::Service::SetStream:
+    store(operand(0), surroundings.stream);
+    break;
+  case ir::Service::DeriveKey:
+    return call(ABI(devs_derive_key), {operand(0), operand(1)});
+  case ir::Service::MostTurns:
+    return call(ABI(devs_most_turns), {context});
+  case ir::Service::DueAfter:
+    return call(ABI(devs_due_after), {context, operand(0)});
+  case ir::Service::IsTraced:
+    return boolean(call(ABI(devs_traces_processes), {context}));
+  case ir::Service::Trace:
+    call(ABI(devs_trace_process), {context, operand(0), truth(operand(1))});
+    break;
+  case ir::Service::IsMeasured:
+    return boolean(call(ABI(devs_has_meters), {context}));
+  case ir::Service::SetLevel:
+    call(ABI(devs_weighted_watch), {context, meter(), operand(1), operand(2)});
+    break;
+  case ir::Service::RecordSample:
+    when(call(ABI(devs_has_meters), {context}),
+         [&] { call(ABI(devs_sample), {context, meter(), as_statistic(*this, ir::time_type, operand(1))}); });
+    break;
+  case ir::Service::FailInALoop:
+    call(ABI(devs_fail_in_a_loop), {context});
+    break;
+  case ir::Service::FailWithTooMany:
+    call(ABI(devs_fail_with_too_many), {operand(0)});
+    break;
+  }
+  return zero(expr.type);
+}
+
+} // namespace devsc::codegen
