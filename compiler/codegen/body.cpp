@@ -5,6 +5,7 @@
 #include "codegen/debug_info.h"
 #include "codegen/economy.h"
 #include "codegen/facts.h"
+#include "codegen/inlining.h"
 
 #include <stdexcept>
 
@@ -49,6 +50,8 @@ void limit_optimization(const Unit& unit, llvm::Function& target, ir::FunctionId
   const bool is_body = unit.plan.role(id) == Role::Body;
   if (is_body || (unit.economizes && may_work_long(unit.program, id)))
     target.addFnAttr(llvm::Attribute::NoInline);
+  if (unit.program.functions[id].is_scheduling && !unit.economizes)
+    target.addFnAttr(mostly_small);
   if (is_body && is_light_body(unit.program, id))
     target.addFnAttr(seldom_run);
 }

@@ -83,6 +83,11 @@ private:
     const ir::Expr* root = nullptr;
     std::vector<const ir::Expr*> steps;
     std::vector<Operand> keys; ///< one for each step
+
+    /// Without its keys.
+    Place before(std::size_t step) const {
+      return {root, {steps.begin(), steps.begin() + static_cast<std::ptrdiff_t>(step)}};
+    }
   };
 
   struct Loop {
@@ -176,10 +181,14 @@ private:
   Value* read_place(const Place& place);
   Operand move_out(ir::ExprId id);
   void note_change_of(const Place& place);
-  bool is_table_row(const ir::Expr& access) const;
   Value* element_address(const ir::Expr& access, Value* collection, const Operand& key);
   void check_key(source::Span span, const Operand& key);
   void generate_assign(const ir::Stmt& stmt);
+
+  // tables.cpp
+  bool is_in_scheduler(const ir::Expr& expr) const;
+  bool is_table_row(const ir::Expr& access) const { return access.op == ir::Op::Index && is_in_scheduler(access); }
+  Value* told_apart(Value* access, const Place& place);
 
   // collections.cpp
   Value* repeated(const ir::Expr& expr);

@@ -95,13 +95,16 @@ void Body::add_to(const ir::Expr& expr, ir::TypeId type, Value* slot, std::span<
   } else if (expr.op == Op::Insert) {
     store(element, checked(ABI(devs_list_insert), expr, {info, slot, operands[0].value}));
   } else {
-    store(element, call(ABI(devs_list_push), {context, info, slot}));
+    const bool is_table = is_in_scheduler(program.exprs[expr.operands[0]]);
+    store(element, call(is_table ? ABI(devs_push_row) : ABI(devs_list_push), {context, info, slot}));
   }
 }
 
 Value* Body::take_from(const ir::Expr& expr, ir::TypeId type, Value* slot, std::span<const Operand> operands) {
   const TypeKind kind = types.kind(type);
   Value* info = unit.type_info(type);
+  if (expr.op == Op::PopBack && is_in_scheduler(program.exprs[expr.operands[0]]))
+    return load(expr.type, call(ABI(devs_pop_row), {info, load(type, slot)}));
   if (expr.op != Op::Remove) {
     check_not_empty(expr, type, load(type, slot));
     if (kind == TypeKind::List)

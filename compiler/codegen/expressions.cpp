@@ -32,6 +32,8 @@ Operand Body::compute(ir::ExprId id) {
   const auto made = [&](Value* value) { return Operand{.value = value, .type = expr.type, .owned = true}; };
   const auto borrowed = [&](Value* value) { return Operand{.value = value, .type = expr.type}; };
   const auto index = static_cast<std::uint32_t>(expr.value);
+  if (is_in_scheduler(expr))
+    return borrowed(read_place(evaluate_place(id)));
   using ir::Group;
   switch (ir::group_of(expr.op)) {
   case Group::Integer:
@@ -240,6 +242,18 @@ Value* Body::compare(Op op, ir::TypeId type, Value* left, Value* right) {
           compare(op, types[type].fields[index].type, field, builder.CreateExtractValue(right, index)), all);
     }
     return all;
+  }
+  if (op != Op::Equal && types.words_in(type) != 0 && !types.is_large(type)) {
+    const std::vector<ir::Field>& fields = types[type].fields;
+    Value* result = builder.getInt1(op == Op::LessEqual || op == Op::GreaterEqual);
+    for (auto index = static_cast<unsigned>(fields.size()); index-- > 0;) {
+      const auto judge = [&](Op test) {
+        return compare(test, fields[index].type, builder.CreateExtractValue(left, index),
+                       builder.CreateExtractValue(right, index));
+      };
+      result = builder.CreateSelect(judge(Op::Equal), result, judge(op));
+    }
+    return result;
   }
   Value* order = call(ABI(devs_compare), {unit.type_info(type), spill(left), spill(right)});
   Value* is_ordered = builder.CreateICmpSLE(order, builder.getInt32(1));

@@ -187,11 +187,11 @@ Value* Frame::load_member(ir::ModelId model, Value* record, std::uint32_t member
   return builder.CreateSExt(load(unit.integer_type(slot.size), at(record, slot.offset)), unit.i64);
 }
 
-void Frame::store_member(ir::ModelId model, Value* record, std::uint32_t member, Value* value) {
+Value* Frame::store_member(ir::ModelId model, Value* record, std::uint32_t member, Value* value) {
   const devs::Extent slot = unit.plan.records.at(model).members[member];
   if (value->getType()->isIntegerTy())
     value = builder.CreateTrunc(value, unit.integer_type(slot.size));
-  store(value, at(record, slot.offset));
+  return builder.CreateStore(value, at(record, slot.offset));
 }
 
 } // namespace devsc::codegen

@@ -84,7 +84,7 @@ public:
   // Records
   Value* record(ir::ModelId model, Value* number);
   Value* load_member(ir::ModelId model, Value* record, std::uint32_t member);
-  void store_member(ir::ModelId model, Value* record, std::uint32_t member, Value* value);
+  Value* store_member(ir::ModelId model, Value* record, std::uint32_t member, Value* value);
 
   Unit& unit;
   const ir::Program& program;

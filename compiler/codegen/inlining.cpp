@@ -36,9 +36,9 @@ void share_large_functions(llvm::Module& module) {
   llvm::CallGraph calls(module);
   for (auto cycle = llvm::scc_begin(&calls); !cycle.isAtEnd(); ++cycle) // callees first
     for (const llvm::CallGraphNode* node : *cycle)
-      if (llvm::Function* function = node->getFunction(); function &&
-                                                          !function->hasFnAttribute(llvm::Attribute::AlwaysInline) &&
-                                                          function->hasNUsesOrMore(2) && sizes.of(*function) > large)
+      if (llvm::Function* function = node->getFunction();
+          function && !function->hasFnAttribute(llvm::Attribute::AlwaysInline) &&
+          !function->hasFnAttribute(mostly_small) && function->hasNUsesOrMore(2) && sizes.of(*function) > large)
         function->addFnAttr(llvm::Attribute::NoInline);
 }
 

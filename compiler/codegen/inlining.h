@@ -11,6 +11,9 @@ class Module;
 
 namespace devsc::codegen {
 
+/// The attribute of a function whose estimate is far too large, since most of what it calls is folded away.
+inline constexpr const char* mostly_small = "devs-mostly-small";
+
 /// Estimates the instructions that a function has once its calls are inlined.
 class InlinedSizes {
 public:

@@ -5,6 +5,16 @@ namespace devsc::codegen {
 using ir::Op;
 namespace intrinsic = llvm::Intrinsic;
 
+namespace {
+
+std::optional<llvm::Instruction::BinaryOps> unchecked_form(Op op) {
+  if (op == Op::Add || op == Op::Subtract)
+    return op == Op::Add ? llvm::Instruction::Add : llvm::Instruction::Sub;
+  return op == Op::Multiply ? std::optional(llvm::Instruction::Mul) : std::nullopt;
+}
+
+} // namespace
+
 Value* Body::call_at(llvm::Function* support, const ir::Expr& expr, llvm::ArrayRef<Value*> operands) {
   std::vector<Value*> arguments{context, unit.site(expr.span)};
   arguments.insert(arguments.end(), operands.begin(), operands.end());
@@ -22,6 +32,10 @@ Value* Body::arithmetic(const ir::Expr& expr) {
     return checked(ABI(devs_real_to_int), expr, {builder.CreateUnaryIntrinsic(rounding, a)});
   };
   const auto subtract = is_time ? ABI(devs_time_subtract) : ABI(devs_int_subtract);
+  // A scheduler counts rows and units, and subtracts times that have passed or are due, so nothing overflows.
+  if (source.is_scheduling && unit.options.optimization > 0 && !has_real)
+    if (const auto plain = unchecked_form(expr.op))
+      return builder.CreateBinOp(*plain, a, b);
   using enum ir::Arithmetic;
   switch (ir::as<ir::Arithmetic>(expr.op)) {
   case ToReal:

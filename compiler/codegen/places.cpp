@@ -1,7 +1,6 @@
 #include "codegen/body.h"
 #include "codegen/facts.h"
 #include "codegen/statistics.h"
-#include "ir/footprint.h"
 
 #include <utility>
 
@@ -30,13 +29,6 @@ void Body::check_key(source::Span span, const Operand& key) {
   Value* is_nan = builder.CreateNot(compare(Op::Equal, key.type, key.value, key.value));
   if (is_nan != builder.getFalse())
     fail_if(is_nan, unit.site(span), devs::Rule::NanKey);
-}
-
-/// See stdlib/detail/scheduler.devs for what may be taken for granted of a table.
-bool Body::is_table_row(const ir::Expr& access) const {
-  const ir::Expr& root = ir::root_of(program, access.operands[0]);
-  return unit.options.optimization > 0 && access.op == Op::Index && root.op == Op::Member &&
-         model().atomic()->members[root.value].is_hidden;
 }
 
 /// For an Index or Lookup, with its check.
@@ -69,7 +61,7 @@ Value* Body::address(const Place& place, bool to_change, bool adds_key) {
     } else {
       if (to_change && !is_table_row(access))
         call(ABI(devs_unshare), {context, unit.type_info(whole), found});
-      found = element_address(access, load(whole, found), key);
+      found = element_address(access, told_apart(load(whole, found), place.before(step)), key);
     }
   }
   return found;
@@ -77,8 +69,9 @@ Value* Body::address(const Place& place, bool to_change, bool adds_key) {
 
 Value* Body::read_place(const Place& place) {
   if (place.steps.empty() && place.root->op == Op::Member)
-    return load_member(*source.model, surroundings.self, static_cast<std::uint32_t>(place.root->value));
-  return load((place.steps.empty() ? place.root : place.steps.back())->type, address(place, false));
+    return told_apart(load_member(*source.model, surroundings.self, static_cast<std::uint32_t>(place.root->value)),
+                      place);
+  return told_apart(load((place.steps.empty() ? place.root : place.steps.back())->type, address(place, false)), place);
 }
 
 /// For the last use of a place, whose blocks then have no reference there.
@@ -117,14 +110,15 @@ void Body::generate_assign(const ir::Stmt& stmt) {
     store(join(load(type, slot), more), slot);
   } else if (Value* value = owned(stmt.operands[1]); place.steps.empty() && place.root->op == Op::Member) {
     Value* old = unit.is_managed(type) ? read_place(place) : nullptr;
-    store_member(*source.model, surroundings.self, static_cast<std::uint32_t>(place.root->value), value);
+    told_apart(store_member(*source.model, surroundings.self, static_cast<std::uint32_t>(place.root->value), value),
+               place);
     if (old)
       release(type, old);
   } else {
     Value* slot = address(place, true, !contains_op(program, stmt.operands[1], Op::Current));
     if (unit.is_managed(type))
       release(type, load(type, slot));
-    store(value, slot);
+    told_apart(builder.CreateStore(value, slot), place);
   }
   note_change_of(place);
   assigned_ = outer;

@@ -61,17 +61,27 @@ EntryLayout TypeLayouts::entry_layout(ir::TypeId collection) {
           .stride = offset + round_up(layout(type.element).size, word) + devs::entry_trailer_size};
 }
 
+std::size_t TypeLayouts::words_in(ir::TypeId type) const {
+  if (kind(type) == TypeKind::Int || kind(type) == TypeKind::Time)
+    return 1;
+  std::size_t words = 0;
+  for (const ir::Field& field : (*this)[type].fields) {
+    const std::size_t more = words_in(field.type);
+    if (more == 0)
+      return 0;
+    words += more;
+  }
+  return words;
+}
+
 devs::KeyOrder TypeLayouts::key_order(ir::TypeId key) const {
-  using devs::KeyOrder;
-  if (kind(key) == TypeKind::Int || kind(key) == TypeKind::Time)
-    return KeyOrder::Word;
+  using enum devs::KeyOrder;
   if (kind(key) == TypeKind::Real)
-    return KeyOrder::Real;
-  const std::vector<ir::Field>& fields = (*this)[key].fields;
-  if (fields.size() == 1)
+    return Real;
+  if (const std::vector<ir::Field>& fields = (*this)[key].fields; fields.size() == 1)
     return key_order(fields[0].type);
-  const auto is_word = [&](const ir::Field& field) { return key_order(field.type) == KeyOrder::Word; };
-  return fields.size() == 2 && std::ranges::all_of(fields, is_word) ? KeyOrder::TwoWords : KeyOrder::General;
+  const std::size_t words = words_in(key);
+  return words == 0 ? General : words == 1 ? Word : words == 2 ? TwoWords : Words;
 }
 
 bool TypeLayouts::any_part(ir::TypeId type, const std::function<bool(ir::TypeId)>& test) const {

@@ -34,6 +34,8 @@ public:
   const ValueLayout& layout(ir::TypeId type);
   /// See large_values.h.
   bool is_large(ir::TypeId type) { return layout(type).size > largest_in_registers; }
+  /// How many ints and times it is made of; 0 if it has anything else.
+  std::size_t words_in(ir::TypeId type) const;
   devs::KeyOrder key_order(ir::TypeId key) const;
   EntryLayout entry_layout(ir::TypeId collection);
   devs::TypeKind runtime_kind(ir::TypeId type) const { return ir::runtime_kind(kind(type)); }

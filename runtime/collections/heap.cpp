@@ -30,7 +30,7 @@ public:
 
   std::uint32_t stride() const { return Stride != 0 ? Stride : type_.stride; }
   std::uint32_t key_size() const {
-    if constexpr (Order == KeyOrder::General)
+    if constexpr (Order == KeyOrder::General || Order == KeyOrder::Words)
       return type_.key->size;
     return (Order == KeyOrder::TwoWords ? 2 : 1) * sizeof(std::int64_t);
   }
@@ -99,6 +99,7 @@ void HeapOf<Order, Stride>::take(Pool& pool, const TypeInfo& type, Block*& heap,
 template struct HeapOf<KeyOrder::Word, word_entry>;
 template struct HeapOf<KeyOrder::Word, 0>;
 template struct HeapOf<KeyOrder::TwoWords, 0>;
+template struct HeapOf<KeyOrder::Words, 0>;
 template struct HeapOf<KeyOrder::Real, 0>;
 template struct HeapOf<KeyOrder::General, 0>;
 

@@ -4,9 +4,12 @@
 
 #include "collections/value.h"
 
+#include <algorithm>
 #include <type_traits>
 
 namespace devs {
+
+inline std::size_t words_in_key(const TypeInfo& collection) { return collection.key->size / sizeof(std::int64_t); }
 
 template <KeyOrder Order>
 [[gnu::always_inline]] inline bool key_is_less(const TypeInfo& collection, const void* a, const void* b) {
@@ -16,6 +19,8 @@ template <KeyOrder Order>
     return *left < *right;
   else if constexpr (Order == KeyOrder::TwoWords)
     return left[0] != right[0] ? left[0] < right[0] : left[1] < right[1];
+  else if constexpr (Order == KeyOrder::Words)
+    return std::lexicographical_compare(left, left + words_in_key(collection), right, right + words_in_key(collection));
   else if constexpr (Order == KeyOrder::Real)
     return *static_cast<const double*>(a) < *static_cast<const double*>(b);
   else
@@ -30,6 +35,8 @@ template <class Work>
     return work(std::integral_constant<KeyOrder, KeyOrder::Word>());
   case KeyOrder::TwoWords:
     return work(std::integral_constant<KeyOrder, KeyOrder::TwoWords>());
+  case KeyOrder::Words:
+    return work(std::integral_constant<KeyOrder, KeyOrder::Words>());
   case KeyOrder::Real:
     return work(std::integral_constant<KeyOrder, KeyOrder::Real>());
   case KeyOrder::General:

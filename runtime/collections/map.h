@@ -52,8 +52,9 @@ inline bool is_plain_ring(const TypeInfo& type, const Block* map) {
     return nullptr;
   const auto* first = reinterpret_cast<const std::int64_t*>(ring_entry(type, map, 0));
   const auto* wanted = static_cast<const std::int64_t*>(key);
-  if (first[0] != wanted[0] || (type.key_order == KeyOrder::TwoWords && first[1] != wanted[1]))
-    return nullptr;
+  for (std::size_t word = 0; word < words_in_key(type); ++word)
+    if (first[word] != wanted[word])
+      return nullptr;
   return drop_front(type, map);
 }
 

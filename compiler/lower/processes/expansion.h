@@ -46,6 +46,7 @@ private:
   void expand_wait(const ir::Stmt& stmt, ir::Block& into);
   void expand_receive(const ir::Stmt& stmt, ir::Block& into);
   void expand_seize(const ir::Stmt& stmt, ir::Block& into);
+  std::vector<ExprId> hold_need(const ir::Stmt& need, ir::Block& into) const;
   void expand_need(const ir::Stmt& stmt, ir::Block& into);
   void expand_any_need(const ir::Stmt& stmt, ir::Block& into);
   void expand_release(const ir::Stmt& stmt, ir::Block& into);

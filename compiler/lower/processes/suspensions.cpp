@@ -108,13 +108,17 @@ void Expansion::expand_receive(const ir::Stmt& stmt, ir::Block& into) {
 void Expansion::expand_seize(const ir::Stmt& stmt, ir::Block& into) {
   const Builder builder = at(stmt.span);
   const bool is_for_block = stmt.value != 0;
-  ir::Block before = expand(stmt.otherwise);
+  const ir::Stmt& first = program_.stmts[stmt.otherwise.front()];
+  const bool has_one_need = stmt.otherwise.size() == 1 && first.act == ir::Act::Need;
+  ir::Block before = has_one_need ? ir::Block() : expand(stmt.otherwise);
+  std::vector<ExprId> arguments = has_one_need ? hold_need(first, before) : std::vector<ExprId>();
   const Builder::Local key = builder.declare(before, Copier{program_, first_local_}(stmt.operands[0]));
   if (holds_reals(program_.types, key.type))
     before.push_back(builder.illegal_unless(builder.test(Op::Equal, key, key), "NaN cannot be the key of a request"));
   const std::uint32_t point = add_point(stmt.span);
-  suspend(builder, point, std::move(before),
-          host_.call(builder, "request", {key, builder.boolean(is_for_block), builder.integer(point)}), into);
+  arguments.insert(arguments.end(), {key, builder.boolean(is_for_block), builder.integer(point)});
+  suspend(builder, point, std::move(before), host_.call(builder, has_one_need ? "request_one" : "request", arguments),
+          into);
   if (!is_for_block)
     return;
   const Builder::Local grant = builder.declare(into, host_.call(builder, "grant_ticket"));
@@ -122,14 +126,20 @@ void Expansion::expand_seize(const ir::Stmt& stmt, ir::Block& into) {
   into.push_back(host_.run(builder, "end_block", {grant}));
 }
 
+/// Gives its resource and its amount.
+std::vector<ExprId> Expansion::hold_need(const ir::Stmt& need, ir::Block& into) const {
+  const Builder builder = at(need.span);
+  const std::vector<ExprId> operands = Copier{program_, first_local_}(need.operands);
+  return {builder.declare(into, operands[0]),
+          at_least(builder, operands[1], 1, "a request must be for at least 1 unit", into)};
+}
+
 void Expansion::expand_need(const ir::Stmt& stmt, ir::Block& into) {
   const Builder builder = at(stmt.span);
-  const std::vector<ExprId> operands = Copier{program_, first_local_}(stmt.operands);
-  const Builder::Local resource = builder.declare(into, operands[0]);
-  const ExprId amount = at_least(builder, operands[1], 1, "a request must be for at least 1 unit", into);
+  std::vector<ExprId> arguments = hold_need(stmt, into);
+  arguments.push_back(builder.boolean(stmt.value != 0));
   into.push_back(
-      builder.illegal_unless(host_.call(builder, "add_need", {resource, amount, builder.boolean(stmt.value != 0)}),
-                             "this request names a resource twice"));
+      builder.illegal_unless(host_.call(builder, "add_need", arguments), "this request names a resource twice"));
   if (stmt.value != 0)
     into.push_back(builder.assign(builder.known(*has_alternative_), builder.boolean(true)));
 }

@@ -20,7 +20,7 @@ struct Slice {
 enum class TypeKind : std::uint8_t { Signal, Bool, Int, Real, Time, String, Enum, Struct, List, Heap, Map, Dist };
 
 /// The kinds of key for which heaps and maps have code of their own. A word is an int or a time, alone or in a struct.
-enum class KeyOrder : std::uint8_t { General, Word, TwoWords, Real };
+enum class KeyOrder : std::uint8_t { General, Word, TwoWords, Words, Real };
 
 /// An enum with payloads, and an optional, are structs. The first field is the *tag*: a plain enum that names the
 /// variant, or for an optional a bool that says whether there is a value. The fields of every variant follow, and are
