@@ -8,7 +8,7 @@ function(devs_runtime_library name)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_compile_options(${name} PRIVATE -O2 -ffunction-sections -fdata-sections)
+  target_compile_options(${name} PRIVATE -O2 -fno-math-errno -ffunction-sections -fdata-sections)
   devs_layers(${name} ${ARGN})
 endfunction()
 

@@ -23,6 +23,12 @@ std::uint64_t word_of(double real) { return std::bit_cast<std::uint64_t>(real); 
 
 extern "C" {
 
+std::uint64_t devs_draw_from(Context* context, Stream* stream, const Site* site, DistKind kind, TypeKind result,
+                             std::uint64_t a, std::uint64_t b, std::uint64_t c) {
+  Distribution distribution{.kind = kind, .result = result, .a = a, .b = b, .c = c};
+  return devs_draw_unchecked(context, stream, site, &distribution);
+}
+
 std::uint64_t devs_draw(Context* context, Stream* stream, const Site* site, const Block* distribution) {
   if (!distribution)
     return 0;

@@ -58,9 +58,8 @@ Block* devs_make_derived(Context* context, const Site* site, DistKind kind, Type
   return block_for(context, site, make_derived(head, source_gives, bytes_of(source)));
 }
 
-std::uint64_t devs_draw_from(Context* context, Stream* stream, const Site* site, DistKind kind, TypeKind result,
-                             std::uint64_t a, std::uint64_t b, std::uint64_t c) {
-  Distribution distribution{.kind = kind, .result = result, .a = a, .b = b, .c = c};
+std::uint64_t devs_draw_unchecked(Context* context, Stream* stream, const Site* site, Distribution* written) {
+  Distribution& distribution = *written;
   check_parameters(site, complete(distribution));
   return word_drawn(context, site, sample(distribution, *stream));
 }

@@ -9,6 +9,9 @@
 #include <cstdint>
 
 namespace devs {
+
+struct Distribution;
+
 extern "C" {
 
 Block* devs_make_distribution(Context* context, const Site* site, DistKind kind, TypeKind result, std::uint64_t a,
@@ -21,6 +24,8 @@ Block* devs_make_derived(Context* context, const Site* site, DistKind kind, Type
                          const Block* source, TypeKind operand_type, std::uint64_t operand);
 std::uint64_t devs_draw_from(Context* context, Stream* stream, const Site* site, DistKind kind, TypeKind result,
                              std::uint64_t a, std::uint64_t b, std::uint64_t c);
+/// For the one above, which so passes no parameter on the stack: reading those back stalls the processor.
+std::uint64_t devs_draw_unchecked(Context* context, Stream* stream, const Site* site, Distribution* written);
 std::uint64_t devs_draw(Context* context, Stream* stream, const Site* site, const Block* distribution);
 std::uint64_t devs_draw_sample(Context* context, Stream* stream, const Site* site, const TypeInfo* type,
                                const Block* samples);
