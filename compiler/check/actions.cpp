@@ -112,6 +112,12 @@ StmtId check_call_statement(Body& body, const syntax::Expr& expr, Span span) {
     const CallSite site{name->text, span, call->arguments};
     if (name->text == "print")
       return check_print(body, site);
+    if (body.site == Site::Process && (name->text == "seize" || name->text == "release" || name->text == "receive")) {
+      body.error(codes::unknown_name, name->span, fmt::format("`{}` is a statement, not a function", name->text))
+          .with_help(fmt::format("leave out the brackets, as in `{} {};`", name->text,
+                                 name->text == "receive" ? "inbox" : "desk"));
+      return body.invalid_statement(span);
+    }
     if (name->text == "stop")
       return require_positional(body, site, 0, "") ? body.statement(StmtKind::Stop, span)
                                                    : body.invalid_statement(span);

@@ -1,9 +1,11 @@
 #include "check/waits.h"
 
 #include "check/access.h"
+#include "check/convert.h"
 #include "check/expressions.h"
 #include "check/mailboxes.h"
 #include "check/statements.h"
+#include "check/wording.h"
 #include "ir/footprint.h"
 #include "ir/walk.h"
 
@@ -21,7 +23,13 @@ ExprId check_duration(Body& body, const syntax::Expr& written, const std::string
 }
 
 ExprId check_awaited_condition(Body& body, const syntax::Expr& written) {
-  const ExprId condition = check_condition(body, written);
+  const ExprId value = check_value(body, written, ir::bool_type);
+  if (body.type_of(value) == ir::time_type) {
+    body.error(codes::type_mismatch, written.span, "a condition must be a `bool`, but this is a `time`")
+        .with_help(fmt::format("to wait until that time, write `wait {} - now;`", as_operand(body.text(written.span))));
+    return body.invalid(written.span);
+  }
+  const ExprId condition = convert(body, value, ir::bool_type, "a condition");
   ir::walk(body.program, condition, {.on_expr = [&](ExprId, const ir::Expr& expr) {
              if (ir::changes_place(expr.op) && ir::root_of(body.program, expr.operands[0]).op == Op::Local)
                body.error(codes::forbidden_effect, expr.span, "a condition that is waited for cannot change anything")

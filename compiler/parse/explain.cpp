@@ -273,6 +273,8 @@ void Explainer::advise(source::Diagnostic& error) const {
     error.with_help("write the name first, as in `count: int`");
   else if (found().is(";") && mismatch_.expected == "`(`")
     error.with_fix("add `()`", previous().after(), "()");
+  else if (previous().is("[") && found().kind == TokenKind::Number && next().is("]") && mismatch_.expected == "a name")
+    error.with_fix("name the index, and give its range", found().span, fmt::format("i in 0..<{}", found().text));
   else if (mismatch_.construct == Construct::Sections)
     error.with_help(
         "an atomic model has X, Y, S, s0, ta, λ, δint, δext, δcon, requires, invariant, watch, tally, idle, fn, "
