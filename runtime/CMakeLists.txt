@@ -16,7 +16,7 @@ endfunction()
 devs_runtime_library(devs_base base system)
 
 # All that generated code needs.
-devs_runtime_library(devs_core natives collections random text meters kernel files segment support)
+devs_runtime_library(devs_core natives collections random text meters kernel processes files segment support)
 target_link_libraries(devs_core PUBLIC devs_abi devs_base)
 
 # What a simulator's command line does. A program that has its own `main` can link the rest of it.

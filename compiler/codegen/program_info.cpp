@@ -8,6 +8,7 @@
 #include "codegen/image.h"
 #include "codegen/large_values.h"
 #include "codegen/outputs.h"
+#include "codegen/process_info.h"
 #include "codegen/routing.h"
 #include "codegen/statistics.h"
 #include "codegen/transitions.h"
@@ -114,6 +115,8 @@ private:
     info.slice(&Info::state, state);
     info.slice(&Info::statistics, statistics);
     info->has_statistics = !statistics.empty();
+    if (atomic.processes)
+      info.point(&Info::processes, describe_processes(unit_, id));
     if (plan_.heavy_outputs.contains(id))
       info.point(&Info::run_output, output_function(unit_, id));
   }

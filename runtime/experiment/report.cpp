@@ -35,6 +35,9 @@ void Report::add(std::uint64_t run, const RunResult& result) {
   finished_ += result.ending == RunResult::Ending::Finished ? 1 : 0;
   if (result.ending == RunResult::Ending::Faulted)
     tell_fault(run, result.fault);
+  for (std::size_t kind = 0; kind < warnings_.size(); ++kind)
+    if (const std::string& text = result.warnings.texts[kind]; !text.empty() && warnings_[kind].runs++ == 0)
+      warnings_[kind] = {.text = text, .first_run = run, .runs = 1};
 
   pooled_.add(result.series);
   if (runs_table_ && !runs_table_->file().settle_draft(run))
@@ -65,18 +68,31 @@ std::vector<StatisticsTable::Texts> Report::rows_of(std::uint64_t run, const Run
   return rows;
 }
 
-void Report::tell_fault(std::uint64_t run, const std::string& fault) {
-  ++faulted_;
-  if (!plan_.is_experiment()) {
-    console_.say(fault);
-    return;
-  }
+std::string Report::note_on(std::uint64_t run) const {
   const std::string replication = std::to_string(plan_.replication_of(run));
   std::string options = "--seed " + std::to_string(plan_.seed) + " --replication " + replication;
   for (const Sweep::Choice* choice : plan_.choices_at(plan_.point_of(run)))
     options += " " + choice->option;
-  console_.say(fault + "note: that was replication " + replication + "; to repeat it: " + options +
-               plan_.shared_options + "\n");
+  return "note: that was replication " + replication + "; to repeat it: " + options + plan_.shared_options + "\n";
+}
+
+void Report::tell_fault(std::uint64_t run, const std::string& fault) {
+  ++faulted_;
+  console_.say(plan_.is_experiment() ? fault + note_on(run) : fault);
+}
+
+void Report::tell_warnings() {
+  for (const Warning& warning : warnings_) {
+    if (warning.runs == 0)
+      continue;
+    if (!plan_.is_experiment()) {
+      console_.warn(warning.text);
+      continue;
+    }
+    console_.warn("in " + std::to_string(warning.runs) + " of " + std::to_string(plan_.run_count()) + " runs, " +
+                  warning.text);
+    console_.say(note_on(warning.first_run));
+  }
 }
 
 void Report::write_point() {
@@ -96,6 +112,7 @@ void Report::finish() {
     runs_table_->close();
   for (StatisticsTable& table : pooled_tables_)
     table.close();
+  tell_warnings();
   tell_outcome();
 }
 

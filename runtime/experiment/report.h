@@ -4,6 +4,7 @@
 #include "stats/pooled.h"
 #include "stats/statistics_table.h"
 
+#include <array>
 #include <list>
 #include <optional>
 
@@ -35,10 +36,19 @@ public:
   const Totals& totals() const { return totals_; }
 
 private:
+  /// One that runs may share. It is told once, as the first of them gave it.
+  struct Warning {
+    std::string text;
+    std::uint64_t first_run = 0, runs = 0;
+  };
+
   std::vector<std::string> labels_at(std::uint64_t point) const;
   std::vector<StatisticsTable::Texts> rows_of(std::uint64_t run, const RunResult& result) const;
+  /// The line that says how to repeat the run by itself.
+  std::string note_on(std::uint64_t run) const;
   void tell_fault(std::uint64_t run, const std::string& fault);
   void write_point();
+  void tell_warnings();
   void tell_outcome();
 
   const Plan& plan_;
@@ -49,6 +59,7 @@ private:
   Pooled pooled_;
   Totals totals_;
   std::uint64_t finished_ = 0, faulted_ = 0;
+  std::array<Warning, RequestWarnings::KindCount> warnings_;
   Time last_end_ = 0;
   bool passed_last_tick_ = false;
 };

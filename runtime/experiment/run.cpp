@@ -70,8 +70,11 @@ Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& atten
   try {
     while (!host_.interrupt.requested()) {
       const Status status = simulation_.run(until, inputs);
-      if (status != Status::Paused)
+      if (status != Status::Paused) {
+        has_inputs_left_ =
+            status == Status::Finished && inputs && inspector_of(plan_.program) && inputs->next_time() != infinity;
         return status;
+      }
       if (plan_.until != infinity && plan_.until > 0)
         report_progress(static_cast<double>(simulation_.now()) / static_cast<double>(plan_.until));
       if (!attendant())
@@ -85,6 +88,15 @@ Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& atten
 
 void Run::report_progress(double done) {
   host_.console.advance((done - std::exchange(done_, done)) / static_cast<double>(plan_.run_count()));
+}
+
+RequestWarnings Run::request_warnings(Time end) {
+  const ProcessInspector* inspector = inspector_of(plan_.program);
+  if (!inspector)
+    return {};
+  return inspector->warnings(simulation_, {.time = end,
+                                           .is_final = !has_inputs_left_ && simulation_.next_time() == infinity,
+                                           .is_measured = plan_.wants_statistics && end >= plan_.warmup});
 }
 
 RunResult Run::finish(Status status) {
@@ -101,6 +113,8 @@ RunResult Run::finish(Status status) {
   } else {
     result.ending = status == Status::Paused ? RunResult::Ending::Interrupted : RunResult::Ending::Finished;
     result.series = collect_series(simulation_, result.end);
+    if (status != Status::Paused)
+      result.warnings = request_warnings(result.end);
   }
   report_progress(1);
   return result;

@@ -2,6 +2,7 @@
 
 #include "experiment/plan.h"
 #include "files/console.h"
+#include "kernel/process_inspector.h"
 #include "stats/collector.h"
 #include "system/interrupt.h"
 
@@ -34,7 +35,8 @@ struct RunResult {
   bool passed_last_tick = false;
   Time end = 0;
   Totals totals;
-  std::string fault;          ///< as it is reported
+  std::string fault; ///< as it is reported
+  RequestWarnings warnings;
   std::vector<Series> series; ///< none after a fault
 };
 
@@ -62,6 +64,7 @@ private:
   Settings settings_with(std::vector<Listener*> listeners);
   void printed(std::string_view line) override;
   void report_progress(double done);
+  RequestWarnings request_warnings(Time end);
 
   const Plan& plan_;
   std::uint64_t index_;
@@ -71,6 +74,7 @@ private:
   std::uint32_t atomics_ = 0;
   double done_ = 0;
   bool is_muted_ = false;
+  bool has_inputs_left_ = false; ///< known only for a program with processes
 };
 
 /// A whole run, with the plan's inputs.

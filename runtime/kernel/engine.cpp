@@ -4,6 +4,7 @@
 #include "devs/limits.h"
 #include "kernel/builder.h"
 #include "kernel/first_fault.h"
+#include "kernel/process_inspector.h"
 #include "kernel/violation.h"
 #include "random/stream.h"
 #include "text/format.h"
@@ -34,6 +35,7 @@ Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
   context.records = network.records.data();
   context.constants = reinterpret_cast<std::byte*>(constants_.data());
   context.intercepts = reporter.wants_messages();
+  context.traces_processes = reporter.wants_processes();
   context.pool = &pool;
   context.program = &program;
   context.network = &network;
@@ -354,10 +356,7 @@ std::string Simulation::Engine::describe_state(const Component& component) const
   } catch (const LimitReached&) { // NOLINT(bugprone-empty-catch): only the start of the text is shown
   }
   constexpr std::size_t longest = 2000;
-  if (text.size() <= longest)
-    return text;
-  text.resize(text.find_last_of(" ,{[\"", longest) + 1);
-  return text + "... (cut)";
+  return cut_after(std::move(text), longest);
 }
 
 void Simulation::Engine::record_fault() {
@@ -380,6 +379,8 @@ void Simulation::Engine::record_fault() {
   found.path = context.current ? network.path(*context.current) : network.instance_path(context.instance);
   if (context.current && found.kind != Fault::Kind::Limit)
     found.state = describe_state(*context.current);
+  if (const auto* inspector = context.current ? inspector_of(network.program.models[context.current->model]) : nullptr)
+    found.processes = inspector->explain(network.program, *context.current, found.kind);
   std::set<const Component*> shown;
   for (const Component* component : observers_ ? observers_->take_first_read() : std::span<const Component* const>())
     if (shown.insert(component).second)

@@ -4,17 +4,19 @@
 
 namespace devs {
 
+std::string place_of(const Site& site) { return std::string(site.file) + ":" + std::to_string(site.line); }
+
 std::string describe(const Fault& fault, std::int64_t ticks_per_second) {
   std::string text;
   if (fault.site)
-    text = std::string(fault.site->file) + ":" + std::to_string(fault.site->line) + ":" +
-           std::to_string(fault.site->column) + ": ";
+    text = place_of(*fault.site) + ":" + std::to_string(fault.site->column) + ": ";
   text += fault.kind == Fault::Kind::Limit ? "limit reached" : "illegal state";
   text += " at time ";
   append_time(text, fault.time, ticks_per_second);
   text += " in " + fault.path + ": " + fault.rule + "\n";
   if (fault.site)
     text += "  " + std::to_string(fault.site->line) + " | " + fault.site->line_text + "\n";
+  text += fault.processes;
   if (!fault.state.empty())
     text += "  state: " + fault.state + "\n";
   return text;

@@ -8,6 +8,7 @@
 namespace devs {
 
 class Simulation;
+struct ProcessEvent;
 
 /// A message on a port. The value is the sender's, and is valid only for the call in which it is passed.
 struct Message {
@@ -26,6 +27,7 @@ public:
   struct Interests {
     bool messages = false;    ///< `emitted` and `delivered`
     bool transitions = false; ///< `transitioned`
+    bool processes = false;   ///< `process_changed`; only together with `messages`, which keeps a run on one thread
   };
 
   Listener() = default;
@@ -45,6 +47,8 @@ public:
   virtual void emitted(const Component& /*sender*/, const Message& /*message*/) {}
   /// The sender is null for an input from outside. The value has the type of the receiving port.
   virtual void delivered(const Component* /*sender*/, const Component& /*receiver*/, const Message& /*message*/) {}
+  /// During a transition, or during s0 and so before `started`.
+  virtual void process_changed(const ProcessEvent& /*event*/) {}
   /// After all the transitions of the step, or those before a fault.
   virtual void transitioned(const Component& /*component*/, Transition /*kind*/, bool /*rescheduled*/) {}
 };

@@ -14,6 +14,8 @@ Reporter::Reporter(std::vector<Listener*> listeners) : all_(std::move(listeners)
       of_messages_.push_back(listener);
     if (interests.transitions)
       of_transitions_.push_back(listener);
+    if (interests.processes)
+      of_processes_.push_back(listener);
   }
 }
 
@@ -25,6 +27,11 @@ void Reporter::started(Simulation& simulation) const {
 void Reporter::printed(std::string_view line) const {
   for (Listener* listener : all_)
     listener->printed(line);
+}
+
+void Reporter::process_changed(const ProcessEvent& event) const {
+  for (Listener* listener : of_processes_)
+    listener->process_changed(event);
 }
 
 void Reporter::emitted(const Component& sender, const Message& message) const {

@@ -18,9 +18,11 @@ public:
 
   bool wants_messages() const { return !of_messages_.empty(); }
   bool wants_transitions() const { return !of_transitions_.empty(); }
+  bool wants_processes() const { return !of_processes_.empty(); }
 
   void started(Simulation& simulation) const;
   void printed(std::string_view line) const;
+  void process_changed(const ProcessEvent& event) const;
 
   void emitted(const Component& sender, const Message& message) const;
   /// The deliveries along those of the routes that compute nothing.
@@ -39,7 +41,7 @@ public:
   void transitioned(std::span<Component* const> done) const;
 
 private:
-  std::vector<Listener*> all_, of_messages_, of_transitions_;
+  std::vector<Listener*> all_, of_messages_, of_transitions_, of_processes_;
   MessageBuffer outputs_;
   std::vector<Transition> expected_;
 };

@@ -17,6 +17,14 @@ IndexRange indices_of(const Component& component, const StatisticInfo& statistic
           .count = slot_of<std::int64_t>(component, statistic.size_offset)};
 }
 
+std::string element_name(const StatisticInfo& statistic, IndexRange indices, std::int64_t offset) {
+  if (!statistic.is_array)
+    return statistic.name;
+  const std::string index =
+      statistic.labels.size == 0 ? std::to_string(indices.low + offset) : statistic.labels[offset];
+  return statistic.name + ("[" + index + "]");
+}
+
 Meters::Meters(Context& context, Time warmup) : context_(context), warmup_(warmup) {
   meters_.reserve(1); // so that their address is not null
   context.meters = meters_.data();

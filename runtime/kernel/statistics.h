@@ -3,12 +3,15 @@
 #include "kernel/network.h"
 #include "meters/meter.h"
 
+#include <string>
 #include <vector>
 
 namespace devs {
 
 /// Of an array of statistics; any other has the one index 0.
 IndexRange indices_of(const Component& component, const StatisticInfo& statistic);
+/// As in `beds[icu]`; `offset` counts from the first of the indices.
+std::string element_name(const StatisticInfo& statistic, IndexRange indices, std::int64_t offset);
 
 inline std::int64_t meters_per_element(const StatisticInfo& statistic) { return statistic.is_resource ? 3 : 1; }
 

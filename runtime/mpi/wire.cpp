@@ -65,6 +65,8 @@ std::string encode_result(const RunResult& result) {
   put(out, result.end);
   put(out, result.totals);
   put(out, result.fault);
+  for (const std::string& text : result.warnings.texts)
+    put(out, text);
   for (const Series& series : result.series)
     put_series(out, series);
   return out;
@@ -85,6 +87,8 @@ RunResult decode_result(std::string_view bytes) {
                    .end = take<Time>(bytes),
                    .totals = take<Totals>(bytes),
                    .fault = take<std::string>(bytes)};
+  for (std::string& text : result.warnings.texts)
+    text = take<std::string>(bytes);
   while (!bytes.empty())
     result.series.push_back(take_series(bytes));
   return result;

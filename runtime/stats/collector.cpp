@@ -17,15 +17,14 @@ constexpr std::array<Part, 3> parts_of_a_resource{{{".utilisation", true}, {".le
 
 void add_series(std::vector<Series>& all, const std::string& path, const StatisticInfo& statistic, IndexRange indices,
                 std::span<const Meter> meters, Time end) {
-  const std::string name = statistic.name;
   const Part whole{"", statistic.is_watch};
   const Meter* meter = meters.data();
   for (std::int64_t i = 0; i < indices.count; ++i) {
-    const std::string index = statistic.labels.size == 0 ? std::to_string(indices.low + i) : statistic.labels[i];
+    const std::string name = element_name(statistic, indices, i);
     for (const Part& part : statistic.is_resource ? std::span<const Part>(parts_of_a_resource) : std::span(&whole, 1)) {
       Summary summary = meter++->summary_at(end, part.is_watch);
       all.push_back({.path = path,
-                     .name = (statistic.is_array ? name + "[" + index + "]" : name) + part.suffix,
+                     .name = name + part.suffix,
                      .is_watch = part.is_watch,
                      .moments = summary.moments,
                      .sketch = std::move(summary.sketch)});

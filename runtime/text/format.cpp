@@ -101,4 +101,11 @@ void append_value(std::string& out, const TypeInfo& type, const void* value, std
   TextWriter(out, ticks_per_second).write(type, value);
 }
 
+std::string cut_after(std::string text, std::size_t longest) {
+  if (text.size() <= longest)
+    return text;
+  text.resize(text.find_last_of(" ,{[\"", longest) + 1);
+  return text + "... (cut)";
+}
+
 } // namespace devs

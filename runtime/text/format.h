@@ -34,4 +34,7 @@ void append_value(std::string& out, const TypeInfo& type, const void* value, std
 /// `{name: value, ...}`, for a struct or for the state in a component's record.
 void append_fields(std::string& out, Slice<FieldInfo> fields, const void* record, std::int64_t ticks_per_second);
 
+/// The text of values, cut between two words if it has more than `longest` bytes.
+std::string cut_after(std::string text, std::size_t longest);
+
 } // namespace devs

@@ -17,6 +17,29 @@ std::string_view event_name(StateEvent::Kind kind) {
 
 std::string_view event_name(MessageEvent::Kind kind) { return kind == MessageEvent::Kind::Emit ? "emit" : "receive"; }
 
+/// The row of a resource whose counts have changed.
+struct ResourceRow {
+  enum class Kind : std::uint8_t { Counts };
+
+  Time time;
+  std::uint64_t step;
+  std::string_view path;
+  Kind kind = Kind::Counts;
+};
+
+std::string_view event_name(ResourceRow::Kind /*kind*/) { return "resource"; }
+
+/// Gives `write` the counts of each such resource as the fields of a struct.
+void for_changed_resources(const StateEvent& event, const auto& write) {
+  static constexpr TypeInfo count{.name = "int", .kind = TypeKind::Int, .size = sizeof(std::int64_t)};
+  std::array<FieldInfo, ResourceCounts::names.size()> fields{};
+  for (std::uint32_t index = 0; index < fields.size(); ++index)
+    fields[index] = {.name = ResourceCounts::names[index], .type = &count, .offset = index * count.size};
+  for (const ResourceCounts& each : event.resources)
+    if (each.has_changed)
+      write(ResourceRow{event.time, event.step, event.path}, each, Slice<FieldInfo>{fields.data(), fields.size()});
+}
+
 class CsvTrace : public TraceWriter {
 public:
   CsvTrace(const ProgramInfo& program, OutputFile& file) : program_(program), file_(file) {
@@ -31,6 +54,18 @@ public:
     append_time(out += ",,", event.due, program_.ticks_per_second);
     out += '\n';
     file_.appended();
+    for_changed_resources(event, [&](const ResourceRow& row, const ResourceCounts& each, Slice<FieldInfo> fields) {
+      std::string counts;
+      append_fields(counts, fields, each.counts.data(), program_.ticks_per_second);
+      write_row(row, {each.resource, counts, "", ""});
+    });
+  }
+
+  void process(const ProcessRow& row) override {
+    std::string due;
+    if (row.source.due)
+      append_time(due, *row.source.due, program_.ticks_per_second);
+    write_row(row, {row.process, row.source.detail, row.place, due});
   }
 
   void message(const MessageEvent& event) override {
@@ -55,6 +90,16 @@ private:
     return out += ',';
   }
 
+  void write_row(const auto& event, const std::array<std::string_view, 4>& last_cells) {
+    std::string& out = open_row(event);
+    for (const std::string_view cell : last_cells) {
+      append_cell(out, cell);
+      out += ',';
+    }
+    out.back() = '\n';
+    file_.appended();
+  }
+
   const ProgramInfo& program_;
   OutputFile& file_;
 };
@@ -67,13 +112,25 @@ public:
     std::string& out = open_object(event);
     append_json_fields(out += R"(,"value":)", program_.models[event.component.model].fields, &event.component,
                        program_.ticks_per_second);
-    out += R"(,"due":)";
-    if (event.due == infinity)
-      out += R"("inf")";
-    else
-      append_time(out, event.due, program_.ticks_per_second);
-    out += "}\n";
-    file_.appended();
+    close_object(event.due);
+    for_changed_resources(event, [&](const ResourceRow& row, const ResourceCounts& each, Slice<FieldInfo> fields) {
+      append_quoted(open_object(row) += R"(,"resource":)", each.resource);
+      append_json_fields(file_.buffer() += R"(,"value":)", fields, each.counts.data(), program_.ticks_per_second);
+      close_object();
+    });
+  }
+
+  void process(const ProcessRow& row) override {
+    std::string& out = open_object(row);
+    append_quoted(out += R"(,"process":)", row.process);
+    if (row.kind == ProcessEvent::Kind::Begin)
+      append_json_fields(out += R"(,"value":)", row.source.arguments.fields, row.source.arguments.frame,
+                         program_.ticks_per_second);
+    if (row.kind == ProcessEvent::Kind::Wait)
+      append_quoted(out += R"(,"value":)", row.source.detail);
+    if (!row.place.empty())
+      append_quoted(out += R"(,"at":)", row.place);
+    close_object(row.source.due);
   }
 
   void message(const MessageEvent& event) override {
@@ -82,8 +139,7 @@ public:
     append_json(out += R"(","value":)", *event.port.type, event.message.value, program_.ticks_per_second);
     if (event.sender)
       append_quoted(out += R"(,"from":)", event.sender_path);
-    out += "}\n";
-    file_.appended();
+    close_object();
   }
 
   void end(const Simulation& /*simulation*/, Time /*time*/) override { file_.drop_open_line(); }
@@ -96,6 +152,16 @@ private:
     append_quoted(out += R"(,"event":)", event_name(event.kind));
     append_quoted(out += R"(,"model":)", event.path);
     return out;
+  }
+
+  void close_object(std::optional<Time> due = std::nullopt) {
+    std::string& out = file_.buffer();
+    if (due == infinity)
+      out += R"(,"due":"inf")";
+    else if (due)
+      append_time(out += R"(,"due":)", *due, program_.ticks_per_second);
+    out += "}\n";
+    file_.appended();
   }
 
   const ProgramInfo& program_;

@@ -25,6 +25,22 @@ constexpr auto trace_formats = std::to_array<TraceFormat>({
 
 } // namespace
 
+std::string_view event_name(ProcessEvent::Kind kind) {
+  constexpr std::array<std::string_view, 4> names{"begin", "run", "wait", "end"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+std::vector<std::string> resource_quantities(const Simulation& simulation, const Component& component) {
+  std::vector<ResourceCounts> resources;
+  if (const ProcessInspector* inspector = inspector_of(simulation.model_of(component)))
+    inspector->read_resources(simulation.program(), component, resources);
+  std::vector<std::string> names;
+  for (const ResourceCounts& each : resources)
+    for (const char* count : ResourceCounts::names)
+      names.push_back(each.resource + "." + count);
+  return names;
+}
+
 TraceWriterMaker trace_format_of(const std::string& path, bool strict_vcd) {
   if (strict_vcd && !lower_case(path).ends_with(".vcd"))
     throw BadInput("--strict-vcd needs --trace FILE.vcd");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "files/output_file.h"
+#include "kernel/process_inspector.h"
 #include "kernel/simulation.h"
 
 #include <cstdint>
@@ -8,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace devs {
 
@@ -22,7 +24,24 @@ struct StateEvent {
   std::string_view path;
   bool rescheduled; ///< false if it left through `keep`
   Time due;
+  std::span<const ResourceCounts> resources;
 };
+
+/// A process event, as a trace shows it.
+struct ProcessRow {
+  Time time;
+  std::uint64_t step; ///< 0 during s0
+  ProcessEvent::Kind kind;
+  std::string_view path;
+  std::string process; ///< `visit#3` is the third `visit` that its component has started
+  std::string place;   ///< `file:line`; empty at its end
+  const ProcessEvent& source;
+};
+
+std::string_view event_name(ProcessEvent::Kind kind);
+
+/// The names of the counts of a component's resources, in order: `beds.capacity`, `beds.busy`, and so on.
+std::vector<std::string> resource_quantities(const Simulation& simulation, const Component& component);
 
 /// A component has emitted or received a message.
 struct MessageEvent {
@@ -47,10 +66,12 @@ public:
   TraceWriter& operator=(const TraceWriter&) = delete;
   virtual ~TraceWriter() = default;
 
-  /// Before any event, with the ids of the traced components. Not called if start-up fails.
+  /// Before any event but those of processes in s0, with the ids of the traced components. Not called if start-up
+  /// fails.
   virtual void begin(const Simulation& /*simulation*/, std::span<const std::uint32_t> /*traced*/) {}
   virtual void state(const StateEvent& event) = 0;
   virtual void message(const MessageEvent& event) = 0;
+  virtual void process(const ProcessRow& /*row*/) {}
   /// The run is over at `time`; the simulation has its fault, if there was one.
   virtual void end(const Simulation& /*simulation*/, Time /*time*/) {}
 };

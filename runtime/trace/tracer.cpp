@@ -51,13 +51,42 @@ const std::string& Tracer::path_of(const Component& component) {
 }
 
 void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool rescheduled) {
+  std::span<const ResourceCounts> resources;
+  if (const ProcessInspector* inspector = inspector_of(simulation_->model_of(component))) {
+    std::vector<ResourceCounts>& known = processes_[component.id].resources;
+    inspector->read_resources(simulation_->program(), component, known);
+    resources = known;
+  }
   writer_->state({.time = simulation_->now(),
                   .step = kind == StateEvent::Kind::Start ? 0 : step(),
                   .kind = kind,
                   .component = component,
                   .path = path_of(component),
                   .rescheduled = rescheduled,
-                  .due = simulation_->schedule(component).due});
+                  .due = simulation_->schedule(component).due,
+                  .resources = resources});
+}
+
+bool Tracer::covers(const std::string& path) const {
+  return patterns_.empty() ||
+         std::ranges::any_of(patterns_, [&](const std::string& pattern) { return pattern_covers(pattern, path); });
+}
+
+void Tracer::process_changed(const ProcessEvent& event) {
+  if (!(simulation_ ? is_traced_[event.component.id] : covers(event.path)))
+    return;
+  Processes& known = processes_[event.component.id];
+  if (event.kind == ProcessEvent::Kind::Begin) {
+    known.numbers.resize(std::max(known.numbers.size(), event.row + 1));
+    known.numbers[event.row] = ++known.started[event.name];
+  }
+  writer_->process({.time = event.time,
+                    .step = simulation_ ? step() : 0,
+                    .kind = event.kind,
+                    .path = event.path,
+                    .process = event.name + ("#" + std::to_string(known.numbers[event.row])),
+                    .place = event.site ? place_of(*event.site) : "",
+                    .source = event});
 }
 
 void Tracer::transitioned(const Component& component, Transition kind, bool rescheduled) {

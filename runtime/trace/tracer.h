@@ -2,6 +2,7 @@
 
 #include "trace/trace_writer.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,17 +15,26 @@ public:
   Tracer(const ProgramInfo& program, const std::string& path, TraceWriterMaker make_writer,
          std::vector<std::string> patterns);
 
-  Interests interests() const override { return {.messages = true, .transitions = true}; }
+  Interests interests() const override { return {.messages = true, .transitions = true, .processes = true}; }
 
   /// Throws BadInput if a pattern covers no component.
   void started(Simulation& simulation) override;
   void emitted(const Component& sender, const Message& message) override;
   void delivered(const Component* sender, const Component& receiver, const Message& message) override;
+  void process_changed(const ProcessEvent& event) override;
   void transitioned(const Component& component, Transition kind, bool rescheduled) override;
 
   void finish(const Simulation& simulation, Time end);
 
 private:
+  /// What is remembered of a component with processes.
+  struct Processes {
+    std::map<std::string_view, std::uint64_t> started; ///< how many, by name
+    std::vector<std::uint64_t> numbers;                ///< by row: which of its name the process is
+    std::vector<ResourceCounts> resources;
+  };
+
+  bool covers(const std::string& path) const;
   std::vector<std::uint32_t> choose_components();
   void write_state(const Component& component, StateEvent::Kind kind, bool rescheduled);
   const std::string& path_of(const Component& component);
@@ -36,7 +46,8 @@ private:
   std::vector<std::string> patterns_;
   const Simulation* simulation_ = nullptr;
   std::vector<bool> is_traced_;
-  std::vector<std::string> paths_; ///< by component, made when first needed
+  std::vector<std::string> paths_;               ///< by component, made when first needed
+  std::map<std::uint32_t, Processes> processes_; ///< by component
 };
 
 } // namespace devs

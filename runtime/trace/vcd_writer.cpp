@@ -109,6 +109,8 @@ public:
       first_variables_[id] = values_.size();
       for (const VcdLayout::Variable& variable : layouts_[component.model].variables)
         declare(variable);
+      for (const std::string& name : resource_quantities(simulation, component))
+        declare({name, TypeKind::Int});
     }
   }
 
@@ -120,6 +122,10 @@ public:
     std::string due = "r";
     append_time(due, event.due, program_.ticks_per_second);
     change(variable, due + ' ');
+    variable = first_variables_[event.component.id] + layouts_[event.component.model].variables.size();
+    for (const ResourceCounts& resource : event.resources)
+      for (const std::int64_t count : resource.counts)
+        change(variable++, vcd_integer(count));
   }
 
   void message(const MessageEvent& event) override {

@@ -12,6 +12,7 @@ namespace devs {
 struct Context;
 struct DirectSteps;
 struct Meter;
+struct ProcessesInfo;
 struct Stream;
 
 /// Up to this many components, looking at each is quicker than a queue.
@@ -108,6 +109,7 @@ struct ModelInfo {
   Slice<FieldInfo> state;          ///< those, and those of its scheduler
   Slice<Extent> inboxes;           ///< all zero between steps
   Slice<StatisticInfo> statistics; ///< its watches, its tallies, then its resources
+  const ProcessesInfo* processes;  ///< null if it has no process or resource
   /// Brings `Context::awake` up to date for a component. Null if the model can never be awake, or none can be idle.
   void (*count_awake)(Context* context, Component* component);
   /// λ alone, where it may do enough work to be worth a thread; else null.

@@ -2,7 +2,7 @@
 
 // What the scheduler of a model with processes needs; see compiler/ir/services.h.
 
-#include "devs/abi.h"
+#include "devs/process_info.h"
 
 #include <cstdint>
 
@@ -19,6 +19,7 @@ const void* devs_pop_row(const TypeInfo* type, Block* table);
 std::uint64_t devs_derive_key(std::uint64_t parent, std::uint64_t part);
 std::int64_t devs_most_turns(const Context* context);
 Time devs_due_after(Context* context, Time duration);
+const ProcessInspector* devs_process_inspector();
 bool devs_traces_processes(const Context* context);
 void devs_trace_process(Context* context, std::int64_t process, bool has_begun);
 [[noreturn]] void devs_fail_in_a_loop(Context* context);

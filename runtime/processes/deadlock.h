@@ -1,0 +1,16 @@
+#pragma once
+
+#include "processes/scheduler_view.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace devs {
+
+/// Processes of which each waits for the next, and the last for the first; none if there are no such.
+///
+/// A request waits for the holders of a resource if it, or one ahead of it, asks for more than is free but no more than
+/// the capacity. A `together` waits for its unfinished processes.
+std::vector<std::int64_t> find_deadlock(const SchedulerView& scheduler);
+
+} // namespace devs
