@@ -92,7 +92,7 @@ void Run::report_progress(double done) {
 
 RequestWarnings Run::request_warnings(Time end) {
   const ProcessInspector* inspector = inspector_of(plan_.program);
-  if (!inspector)
+  if (!inspector || simulation_.fault())
     return {};
   return inspector->warnings(simulation_, {.time = end,
                                            .is_final = !has_inputs_left_ && simulation_.next_time() == infinity,

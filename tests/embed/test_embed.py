@@ -205,6 +205,32 @@ class Variants(ScratchTest):
         self.assertEqual([value for _, _, value in echo.outputs()], ["halt", {"move": {"to": 3}}, None, None])
 
 
+class Processes(ScratchTest):
+    def test_they_take_inputs_and_are_named_in_a_fault(self) -> None:
+        self.write("desk.devs", """atomic Desk {
+              X { arrive: int; }
+              Y { done: int; }
+              resource desk = 1;
+              δext arrive(n) { start visit(n); }
+              process visit(n: int) { seize desk { serve(n); } emit done(n); }
+              process serve(n: int) { wait n * 1s; while n == 0 { wait 0s; } }
+            }""")
+        self.devsc("desk.devs", "-O0", "--emit=lib", "-o", "desk.so")
+        library = devs_sim.load(self.folder / "desk.so")
+        for last, report in (("-1", r"(?s)desk.devs:7:.*in serve, called at desk.devs:6.*in process visit\(n: -1\)"),
+                             ("0", r"zero-time loop.* visit at desk.devs:7")):
+            desk = self.enterContext(Simulation(library))
+            desk.collect_statistics()
+            desk.start()
+            for time, value in ((0, "2"), (1, "3"), (9, last)):
+                desk.inject(time * desk.second, "arrive", value)
+            desk.run_until(8 * desk.second)
+            self.assertEqual(list(desk.outputs()), [(2 * desk.second, "done", 2), (5 * desk.second, "done", 3)])
+            self.assertEqual(desk.statistics()["Desk.desk.wait"]["max"], 1)
+            with self.assertRaisesRegex(Fault, report):
+                desk.run_until(NEVER)
+
+
 class Examples(ScratchTest):
     def test_they_print_what_the_manual_shows(self) -> None:
         self.devsc(EXAMPLES / "till.devs", "--emit=lib")

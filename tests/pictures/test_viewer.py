@@ -56,6 +56,28 @@ class Viewer(ScratchTest):
         state = self.total_state()
         self.assertEqual({name: state[name] for name in expected}, expected)
 
+    def test_processes_and_resources(self) -> None:
+        self.write("shops.devs", """atomic Shop(tills: int) {
+              resource till[i in 0..<tills] = 1;
+              s0 { start visit(1); start visit(2); }
+              process visit(id: int) {
+                seize till[tills - 1];
+                wait 2s;
+              }
+            }
+            coupled Town { component small = Shop(1); component large = Shop(2); }""")
+        self.devsc("shops.devs", "-O0", "-o", "sim")
+        self.show("--until=10")
+        self.assertLessEqual({"till[0].waiting", "till[1].busy"}, set(self.labels()))
+        self.browser.click_at(*self.labels()["large"])
+        self.browser.enter("#time", "1")
+        self.expect_state({"till[0].busy": "0", "till[1].busy": "1", "till[1].waiting": "1", "te elapsed": "1 s"})
+        self.assertEqual(self.browser.text("#events li").splitlines()[0], "visit#1 begin: {id: 1} (line 4)")
+        self.browser.enter("#time", "2")
+        self.assertEqual(self.browser.text("#events li").splitlines(), [
+            "visit#1 run (line 6)", "visit#1 end", "visit#2 run (line 5)", "visit#2 wait: wait (line 6)",
+            "δint: till[1].waiting = 0"])
+
     def test_workshop(self) -> None:
         self.devsc(HERE / "workshop.devs", "-O0", "-o", "sim")
         for check in (self.timeline, self.cursor, self.zoom, self.filter, self.faults, self.many_components):
