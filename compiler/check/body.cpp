@@ -28,6 +28,7 @@ Body::Body(const Environment& environment, ir::Function& function, Site site)
 
 Body::Body(const Body& other, ir::Function& function) : Body(other.environment, function, other.site) {
   components = other.components;
+  arm = other.arm;
   locals_ = other.locals_;
 }
 

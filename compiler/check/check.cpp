@@ -116,7 +116,7 @@ const Module& run_passes(Context& context, source::FileId main) {
   check_containment(context);
   for (const AtomicInfo& atomic : context.atomics)
     check_start(atomic);
-  if (!context.diagnostics.has_errors())
+  if (!context.diagnostics.has_errors() && !context.options.survey)
     lower_program(context);
   if (context.options.survey)
     survey_generics(context, module);

@@ -5,7 +5,18 @@
 namespace devsc::check {
 
 /// What tells apart the names of one NameKind.
-enum class Form : std::uint8_t { Plain, Struct, Enum, TypeParameter, Atomic, Coupled, Input, Output };
+enum class Form : std::uint8_t {
+  Plain,
+  Struct,
+  Enum,
+  TypeParameter,
+  Atomic,
+  Coupled,
+  Input,
+  Output,
+  Process,
+  Resource
+};
 
 /// Something that a name or an expression may stand for.
 struct Meaning {

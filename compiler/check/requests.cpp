@@ -107,8 +107,10 @@ void check_seize(Body& body, const syntax::SeizeStmt& seize, Span span, ir::Bloc
   std::optional<std::uint32_t> chosen_from;
   for (const syntax::Need& need : seize.needs) {
     const std::optional<std::uint32_t> declaration = require_resource(body, need);
-    if (declaration)
+    if (declaration) {
       request.resources.push_back(*declaration);
+      body.environment.atomic->parts().processes->resources[*declaration].is_seized = true;
+    }
     if (!need.any) {
       const ExprId element = check_plain_element(body, need, declaration);
       stmt.otherwise.push_back(body.act(ir::Act::Need, need.span, {element, check_amount(body, need)}));

@@ -33,7 +33,11 @@ void DebugInfo::begin(llvm::Function& function, std::string_view name, source::S
 
 llvm::DILocation* DebugInfo::location(llvm::Function& function, source::Span span) {
   const source::Position position = unit_.sources.position(span);
-  return llvm::DILocation::get(unit_.context, position.line, position.column, function.getSubprogram());
+  llvm::DILocalScope* scope = function.getSubprogram();
+  // `s0` also starts the scheduler's fields, whose lines must not pass for the model's.
+  if (scope->getFilename() != unit_.sources.file(span.file).name())
+    scope = builder_.createLexicalBlockFile(scope, file(span.file));
+  return llvm::DILocation::get(unit_.context, position.line, position.column, scope);
 }
 
 llvm::DIType* DebugInfo::type(ir::TypeId id, std::uint32_t size) {
@@ -102,7 +106,7 @@ void DebugInfo::declare_members(llvm::BasicBlock& block, llvm::Value* self, ir::
   const std::vector<ir::Member>& members = unit_.program.models[model].atomic()->members;
   for (std::size_t index = 0; index < members.size(); ++index) {
     const devs::Extent slot = unit_.plan.records.at(model).members[index];
-    if (members[index].role != ir::Member::Role::Derived)
+    if (members[index].role != ir::Member::Role::Derived && !members[index].is_hidden)
       declare(block, self, {.name = members[index].name, .type = members[index].type, .span = span}, slot.size,
               {dwarf::DW_OP_deref, dwarf::DW_OP_plus_uconst, slot.offset});
   }

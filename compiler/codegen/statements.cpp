@@ -6,10 +6,12 @@ namespace devsc::codegen {
 using ir::StmtKind;
 
 void Body::generate(const ir::Block& block) {
+  const llvm::DebugLoc outer = builder.getCurrentDebugLocation();
   const std::size_t scope = open_scope();
   end_walk_early(block);
   generate_all(block);
   close_scope(scope);
+  builder.SetCurrentDebugLocation(outer); // or the jumps after the block would pass for its last line
 }
 
 void Body::generate_all(const ir::Block& block) {

@@ -5,6 +5,7 @@
 #include "ir/table.h"
 #include "source/span.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -44,6 +45,7 @@ struct Resource {
   std::string name;
   source::Span span;
   bool is_array = false;
+  bool is_seized = false; ///< some `seize` names it
   std::uint32_t low_member = 0, size_member = 0;
   std::uint32_t first_member = 0;   ///< the number of its first element
   std::optional<TypeId> index_enum; ///< whose variants name the elements of the array
@@ -82,6 +84,8 @@ struct Processes {
   std::vector<Point> points; ///< by number, from 1
   /// What the scheduler runs of the modeller's code: for each kind, from any point to the next, and the conditions.
   std::vector<FunctionId> segments;
+
+  bool is_mailbox(std::uint32_t member) const { return std::ranges::count(mailboxes, std::optional(member)) > 0; }
 };
 
 } // namespace devsc::ir

@@ -103,6 +103,27 @@ class Outputs(ScratchTest):
         session = self.call("gdb", "-nx", "-batch", "-ex", "break m.devs:7", "-ex", "run", "./m").stdout
         self.assertRegex(session, r"Breakpoint 1(\.\d+)?, .*m\.devs:7\n7\s+δint { sent = true; }")
 
+    def test_gdb_stops_once_each_time_that_a_process_comes_to_a_line(self) -> None:
+        self.write("m.devs", """atomic Desk { S { served: int; } resource clerk = 1; s0 { start serve(7); }
+          process serve(id: int) {
+            for i in 0..<2 {
+              let ticket = id + i;
+              seize clerk {
+                wait 1s;
+              }
+              served += ticket;
+            }
+          }
+        }""")
+        self.devsc("m.devs", "-g", "-O0")
+        commands = ['dprintf m.devs:6,"waits %d\\n",ticket', 'dprintf m.devs:8,"adds %d to %d\\n",ticket,served',
+                    "tbreak m.devs:8", "run", "info locals", "continue"]
+        session = self.call("gdb", "-nx", "-batch", *(f"--eval-command={each}" for each in commands), "./m").stdout
+        self.assertEqual([line for line in session.splitlines() if line.startswith(("waits", "adds"))],
+                         ["waits 7", "adds 7 to 0", "waits 8", "adds 8 to 7"])
+        self.assertEqual({line.split(" = ")[0] for line in session.splitlines() if " = " in line},
+                         {"served", "id", "i", "ticket"})
+
 
 class Imports(ScratchTest):
     def test_a_file_is_one_module_however_it_is_spelt(self) -> None:

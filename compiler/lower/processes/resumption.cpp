@@ -111,8 +111,9 @@ private:
       const Builder builder(program_, function_, program_.stmts[id].span);
       hoist(run);
       if (!run.empty())
-        rewritten.push_back(builder.only_if(compare_at(builder, Op::Equal, 0), std::exchange(run, {})));
-      rewritten.push_back(builder.only_if(compare_at(builder, Op::LessEqual, last), {rewrite(builder, id)}));
+        rewritten.push_back(top_.only_if(compare_at(top_, Op::Equal, 0), std::exchange(run, {})));
+      // The tests on the way to a point have the process's own line, so that a debugger does not stop at them.
+      rewritten.push_back(top_.only_if(compare_at(top_, Op::LessEqual, last), {rewrite(builder, id)}));
     }
     hoist(run);
     append(rewritten, run);
@@ -149,7 +150,7 @@ private:
       append(reaching, leaving);
     else
       reaching.push_back(builder.only_if(builder.negation(stmt.operands[0]), std::move(leaving)));
-    return builder.only_if(compare_at(builder, Op::Equal, 0), std::move(reaching), arrive(builder, stmt.value, kept));
+    return top_.only_if(compare_at(top_, Op::Equal, 0), std::move(reaching), arrive(top_, stmt.value, kept));
   }
 
   StmtId rewrite_try(const Builder& builder, const ir::Stmt& attempt) {
