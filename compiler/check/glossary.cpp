@@ -23,7 +23,25 @@ bool is_tally(const Context& context, Span definition) {
   });
 }
 
+bool is_resource(const Context& context, Span definition) {
+  return std::ranges::any_of(context.atomics, [&](const AtomicInfo& atomic) {
+    return atomic.processes &&
+           std::ranges::count(atomic.parts().processes->resources, definition, &ir::Resource::span) > 0;
+  });
+}
+
 } // namespace
+
+std::vector<const syntax::Function*> callables_of(const AtomicInfo& atomic, Form form) {
+  std::vector<const syntax::Function*> found;
+  if (form == Form::Plain)
+    for (const auto& [name, section] : atomic.functions)
+      found.push_back(&std::get<syntax::Function>(section->node));
+  else if (atomic.processes)
+    for (const auto& [name, section] : atomic.processes->processes)
+      found.push_back(&std::get<syntax::Process>(section->node).function);
+  return found;
+}
 
 void add_words(const std::vector<Word>& words, NameKind kind, Meanings& into) {
   for (const Word& word : words)
@@ -45,8 +63,9 @@ std::optional<Meaning> Glossary::recorded(Span use) const {
   if (found == names_.end())
     return std::nullopt;
   const NameUse& name = found->second;
+  const Form form = is_resource(context_, name.definition) ? Form::Resource : Form::Plain;
   return Meaning{
-      std::string(context_.sources.text(use)), name.kind, name.type, name.doc, name.definition, name.referent};
+      std::string(context_.sources.text(use)), name.kind, name.type, name.doc, name.definition, name.referent, form};
 }
 
 Meaning Glossary::declared(Span name, NameKind kind, Form form) const {
@@ -114,8 +133,9 @@ void Glossary::add_ports(const ir::Model& model, Meanings& into) const {
 }
 
 void Glossary::add_members(const ir::Atomic& atomic, Meanings& into) const {
-  for (const ir::Member& member : atomic.members)
-    if (member.role != ir::Member::Role::Derived)
+  for (std::uint32_t index = 0; index < atomic.members.size(); ++index)
+    if (const ir::Member& member = atomic.members[index];
+        member.role != ir::Member::Role::Derived && !(atomic.processes && atomic.processes->is_mailbox(index)))
       into.push_back(typed(member.span, member.role == ir::Member::Role::Field ? NameKind::State : NameKind::Parameter,
                            member.type));
 }
@@ -168,6 +188,9 @@ Meanings Glossary::fields_of(TypeId type) const {
 Meanings Glossary::members_of(const Meaning& owner) const {
   if (owner.kind == NameKind::Module)
     return offered_through(owner.definition);
+  if (owner.form == Form::Resource)
+    return {
+        {"capacity", NameKind::Field, "int"}, {"busy", NameKind::Field, "int"}, {"waiting", NameKind::Field, "int"}};
   if (owner.kind == NameKind::Statistic)
     return is_tally(context_, owner.definition) ? Meanings{{"record", NameKind::Function, "fn(value)"}} : Meanings();
   if (const auto* model = std::get_if<ir::ModelId>(&owner.referent))
@@ -192,9 +215,10 @@ const std::vector<syntax::Field>* Glossary::written_parameters(const Meaning& ca
   if (const auto* type = std::get_if<TypeId>(&callee.referent); type && callee.kind == NameKind::Variant)
     return payload_of(context_, variant_named(context_.program.types, *type, callee.name));
   for (const AtomicInfo& atomic : context_.atomics)
-    for (const auto& [name, section] : atomic.functions)
-      if (const auto& function = std::get<syntax::Function>(section->node); function.name.span == callee.definition)
-        return &function.parameters;
+    for (const Form form : {Form::Plain, Form::Process})
+      for (const syntax::Function* function : callables_of(atomic, form))
+        if (function->name.span == callee.definition)
+          return &function->parameters;
   const Symbol* symbol = callee.definition == Span() ? nullptr : symbol_at(callee.definition);
   if (!symbol)
     return nullptr;

@@ -6,6 +6,9 @@
 
 namespace devsc::check {
 
+/// The model's functions if the form is `Plain`, and else its processes.
+std::vector<const syntax::Function*> callables_of(const AtomicInfo& atomic, Form form);
+
 void add_words(const std::vector<Word>& words, NameKind kind, Meanings& into);
 
 /// Describes what a checked program declares, with the help of the names that were recorded.
@@ -29,7 +32,7 @@ public:
   /// For each name of a variant, that of the first enum that `enums_with` gives for it.
   void add_variants(const std::function<std::set<TypeId>(const std::string&)>& enums_with, Meanings& into) const;
   void add_ports(const ir::Model& model, Meanings& into) const;
-  /// Its parameters and state.
+  /// Its parameters and state. A mailbox goes by its port.
   void add_members(const ir::Atomic& atomic, Meanings& into) const;
 
   Meanings variants_of(TypeId type) const;

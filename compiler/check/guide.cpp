@@ -3,9 +3,11 @@
 #include "check/enums.h"
 #include "check/glossary.h"
 #include "check/lookout.h"
+#include "check/mailboxes.h"
 #include "check/modules.h"
 #include "check/names.h"
 #include "check/passes.h"
+#include "check/processes.h"
 #include "check/type_rules.h"
 
 #include <algorithm>
@@ -39,8 +41,12 @@ void add_parts(const Glossary& glossary, const AtomicInfo& atomic, Meanings& int
   glossary.add_members(atomic.parts(), into);
   for (const ir::Tally& tally : atomic.parts().tallies)
     into.push_back(glossary.declared(tally.span, NameKind::Statistic));
-  for (const auto& [name, section] : atomic.functions)
-    into.push_back(glossary.declared(std::get<syntax::Function>(section->node).name.span, NameKind::Function));
+  if (atomic.processes)
+    for (const ir::Resource& resource : atomic.parts().processes->resources)
+      into.push_back(glossary.declared(resource.span, NameKind::State, Form::Resource));
+  for (const Form form : {Form::Plain, Form::Process})
+    for (const syntax::Function* function : callables_of(atomic, form))
+      into.push_back(glossary.declared(function->name.span, NameKind::Function, form));
 }
 
 Meanings visible_in(const Glossary& glossary, const Body& body, const ModelInfo* model, Span word) {
@@ -57,7 +63,10 @@ Meanings visible_in(const Glossary& glossary, const Body& body, const ModelInfo*
   for (const auto& [name, alias] : environment.module.aliases)
     visible.push_back(glossary.declared(alias.span, NameKind::Module));
   glossary.add_variants([&](const std::string& name) { return nearest_enums(body, name); }, visible);
-  add_words(builtin_value_words(), NameKind::Constant, visible);
+  std::vector<Word> values = builtin_value_words();
+  if (has_processes(body) && !body.arm)
+    std::erase_if(values, [](const Word& each) { return each.name == "elapsed" || each.name == "remaining"; });
+  add_words(values, NameKind::Constant, visible);
   add_words(builtin_function_words(), NameKind::Function, visible);
   add_words(distribution_words(), NameKind::Function, visible);
   add_words(builtin_type_words(), NameKind::Type, visible);
@@ -93,7 +102,11 @@ Guide::Guide(const source::SourceSet& sources, source::Loader loader, Span word)
     environment = model->atomic ? model->atomic->environment : &model->environment;
   ir::Function scratch;
   const Body outside(environment ? *environment : file_environment(context, main), scratch, Site::Constant);
-  visible_ = visible_in(state_->glossary, lookout.body() ? *lookout.body() : outside, model, word);
+  const Body& body = lookout.body() ? *lookout.body() : outside;
+  visible_ = visible_in(state_->glossary, body, model, word);
+  has_processes_ = check::has_processes(body);
+  std::ranges::copy_if(visible_, std::back_inserter(mailboxes_),
+                       [&](const Meaning& each) { return each.form == Form::Input && find_mailbox(body, each.name); });
 }
 
 Guide::~Guide() = default;

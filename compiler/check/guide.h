@@ -21,6 +21,10 @@ public:
   [[nodiscard]] const Meanings& visible() const { return visible_; }
   /// The input ports that are values there.
   [[nodiscard]] Meanings bags() const;
+  /// The input ports that are mailboxes there, or become so by being named.
+  [[nodiscard]] const Meanings& mailboxes() const { return mailboxes_; }
+  /// Whether the word is in a model with processes or resources.
+  [[nodiscard]] bool has_processes() const { return has_processes_; }
   /// The variants of the type that is expected there, and `none` if that is optional.
   [[nodiscard]] Meanings expected() const;
   /// Whether the word must be a Type, a Function or a Model; empty if it is a value, or that is not known.
@@ -43,7 +47,8 @@ public:
 private:
   struct State;
   std::unique_ptr<State> state_;
-  Meanings visible_;
+  Meanings visible_, mailboxes_;
+  bool has_processes_ = false;
 };
 
 } // namespace devsc::check

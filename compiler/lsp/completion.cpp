@@ -5,6 +5,7 @@
 #include "lsp/phrase.h"
 
 #include <algorithm>
+#include <array>
 
 namespace devsc::lsp {
 namespace {
@@ -26,6 +27,14 @@ public:
     else if (first_ == last_ && previous_.is("import"))
       for (const std::string& name : host::modules_in(host::standard_library_folder()))
         offer({name, NameKind::Module});
+    else if (phrase_.is_just("start"))
+      offer_form(guide_.visible(), Form::Process);
+    else if (phrase_.in_needs())
+      offer_need();
+    else if (previous_.is("receive") && phrase_.in_process())
+      offer_queues();
+    else if (first_ == last_ && phrase_.in_sections() && previous_.is("background"))
+      offer_keywords({"process"});
     else if (previous_.is("emit"))
       offer_form(guide_.visible(), Form::Output);
     else if (first_ == last_ && phrase_.in_sections() && previous_.is_any({"δext", "external"}))
@@ -63,9 +72,10 @@ private:
       offer(each);
   }
 
+  /// A process is a function that can be named only in a few places, so it is left out.
   void offer_kinds(const Meanings& meanings, Kinds kinds) {
     for (const Meaning& each : meanings)
-      if (std::ranges::find(kinds, each.kind) != kinds.end())
+      if (std::ranges::find(kinds, each.kind) != kinds.end() && each.form != Form::Process)
         offer(each);
   }
 
@@ -110,14 +120,58 @@ private:
       offer_values(members, {NameKind::Field, NameKind::Component});
   }
 
+  void offer_need() {
+    if (first_ == last_ || previous_.is(","))
+      offer_form(guide_.visible(), Form::Resource);
+    else if (at_[first_].is("seize"))
+      offer_keywords({"by"});
+  }
+
+  void offer_queues() {
+    offer_all(guide_.mailboxes());
+    for (const Meaning& each : guide_.visible())
+      if (each.kind == NameKind::State && each.form != Form::Resource)
+        offer(each);
+  }
+
+  void offer_sections() {
+    offer_keywords({"X",        "Y",         "S",       "s0",         "ta",        "δext",    "δint",
+                    "δcon",     "λ",         "inputs",  "outputs",    "state",     "initial", "external",
+                    "internal", "confluent", "output",  "requires",   "invariant", "watch",   "tally",
+                    "idle",     "fn",        "process", "background", "resource"});
+    if (guide_.has_processes())
+      std::erase_if(offered_, [](const Meaning& each) {
+        constexpr std::array derived{"ta", "δint", "δcon", "λ", "internal", "confluent", "output"};
+        return std::ranges::find(derived, each.name) != derived.end();
+      });
+  }
+
+  void offer_action() {
+    if (phrase_.may_start_arm())
+      offer_keywords({"after", "when", "preempted"});
+    if (phrase_.in_process() && at_[at_.bracket() - 1].is("together")) {
+      offer_form(guide_.visible(), Form::Process);
+      offer_keywords({"for"});
+      return;
+    }
+    offer_kinds(guide_.visible(), {NameKind::Local, NameKind::State, NameKind::Statistic});
+    offer_all(guide_.mailboxes());
+    offer_keywords({"let", "var", "if", "else", "match", "for", "while", "break", "continue", "return", "illegal"});
+    if (at_.is_in(Form::Atomic))
+      offer_keywords({"emit", guide_.has_processes() ? "start" : "keep"});
+    if (phrase_.in_process()) {
+      offer_keywords({"wait", "receive", "seize", "release", "try", "together"});
+      offer_form(guide_.visible(), Form::Process);
+    }
+    offer_kinds(guide_.visible(), {NameKind::Function, NameKind::Module});
+  }
+
   void offer_statement() {
     if (at_.bracket() == Cursor::none) {
       offer_declarations();
       offer_keywords({"import", "export", "private", "resolution"});
     } else if (phrase_.in_sections()) {
-      offer_keywords({"X",      "Y",        "S",         "s0",    "ta",      "δext",     "δint",     "δcon",
-                      "λ",      "inputs",   "outputs",   "state", "initial", "external", "internal", "confluent",
-                      "output", "requires", "invariant", "watch", "tally",   "idle",     "fn"});
+      offer_sections();
     } else if (offer_patterns()) {
       return;
     } else if (at_.is_in(Form::Coupled)) {
@@ -125,11 +179,7 @@ private:
       offer_keywords({"component", "X", "Y", "inputs", "outputs", "requires", "invariant", "watch", "select", "let",
                       "for", "if", "else"});
     } else {
-      offer_kinds(guide_.visible(), {NameKind::Local, NameKind::State, NameKind::Statistic});
-      offer_keywords({"let", "var", "if", "else", "match", "for", "while", "break", "continue", "return", "illegal"});
-      if (at_.is_in(Form::Atomic))
-        offer_keywords({"emit", "keep"});
-      offer_kinds(guide_.visible(), {NameKind::Function, NameKind::Module});
+      offer_action();
     }
   }
 
@@ -147,14 +197,7 @@ private:
 
   /// The parameters of the call that the cursor is in.
   Meanings parameters() {
-    if (!at_[at_.bracket()].is("("))
-      return {};
-    Index name = at_.bracket() - 1;
-    if (at_[first_].is("component") && at_[name].is(">")) {
-      for (int depth = 0; name >= first_ && (depth > 0 || at_[name].is(">")); --name)
-        depth += static_cast<int>(at_[name].is(">")) - static_cast<int>(at_[name].is("<"));
-    }
-    const std::optional<Meaning> callee = scope_.resolve_name(at_[name], name - 1, true);
+    const std::optional<Meaning> callee = scope_.resolve_callee(phrase_.callee());
     return callee ? guide_.parameters_of(*callee) : Meanings();
   }
 
@@ -184,6 +227,18 @@ private:
       offer_keywords({"weight"});
   }
 
+  /// What a process may write in place of a value.
+  void offer_process_words() {
+    if (phrase_.is_just("wait"))
+      offer_keywords({"until"});
+    if (previous_.is("[") && at_[first_].is("seize"))
+      offer_keywords({"any"});
+    if (previous_.is("=")) {
+      offer_keywords({"receive"});
+      offer_form(guide_.visible(), Form::Process);
+    }
+  }
+
   void offer_value() {
     for (Meaning parameter : parameters()) {
       if (previous_.is(":") && at_[last_ - 1].is(parameter.name)) {
@@ -195,6 +250,9 @@ private:
     }
     offer_all(guide_.expected());
     offer_all(guide_.bags());
+    if (phrase_.in_process())
+      offer_process_words();
+    offer_all(guide_.mailboxes());
     if (at_[first_].is_any({"invariant", "watch"}))
       offer_kinds(guide_.visible(), {NameKind::Component});
     offer_values(guide_.visible(), {});

@@ -77,14 +77,17 @@ std::string declaration_of(const Snapshot& snapshot, const NameUse& name) {
   case NameKind::Variant:
     return typed(entry ? variant_head(snapshot, *entry) : text, name.type);
   case NameKind::Function:
-    return signature(text, name.type);
+    return entry && entry->form == Form::Process
+               ? signature(text, entry->detail + name.type.substr(name.type.find('(')))
+               : signature(text, name.type);
   case NameKind::Model:
     return entry && entry->form != Form::TypeParameter ? model_declaration(*entry, name.type)
                                                        : signature(text, name.type);
   case NameKind::Port:
     return entry ? port_declaration(*entry, name.type) : typed(text, name.type);
   case NameKind::State:
-    return fmt::format("S {{ {}; }}", typed(text, name.type));
+    return entry && entry->form == Form::Resource ? excerpt(snapshot, *entry)
+                                                  : fmt::format("S {{ {}; }}", typed(text, name.type));
   case NameKind::Component:
     return fmt::format("component {} = {}", text, name.type);
   case NameKind::Statistic:

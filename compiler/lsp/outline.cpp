@@ -118,6 +118,15 @@ private:
     enter(node.name, NameKind::Statistic, item.span, "tally");
   }
 
+  void add(const syntax::Process& node, const syntax::Section& item) {
+    enter_head(node.function, NameKind::Function, item.span, node.is_background ? "background process" : "process",
+               Form::Process);
+  }
+
+  void add(const syntax::Resource& node, const syntax::Section& item) {
+    enter(node.name, NameKind::State, item.span, "resource", Form::Resource);
+  }
+
   void add(const syntax::Component& node, const syntax::CoupledItem& item) {
     enter(node.name, NameKind::Component, item.span, std::string(sources_.text(node.model_span)));
   }

@@ -22,6 +22,42 @@ bool Phrase::in_sections() const {
   return at_.is_in(Form::Atomic) && at_[at_.bracket()].is("{") && at_.bracket_of(at_.bracket()) == Cursor::none;
 }
 
+bool Phrase::declares_process(Index head) const {
+  return at_.is_in(Form::Atomic) && at_[head].is_any({"process", "background"}) &&
+         at_.bracket_of(at_.bracket_of(head)) == Cursor::none;
+}
+
+bool Phrase::in_process() const {
+  for (Index open = at_.bracket(); open != Cursor::none; open = at_.bracket_of(open))
+    if (at_[open].is("{") && declares_process(head_after(open - 1)))
+      return true;
+  return false;
+}
+
+bool Phrase::is_just(std::string_view word) const {
+  return first_ == last_ && at_[first_].is(word) && at_.is_in(Form::Atomic) && !in_sections() && !in_declarations();
+}
+
+bool Phrase::in_needs() const {
+  return at_[first_].is_any({"seize", "release"}) && at_.bracket() < first_ && !has("by") && in_process();
+}
+
+bool Phrase::may_start_arm() const {
+  return at_[last_].is("}") && in_process() &&
+         at_[head_after(at_.bracket_of(last_) - 1)].is_any({"try", "after", "when", "preempted"});
+}
+
+Phrase::Index Phrase::callee() const {
+  if (!at_[at_.bracket()].is("("))
+    return Cursor::none;
+  Index name = at_.bracket() - 1;
+  if (at_[first_].is("component") && at_[name].is(">")) {
+    for (int depth = 0; name >= first_ && (depth > 0 || at_[name].is(">")); --name)
+      depth += static_cast<int>(at_[name].is(">")) - static_cast<int>(at_[name].is("<"));
+  }
+  return name;
+}
+
 bool Phrase::in_declarations() const {
   const Index open = at_.bracket();
   const Index head = head_after(open - 1);
@@ -32,7 +68,8 @@ bool Phrase::in_declarations() const {
   const bool is_payload = at_.is_in(Form::Enum) && at_[outer].is("{") && at_.bracket_of(outer) == Cursor::none;
   return at_[open].is("(") &&
          (is_payload ||
-          (outer < head && at_[head].is_any({"fn", "extern", "atomic", "coupled", "classic", "δext", "external"})));
+          (outer < head && (declares_process(head) ||
+                            at_[head].is_any({"fn", "extern", "atomic", "coupled", "classic", "δext", "external"}))));
 }
 
 bool Phrase::in_pattern_fields() const {
@@ -47,7 +84,11 @@ bool Phrase::names_something_new() const {
   const bool declares = at_.bracket() == Cursor::none
                             ? previous.is_any({"const", "type", "enum", "struct", "atomic", "coupled", "as", "model"})
                             : first_ == last_ && previous.is_any({"component", "watch", "tally"});
-  return declares || previous.is_any({"let", "var", "fn", "for"}) || in_pattern_fields() ||
+  const bool is_of_processes = in_sections()
+                                   ? previous.is_any({"process", "resource"}) &&
+                                         (first_ == last_ || (first_ + 1 == last_ && declares_process(first_)))
+                                   : previous.is("any") && at_[first_].is("seize") && at_[last_ - 1].is("[");
+  return declares || is_of_processes || previous.is_any({"let", "var", "fn", "for"}) || in_pattern_fields() ||
          (in_declarations() && at_[at_.bracket()].is("{") && (first_ > last_ || previous.is_any({"{", ","})));
 }
 
@@ -68,7 +109,7 @@ bool Phrase::starts_type(Index before) const {
   if (at_[before].is(":"))
     return in_declarations() || (at_[first_].is_any({"let", "var", "const"}) && before == first_ + 2);
   if (at_[before].is("->"))
-    return at_[first_].is_any({"fn", "extern"});
+    return at_[first_].is_any({"fn", "extern"}) || declares_process(first_);
   return at_[before].is("=") && (names_model(before) || (at_[first_].is("type") && at_.bracket() == Cursor::none));
 }
 
@@ -101,6 +142,8 @@ bool Phrase::starts_pattern(Index before) const {
 
 bool Phrase::follows_operand() const {
   const parse::Token& previous = at_[last_];
+  if (previous.is_any({"wait", "until", "after", "by", "receive"}) && !at_[last_ - 1].is(".") && in_process())
+    return false;
   return previous.closes() || previous.kind == parse::TokenKind::Number || previous.kind == parse::TokenKind::String ||
          (previous.kind == parse::TokenKind::Name &&
           !previous.is_any({"in", "is", "when", "implies", "weight", "invariant", "requires"}));
@@ -121,6 +164,8 @@ Filler Phrase::filler() const {
     return {"let _ = ", word, {"; "}};
   if (first_ > last_)
     return {"", word, {" "}};
+  if (is_just("start"))
+    return {"", word, {"(); "}};
   std::string rest = closers();
   if (at_[first_].is("component") && at_.bracket() < first_)
     rest = std::string(std::max(open_angles(last_), 0), '>') + "()";

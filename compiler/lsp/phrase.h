@@ -17,6 +17,16 @@ public:
 
   /// Whether the innermost bracket holds the sections of an atomic model.
   [[nodiscard]] bool in_sections() const;
+  /// Whether it is in the body of a process, at any depth.
+  [[nodiscard]] bool in_process() const;
+  /// Whether it is the start of a statement that begins with this word, in the code of an atomic model.
+  [[nodiscard]] bool is_just(std::string_view word) const;
+  /// Whether it is a `seize` or `release` that has come to no key, outside any bracket of its own.
+  [[nodiscard]] bool in_needs() const;
+  /// Whether the block of a `try`, or of one of its arms, has just ended.
+  [[nodiscard]] bool may_start_arm() const;
+  /// The name before the innermost bracket if that is round, or else `none`.
+  [[nodiscard]] Index callee() const;
   /// Whether the innermost bracket holds parameters, fields, ports or variants.
   [[nodiscard]] bool in_declarations() const;
   [[nodiscard]] bool names_something_new() const;
@@ -34,6 +44,7 @@ public:
 private:
   [[nodiscard]] Index head_after(Index index) const;
   [[nodiscard]] bool starts_pattern(Index before) const;
+  [[nodiscard]] bool declares_process(Index head) const;
   /// In a coupled model.
   [[nodiscard]] bool starts_coupling() const;
   [[nodiscard]] bool in_pattern_fields() const;

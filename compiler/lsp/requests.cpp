@@ -4,6 +4,7 @@
 #include "lsp/colours.h"
 #include "lsp/hover.h"
 #include "lsp/rename.h"
+#include "lsp/signature.h"
 #include "lsp/well_formed.h"
 
 #include <algorithm>
@@ -74,6 +75,18 @@ Json answer_completion(const Request& request) {
   return encode_completions(request.client, complete(request.snapshot, offset_in(request)));
 }
 
+Json answer_signature(const Request& request) {
+  const std::optional<Signature> signature = signature_at(request.snapshot, offset_in(request));
+  if (!signature)
+    return nullptr;
+  Json encoded{{"label", signature->label}};
+  for (const std::string& parameter : signature->parameters)
+    encoded["parameters"].push_back({{"label", parameter}});
+  if (!signature->doc.empty())
+    encoded["documentation"] = signature->doc;
+  return {{"signatures", Json::array({encoded})}, {"activeSignature", 0}, {"activeParameter", signature->active}};
+}
+
 Json answer_outline(const Request& request) {
   return encode_outline(request.client, request.workspace, request.snapshot,
                         outline(request.snapshot.sources, request.snapshot.main));
@@ -139,7 +152,7 @@ Json answer_code_action(const Request& request) {
   return actions;
 }
 
-constexpr std::array<std::pair<std::string_view, Handler>, 11> handlers{{
+constexpr std::array<std::pair<std::string_view, Handler>, 12> handlers{{
     {"textDocument/codeAction", answer_code_action},
     {"textDocument/completion", answer_completion},
     {"textDocument/definition", answer_definition},
@@ -150,6 +163,7 @@ constexpr std::array<std::pair<std::string_view, Handler>, 11> handlers{{
     {"textDocument/prepareRename", answer_prepare_rename},
     {"textDocument/references", answer_references},
     {"textDocument/rename", answer_rename},
+    {"textDocument/signatureHelp", answer_signature},
     {"textDocument/semanticTokens/full", answer_tokens},
 }};
 
@@ -177,6 +191,7 @@ Json capabilities(const Client& client) {
           {"hoverProvider", true},
           {"referencesProvider", true},
           {"renameProvider", client.prepares_rename ? Json{{"prepareProvider", true}} : Json(true)},
+          {"signatureHelpProvider", {{"triggerCharacters", Json::array({"(", ","})}}},
           {"semanticTokensProvider", {{"legend", legend}, {"full", true}}},
           {"workspace", {{"workspaceFolders", {{"supported", true}, {"changeNotifications", true}}}}}};
 }

@@ -34,6 +34,11 @@ std::optional<Meaning> Scope::resolve_name(const parse::Token& name, Cursor::Ind
 
 std::optional<Meaning> Scope::resolve(Cursor::Index last) const {
   const parse::Token& token = cursor_[last];
+  // The checker takes a resource for its number, which is no value of the modeller's.
+  if (const Cursor::Index name = token.is("]") ? cursor_.bracket_of(last) - 1 : last; !cursor_[name - 1].is("."))
+    if (std::optional<Meaning> named = resolve_name(cursor_[name], name - 1, false);
+        named && named->form == Form::Resource)
+      return named;
   if (std::optional<Meaning> value = guide().value_ending_with(token.span))
     return value;
   if (token.kind == parse::TokenKind::Name)

@@ -27,6 +27,10 @@ public:
   /// Of this name, which may come just after the cursor's last token.
   [[nodiscard]] std::optional<Meaning> resolve_name(const parse::Token& name, Cursor::Index before,
                                                     bool is_called) const;
+  /// Of the name that is called at this token, if there is one.
+  [[nodiscard]] std::optional<Meaning> resolve_callee(Cursor::Index name) const {
+    return name == Cursor::none ? std::nullopt : resolve_name(cursor_[name], name - 1, true);
+  }
 
 private:
   struct Attempt {

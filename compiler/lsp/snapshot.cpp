@@ -1,5 +1,6 @@
 #include "lsp/snapshot.h"
 
+#include "host/layout.h"
 #include "review/review.h"
 #include "source/unicode.h"
 
@@ -66,12 +67,24 @@ source::Diagnostics Snapshot::reviewed() const {
   if (found.has_errors())
     return diagnostics;
   review::review(plain, same.sources, main, {}, found);
-  return review::settle_warnings(found, same.sources, false);
+  source::Diagnostics shown;
+  const auto is_unread = [&](const source::Label& label) {
+    return static_cast<std::size_t>(label.span.file) >= real_paths.size();
+  };
+  for (source::Diagnostic each : review::settle_warnings(found, same.sources, false).sorted()) {
+    std::erase_if(each.secondary, is_unread);
+    if (!is_unread(each.primary))
+      shown.add(std::move(each));
+  }
+  return shown;
 }
 
 Rereading::Rereading(const Snapshot& snapshot, std::string main_text)
     : loader(sources, [&snapshot, main_text = std::move(main_text)](const host::Path& path) {
         const std::optional<FileId> id = snapshot.sources.find(path.native());
+        // A survey stops before lowering, so the snapshot lacks the library's scheduler of processes.
+        if (!id && path.native().starts_with(host::standard_library_folder().native()))
+          return host::read_source(path);
         if (!id)
           throw host::Failure("it has moved");
         return id == snapshot.main ? main_text : std::string(snapshot.sources.file(*id).text());
