@@ -1,1 +1,1 @@
-devsc_library(devsc_evaluate devsc_graphviz)
+devsc_library(devsc_evaluate devsc_graphviz devsc_parse)

@@ -1,5 +1,7 @@
 #include "diagram/diagram.h"
 #include "diagram/phases.h"
+#include "diagram/process_diagram.h"
+#include "diagram/title.h"
 #include "diagram/wording.h"
 #include "graphviz/graphviz.h"
 
@@ -16,33 +18,6 @@ using Kind = PhaseGraph::Edge::Kind;
 
 constexpr std::size_t most_label_lines = 10;
 constexpr std::string_view illegal_style = R"(color="#b91c1c", fillcolor="#fef2f2")";
-
-/// `X = {a: int, b}`
-std::string set_line(std::string_view name, const std::vector<std::string>& items) {
-  constexpr std::size_t longest = 100;
-  return "<br/>" + faint(fmt::format("{} = {{{}}}", name, shortened(joined(items, ", "), longest)));
-}
-
-std::string tuple_title(const ir::Program& program, const ir::Model& model) {
-  const auto typed = [&](const std::string& name, ir::TypeId type) {
-    const bool is_bare =
-        type == ir::signal_type || (!program.types[type].variants.empty() && program.types[type].name.empty());
-    return is_bare ? name : name + ": " + program.types.name(type);
-  };
-  const auto ports = [&](const std::vector<ir::Port>& declared) {
-    std::vector<std::string> items;
-    items.reserve(declared.size());
-    for (const ir::Port& port : declared)
-      items.push_back(typed(port.name + (port.is_array ? "[]" : ""), port.type));
-    return items;
-  };
-  std::vector<std::string> fields;
-  for (const ir::Member& member : model.atomic()->members)
-    if (member.role == ir::Member::Role::Field)
-      fields.push_back(typed(member.name, member.type));
-  return "<b>" + graphviz::html_text(model.full_name) + "</b>" + set_line("X", ports(model.inputs)) +
-         set_line("Y", ports(model.outputs)) + set_line("S", fields);
-}
 
 std::string phase_id(std::int64_t phase) {
   switch (phase) {
@@ -143,6 +118,8 @@ std::string transition_edges(const PhaseGraph& graph) {
 } // namespace
 
 std::string state_diagram(const ir::Program& program, const source::SourceSet& sources, const ir::Model& model) {
+  if (model.atomic()->processes)
+    return process_diagram(program, sources, model);
   const PhaseGraph graph = find_phases(program, sources, model);
   std::set<std::int64_t> targets;
   for (const PhaseGraph::Edge& edge : graph.edges)

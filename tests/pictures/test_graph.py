@@ -25,7 +25,7 @@ class Picture:
         nodes = {node.findtext("{*}title"): lines_of(node) or ["start"]
                  for node in root.iterfind(".//*[@class='node']")}
         self.nodes = {lines[0]: lines[1:] for lines in nodes.values()}
-        self.clusters = sorted(lines_of(cluster)[0] for cluster in root.iterfind(".//*[@class='cluster']"))
+        self.clusters = sorted("".join(lines_of(each)[:1]) for each in root.iterfind(".//*[@class='cluster']"))
         self.places = {text.text: (float(text.attrib["x"]), float(text.attrib["y"]))
                        for text in root.iterfind(".//{*}text")}
         self.edges = set()
@@ -162,6 +162,44 @@ class Payloads(GraphTest):
             "Lists -> Lists, dashed: !n(clamp(level + 1, 0, 9)) [sum(q) > 3] !n(bounded(max(q))) [sum(q) <= 3]",
             "Lists -> Lists, solid: ?x(v) [len(q) > 0 && sum([i > (v + 1) for i in q]) > 2] keep "
             "?x(v) [len(q) == 0 || sum([i > (v + 1) for i in q]) <= 2]"})
+
+
+class Processes(GraphTest):
+    def test_a_clinic(self) -> None:
+        picture = self.draw(ROOT / "tests/lsp/clinic.devs", "--top", "Clinic")
+        self.assertEqual(picture.lines[3:5], ["S = {late: list<int>}", "resources = {doctors: 3, beds[]: 12}"])
+        self.assertLessEqual({
+            "s0 -> start shifts(), solid",
+            "start shifts() -> background process shifts(), dotted",
+            "try -> seize doctors, beds[0] by urgency, solid",
+            "try -> emit gave_up(p.id), dashed: after p.patience",
+            "seize doctors, beds[0] by urgency -> examine(), solid",
+            "wait 8h -> doctors.capacity = 5 - doctors.capacity + beds[1].busy, solid",
+            "examine() -> release doctors, solid",
+            "process examine() -> int -> receive result, solid"}, self.edges_of(picture))
+
+    def test_loops_and_jumps(self) -> None:
+        picture = self.draw("""atomic Line { Y { out; } S { n: int; } resource r = 1; s0 { start a(); }
+          fn ring() { emit out; }
+          process a() {
+            for i in 0..<3 { if i == n { break; } n += 1; }
+            while n < 9 { seize r { wait 1s; } if n == 1 { continue; } else if n == 2 { break; } ring(); }
+            together { b(); }
+          }
+          process b() { wait until n > 0; } }""")
+        marks = "start"  # what `Picture` calls a node without text
+        self.assertEqual(self.edges_of(picture), {
+            "s0 -> start a(), solid", "start a() -> process a(), dotted", "fn ring() -> emit out, solid",
+            "process a() -> while n < 9, solid", "while n < 9 -> seize r, solid", "seize r -> wait 1s, solid",
+            "wait 1s -> release r, solid", f"release r -> {marks}, solid", f"{marks} -> while n < 9, solid: n == 1",
+            f"{marks} -> together {{ b(); }}, solid: n == 2", f"{marks} -> ring(), solid: else",
+            "ring() -> while n < 9, solid", "while n < 9 -> together { b(); }, solid: done",
+            f"together {{ b(); }} -> {marks}, solid", "together { b(); } -> process b(), dotted",
+            "process b() -> wait until n > 0, solid", f"wait until n > 0 -> {marks}, solid"})
+
+    @staticmethod
+    def edges_of(picture: Picture) -> set[str]:
+        return {" ".join(edge.split()) for edge in picture.edges}
 
 
 class Networks(GraphTest):
