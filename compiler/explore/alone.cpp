@@ -18,6 +18,7 @@ constexpr int most_events = 600;
 constexpr std::size_t longest_run = 12;
 constexpr std::size_t largest_bag = 3;
 constexpr std::uint64_t lucks_per_draw = 4;
+constexpr int longest_walk = 40;
 
 std::size_t length_of_run(const Visit& visit) { return visit.previous ? 1 + length_of_run(*visit.previous) : 0; }
 
@@ -51,6 +52,32 @@ public:
       expand(*waiting_.front());
   }
 
+  /// After `run`: a few long runs on ordinary input, each more crowded than the last. Every unread message and waiting
+  /// process makes a new state, so in a model with processes the search itself stays shallow.
+  void walk() {
+    if (found_.visits.size() == first_visit_)
+      return;
+    const Visit& start = found_.visits[first_visit_];
+    std::erase_if(messages_, [&](const Message& message) {
+      return !is_ordinary(machine_.program(), message.value, model_.inputs[message.port].type, start.state.members);
+    });
+    devs::Stream choices{0};
+    for (const std::uint64_t inputs_in_four : {0U, 1U, 2U}) {
+      const Visit* at = &start;
+      for (int length = 0; at && !at->state.stopped && length < longest_walk && machine_.fuel() > 0; ++length) {
+        const devs::Time due = at->state.due();
+        if (!messages_.empty() &&
+            (due == devs::infinity || (due > at->state.now && choices.next() % 4 < inputs_in_four))) {
+          evaluate::Step step = moments(at->state).front();
+          step.bag = {messages_[choices.next() % messages_.size()]};
+          at = try_event(at, {step, choices.next()});
+        } else {
+          at = due == devs::infinity ? nullptr : try_event(at, {{due, true}, choices.next()});
+        }
+      }
+    }
+  }
+
 private:
   bool has_budget() const { return events_left_ > 0 && machine_.fuel() > 0; }
 
@@ -63,7 +90,8 @@ private:
     }
   }
 
-  void try_event(const Visit* from, const Event& event) {
+  /// Null if it fails.
+  const Visit* try_event(const Visit* from, const Event& event) {
     Visit visit{from, event};
     try {
       arrive(machine_, model_, parameters_, visit);
@@ -77,8 +105,10 @@ private:
         found_.possible_stalls.push_back(&kept);
       if (is_new)
         evaluate_watches(machine_, visit.state);
+      return &kept;
     } catch (const evaluate::Abort& abort) {
       note_failure(found_, parameters_, visit, abort);
+      return nullptr;
     }
   }
 
@@ -138,6 +168,7 @@ private:
   const ir::Model& model_;
   const ir::Atomic& atomic_;
   Exploration& found_;
+  std::size_t first_visit_ = found_.visits.size(); ///< the earlier ones had other parameters
   int events_left_;
   bool loses_ties_;
   bool reads_timer_ = false;
@@ -155,7 +186,12 @@ LoneExploration explore_alone(const ir::Program& program, ir::ModelId model) {
   const auto sets = static_cast<int>(lone.parameter_sets.size());
   for (const Value::Items& parameters : lone.parameter_sets) {
     machine.refuel(run_limits.fuel / sets);
-    Search(machine, program.models[model], lone.found, most_events / sets).run(parameters);
+    Search search(machine, program.models[model], lone.found, most_events / sets);
+    search.run(parameters);
+    if (program.models[model].atomic()->processes) {
+      machine.refuel(run_limits.fuel / sets);
+      search.walk();
+    }
   }
   return lone;
 }

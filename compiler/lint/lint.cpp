@@ -14,8 +14,11 @@ void lint_model(const Subject& subject) {
     return find_duplicate_couplings(subject);
   find_unused_ports(subject);
   find_unentered_variants(subject);
-  if (subject.model.atomic()->processes) // its timer is the scheduler's
-    return;
+  if (subject.model.atomic()->processes) {
+    find_unused_processes(subject);
+    find_unused_resources(subject);
+    return; // its timer is the scheduler's
+  }
   find_timer_restarts(subject);
   find_zero_time_cycle(subject);
 }

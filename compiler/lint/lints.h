@@ -29,6 +29,8 @@ struct NetworkSubject {
 
 // These judge the text alone.
 void find_unused_ports(const Subject& subject);
+void find_unused_processes(const Subject& subject);
+void find_unused_resources(const Subject& subject);
 void find_unentered_variants(const Subject& subject);
 void find_duplicate_couplings(const Subject& subject);
 void find_frozen_draws(const Subject& subject);

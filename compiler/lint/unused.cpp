@@ -61,6 +61,7 @@ std::vector<std::string> unentered_variants(const Subject& subject, std::int64_t
 
 void find_unused_ports(const Subject& subject) {
   const ir::Model& model = subject.model;
+  const bool has_processes = model.atomic()->processes.has_value();
   for (std::size_t i = 0; i < model.inputs.size(); ++i) {
     const ir::Port& port = model.inputs[i];
     if (model.atomic()->external || model.atomic()->handlers[i])
@@ -68,8 +69,9 @@ void find_unused_ports(const Subject& subject) {
     subject.diagnostics
         .warning(codes::unhandled_input, port.span,
                  fmt::format("input `{}` has no handler, so its messages are ignored", port.name))
-        .with_help(fmt::format("handle it, or say that this is meant: `δext {}{}{} {{ keep; }}`", port.name,
-                               port.is_array ? "[i]" : "", port.type == ir::signal_type ? "" : "(v)"));
+        .with_help(fmt::format("handle it, {}or say that this is meant: `δext {}{}{} {}`",
+                               has_processes ? "`receive` from it, " : "", port.name, port.is_array ? "[i]" : "",
+                               port.type == ir::signal_type ? "" : "(v)", has_processes ? "{}" : "{ keep; }"));
   }
 
   std::set<std::size_t> emitted;
@@ -82,14 +84,38 @@ void find_unused_ports(const Subject& subject) {
       subject.diagnostics
           .warning(codes::unused_output, model.outputs[i].span,
                    fmt::format("nothing is ever emitted on output `{}`", model.outputs[i].name))
-          .with_help("`emit` on it in `λ`, or remove it");
+          .with_help(fmt::format("`emit` on it in {}, or remove it", has_processes ? "a process or a handler" : "`λ`"));
+}
+
+void find_unused_processes(const Subject& subject) {
+  const ir::Processes& processes = *subject.model.atomic()->processes;
+  for (const ir::Function& function : subject.program.functions) {
+    if (!function.is_process || function.model != subject.id)
+      continue;
+    const std::string name = function.name.substr(function.name.rfind('.') + 1);
+    if (std::ranges::count(processes.kinds, name, &ir::ProcessKind::name) == 0 &&
+        std::ranges::count(processes.calls, name, &ir::ProcessCall::callee) == 0)
+      subject.diagnostics
+          .warning(codes::unused_process, function.span,
+                   fmt::format("process `{}` never runs: nothing starts it, and no started process calls it", name))
+          .with_help(fmt::format("write `start {}({});` in `s0`, a handler or a process, or remove it", name,
+                                 function.parameter_count > 0 ? "…" : ""));
+  }
+}
+
+void find_unused_resources(const Subject& subject) {
+  for (const ir::Resource& resource : subject.model.atomic()->processes->resources)
+    if (!resource.is_seized)
+      subject.diagnostics
+          .warning(codes::unused_resource, resource.span, fmt::format("resource `{}` is never seized", resource.name))
+          .with_help("`seize` it in a process, or remove it");
 }
 
 void find_unentered_variants(const Subject& subject) {
   const std::vector<ir::Member>& members = subject.model.atomic()->members;
   for (std::int64_t i = 0; i < std::ssize(members); ++i) {
     const ir::Type& type = subject.program.types[members[i].type];
-    if (members[i].role != ir::Member::Role::Field || type.kind != ir::TypeKind::Enum)
+    if (members[i].role != ir::Member::Role::Field || members[i].is_hidden || type.kind != ir::TypeKind::Enum)
       continue;
     for (const std::string& variant : unentered_variants(subject, i, type))
       subject.diagnostics
