@@ -208,12 +208,21 @@ class Faults(ProcessTest):
         def report(way: int, kilobytes: int) -> str:
             return self.call("sh", "-c", f"ulimit -v {kilobytes}; exec ./sim --set way={way}", status=3).stderr
 
-        for way in (0, 1):
-            self.assertRegex(report(way, 2_000_000), r"(?s)zero-time loop.* split at m.devs:11 .*are `split`")
+        self.assertRegex(report(0, 2_000_000), r"(?s)zero-time loop.* split at m.devs:11 .*are `split`")
+        self.assertRegex(report(1, 1_000_000), r"(?s)out of memory.*are `split`")
         self.assertIn("lately ping at m.devs:14, pong at m.devs:15 (", report(3, 2_000_000))
         self.assertRegex(report(2, 1_000_000), r"(?s)out of memory.*are `leak`")
         self.assertRegex(report(2, 5_000_000), r"(?s)more than 10000000 processes.*in process source\(\).*"
                                                r"10000000 processes, of which 9999998 are `leak`")
+
+    def test_a_crowd_that_goes_on_at_once_is_no_loop(self) -> None:
+        self.compile("""atomic Crowd {
+          Y { done; }
+          resource seat[i in 0..<100000] = 1;
+          s0 { for i in 0..<1100000 { start sit(i); } }
+          process sit(i: int) { wait 1s; if i < 100000 { seize seat[i]; wait 1s; } if i == 0 { emit done; } }
+        }""", "-O2")
+        self.assertEqual(self.call("./sim").stdout, "time,port,value\n2,done,\n")
 
     def test_only_a_program_with_processes_links_what_reads_them(self) -> None:
         for model, is_linked in ((BANK, True), ("atomic Plain { S { n: int; } }", False)):
