@@ -186,6 +186,11 @@ private:
   void generate_assign(const ir::Stmt& stmt);
 
   // tables.cpp
+  /// Whether the function needs no checks of ranges or overflow.
+  bool is_trusted() const { return source.is_scheduling && unit.options.optimization > 0; }
+  /// Null unless the place ends in a narrow field.
+  const ir::Field* narrow_field(const Place& place) const;
+  Value* as_stored(const ir::Field& field, Value* value);
   bool is_in_scheduler(const ir::Expr& expr) const;
   bool is_table_row(const ir::Expr& access) const { return access.op == ir::Op::Index && is_in_scheduler(access); }
   Value* told_apart(Value* access, const Place& place);

@@ -69,7 +69,7 @@ llvm::DIType* DebugInfo::make_type(ir::TypeId id, std::uint32_t size) {
   case ir::TypeKind::Signal:
   case ir::TypeKind::Struct:
     for (const ir::Field& field : whole.fields) {
-      const std::uint32_t field_size = types.layout(field.type).size;
+      const std::uint32_t field_size = field.is_narrow ? narrow_size : types.layout(field.type).size;
       parts.push_back(builder_.createMemberType(nullptr, field.name, nullptr, 0, std::uint64_t{8} * field_size, 0,
                                                 std::uint64_t{8} * types.layout(id).field_offsets[parts.size()],
                                                 llvm::DINode::FlagZero, type(field.type, field_size)));

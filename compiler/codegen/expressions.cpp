@@ -76,7 +76,8 @@ Operand Body::compute(ir::ExprId id) {
     return block_value(expr);
   case Group::Field: {
     const Operand whole = evaluate(expr.operands[0]);
-    return part_of({&whole, 1}, expr.type, builder.CreateExtractValue(whole.value, index));
+    return part_of({&whole, 1}, expr.type,
+                   builder.CreateSExt(builder.CreateExtractValue(whole.value, index), unit.llvm_type(expr.type)));
   }
   case Group::CheckRange:
     return check_range(id);
@@ -264,7 +265,7 @@ Operand Body::check_range(ir::ExprId id) {
   const ir::Expr& expr = program.exprs[id];
   Operand operand = evaluate(expr.operands[0]);
   operand.type = expr.type;
-  if (!unit.is_proved(id))
+  if (!unit.is_proved(id) && !is_trusted())
     check_within(unit.site(expr.span, expr.text), expr.type, operand.value, source.model, surroundings.self);
   return operand;
 }

@@ -30,7 +30,7 @@ Value* Body::make_struct(const ir::Expr& expr) {
   std::vector<Value*> fields;
   std::vector<llvm::Constant*> constants;
   for (const ir::ExprId operand : expr.operands) {
-    Value* field = fields.emplace_back(owned(operand));
+    Value* field = fields.emplace_back(as_stored(types[expr.type].fields[fields.size()], owned(operand)));
     auto* constant = llvm::dyn_cast<llvm::Constant>(field);
     constants.push_back(constant ? constant : llvm::Constant::getNullValue(field->getType()));
   }

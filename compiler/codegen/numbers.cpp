@@ -33,7 +33,7 @@ Value* Body::arithmetic(const ir::Expr& expr) {
   };
   const auto subtract = is_time ? ABI(devs_time_subtract) : ABI(devs_int_subtract);
   // A scheduler counts rows and units, and subtracts times that have passed or are due, so nothing overflows.
-  if (source.is_scheduling && unit.options.optimization > 0 && !has_real)
+  if (is_trusted() && !has_real)
     if (const auto plain = unchecked_form(expr.op))
       return builder.CreateBinOp(*plain, a, b);
   using enum ir::Arithmetic;

@@ -71,6 +71,8 @@ Value* Body::read_place(const Place& place) {
   if (place.steps.empty() && place.root->op == Op::Member)
     return told_apart(load_member(*source.model, surroundings.self, static_cast<std::uint32_t>(place.root->value)),
                       place);
+  if (narrow_field(place))
+    return builder.CreateSExt(told_apart(load(unit.integer_type(narrow_size), address(place, false)), place), unit.i64);
   return told_apart(load((place.steps.empty() ? place.root : place.steps.back())->type, address(place, false)), place);
 }
 
@@ -118,7 +120,8 @@ void Body::generate_assign(const ir::Stmt& stmt) {
     Value* slot = address(place, true, !contains_op(program, stmt.operands[1], Op::Current));
     if (unit.is_managed(type))
       release(type, load(type, slot));
-    told_apart(builder.CreateStore(value, slot), place);
+    const ir::Field* narrow = narrow_field(place);
+    told_apart(builder.CreateStore(narrow ? as_stored(*narrow, value) : value, slot), place);
   }
   note_change_of(place);
   assigned_ = outer;

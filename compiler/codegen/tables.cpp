@@ -8,6 +8,18 @@ namespace devsc::codegen {
 
 using ir::Op;
 
+const ir::Field* Body::narrow_field(const Place& place) const {
+  if (place.steps.empty() || place.steps.back()->op != Op::Field)
+    return nullptr;
+  const ir::Expr& step = *place.steps.back();
+  const ir::Field& field = types[program.exprs[step.operands[0]].type].fields[step.value];
+  return field.is_narrow ? &field : nullptr;
+}
+
+Value* Body::as_stored(const ir::Field& field, Value* value) {
+  return field.is_narrow ? builder.CreateTrunc(value, unit.integer_type(narrow_size)) : value;
+}
+
 /// Whether it is a hidden member, or a row of one, or a field of those.
 bool Body::is_in_scheduler(const ir::Expr& expr) const {
   if (expr.op == Op::Field || expr.op == Op::Index)

@@ -50,7 +50,7 @@ llvm::Type* Unit::llvm_type(ir::TypeId type) {
   if (kind == TypeKind::Struct || kind == TypeKind::Signal) {
     std::vector<llvm::Type*> fields;
     for (const ir::Field& field : plan.types[type].fields)
-      fields.push_back(llvm_type(field.type));
+      fields.push_back(field.is_narrow ? integer_type(narrow_size) : llvm_type(field.type));
     return known = llvm::StructType::get(context, fields);
   }
   if (kind == TypeKind::Real)
@@ -131,7 +131,7 @@ llvm::Constant* Unit::describe_type(ir::TypeId id, std::optional<ir::ModelId> mo
   for (const ir::Field& field : type.fields) {
     Image<devs::FieldInfo> image(*this);
     image.point(&devs::FieldInfo::name, text(field.name));
-    image.point(&devs::FieldInfo::type, type_info(field.type, model));
+    image.point(&devs::FieldInfo::type, type_info(field.type, model, field.is_narrow ? narrow_size : 0));
     image->offset = layout.field_offsets[fields.size()];
     image->variant = field.variant;
     if (field.start && plan.input_types.contains(id))

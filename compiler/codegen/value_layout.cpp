@@ -40,7 +40,7 @@ ValueLayout TypeLayouts::compute_layout(ir::TypeId id) {
   }
   ValueLayout whole;
   for (const ir::Field& field : type.fields) {
-    const ValueLayout& part = layout(field.type);
+    const ValueLayout part = field.is_narrow ? scalar(narrow_size) : layout(field.type);
     whole.size = whole.field_offsets.emplace_back(round_up(whole.size, part.alignment)) + part.size;
     whole.alignment = std::max(whole.alignment, part.alignment);
     whole.managed |= part.managed;
@@ -66,7 +66,7 @@ std::size_t TypeLayouts::words_in(ir::TypeId type) const {
     return 1;
   std::size_t words = 0;
   for (const ir::Field& field : (*this)[type].fields) {
-    const std::size_t more = words_in(field.type);
+    const std::size_t more = field.is_narrow ? 0 : words_in(field.type);
     if (more == 0)
       return 0;
     words += more;

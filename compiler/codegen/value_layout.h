@@ -10,6 +10,9 @@
 
 namespace devsc::codegen {
 
+/// See ir::Field::is_narrow.
+inline constexpr std::uint32_t narrow_size = sizeof(std::int32_t);
+
 struct ValueLayout {
   std::uint32_t size = 0;
   std::uint32_t alignment = 1;

@@ -56,6 +56,7 @@ struct Field {
   /// hold, so that input may leave fields out.
   std::optional<FunctionId> start;
   std::uint32_t variant = every_variant; ///< the value of the tag with which it is in use; see StructForm
+  bool is_narrow = false; ///< its range fits in 32 bits, which are all that it takes; only in the rows of a scheduler
 };
 
 struct Type {

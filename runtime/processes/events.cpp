@@ -29,7 +29,7 @@ ProcessEvent event_of(const Context& context, std::int64_t process, bool has_beg
     event.kind = ProcessEvent::Kind::Wait;
     event.detail = suspension_text(scheduler, process);
     if (activity == Activity::Ready || activity == Activity::Waiting)
-      event.due = activity == Activity::Ready ? context.now : scheduler.due(process);
+      event.due = activity == Activity::Ready ? context.now : scheduler.integer("latest_due");
   }
   return event;
 }

@@ -79,21 +79,6 @@ Needs SchedulerView::needs(std::int64_t queue) const {
   return needed;
 }
 
-Time SchedulerView::due(std::int64_t process) const {
-  constexpr std::int64_t late = std::int64_t{1} << 62; // the order of a deadline, whose owner is no process
-  const Table timers = table("timers");
-  const Table::Column owner = timers["owner"], order = timers["order"];
-  const auto is_its = [&](std::int64_t timer) { return owner[timer] == process && order[timer] < late; };
-  // The latest timer of a binary heap is on the way from the last place to the first, so look there before all else.
-  for (std::int64_t place = timers.size(); place > 0; place /= 2)
-    if (is_its(place - 1))
-      return timers["due"][place - 1];
-  for (std::int64_t timer = timers.size(); timer-- > 0;)
-    if (is_its(timer))
-      return timers["due"][timer];
-  return infinity;
-}
-
 std::string SchedulerView::resource_name(std::int64_t resource) const {
   for (const StatisticInfo& statistic : model.statistics) {
     if (!statistic.is_resource)

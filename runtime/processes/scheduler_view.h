@@ -39,8 +39,6 @@ public:
   /// What it holds, with one entry for each resource.
   std::vector<Units> holdings(std::int64_t process) const;
   Needs needs(std::int64_t queue) const;
-  /// When the `wait d` that it has just begun ends.
-  Time due(std::int64_t process) const;
   std::string resource_name(std::int64_t resource) const;
 
   const Component& component;

@@ -24,13 +24,24 @@ Frames::Frames(Host& host, const Machine& machine, const std::set<ir::FunctionId
     frame.fields.push_back({std::move(name), type});
     return static_cast<std::uint32_t>(frame.fields.size() - 1);
   };
-  const auto add_local = [&](std::uint32_t local) {
-    if (!fields_.contains(local))
-      fields_[local] = add_field(function.locals[local].name, function.locals[local].type);
-  };
-  std::ranges::for_each(machine.parameters, add_local);
+  for (const std::uint32_t local : machine.parameters)
+    fields_[local] = add_field(function.locals[local].name, function.locals[local].type);
+  std::map<std::uint32_t, Locals> companions; // those that are ever kept with each
   for (const auto& [point, kept] : machine.kept_at)
-    std::ranges::for_each(kept, add_local);
+    for (const std::uint32_t local : kept)
+      companions[local].insert(kept.begin(), kept.end());
+  for (const auto& [local, others] : companions) {
+    if (fields_.contains(local))
+      continue;
+    const auto is_taken = [&](std::uint32_t field) {
+      return std::ranges::any_of(
+          others, [&](std::uint32_t other) { return fields_.contains(other) && fields_.at(other) == field; });
+    };
+    auto field = static_cast<std::uint32_t>(parameter_count_);
+    while (field < frame.fields.size() && (frame.fields[field].type != function.locals[local].type || is_taken(field)))
+      ++field;
+    fields_[local] = field < frame.fields.size() ? field : add_field("(local)", function.locals[local].type);
+  }
   if (draws)
     position_ = add_field("(stream)", ir::int_type);
   if (!started.empty())

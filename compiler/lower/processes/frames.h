@@ -40,7 +40,7 @@ private:
   Host& host_;
   std::size_t parameter_count_;
   TypeId type_{};
-  std::map<std::uint32_t, std::uint32_t> fields_; ///< by local
+  std::map<std::uint32_t, std::uint32_t> fields_; ///< by local; those that are never kept at once may share one
   std::optional<std::uint32_t> position_, key_;
   std::map<ir::FunctionId, std::uint32_t> counts_;
   std::optional<std::uint32_t> table_, free_rows_; ///< members

@@ -7,6 +7,23 @@
 
 namespace devsc::lower {
 
+namespace {
+
+/// Narrows the ranged fields of each struct that is declared beside the row of this table.
+void narrow_rows(ir::Types& types, TypeId table) {
+  const source::FileId file = types[types[table].element].origin.file;
+  for (std::uint32_t index = 0; index < types.size(); ++index) {
+    if (types.kind(TypeId{index}) != ir::TypeKind::Struct || types[TypeId{index}].origin.file != file)
+      continue;
+    std::vector<ir::Field> fields = types[TypeId{index}].fields;
+    for (ir::Field& field : fields)
+      field.is_narrow = types[field.type].high.kind == ir::Bound::Kind::Constant;
+    types.define_fields(TypeId{index}, std::move(fields));
+  }
+}
+
+} // namespace
+
 Host::Host(ir::Program& program, ir::ModelId id)
     : program(program), id(id), model(program.models[id]), atomic(std::get<ir::Atomic>(model.kind)),
       processes(*atomic.processes) {
@@ -32,6 +49,7 @@ Host::Host(ir::Program& program, ir::ModelId id)
     function.model = id;
     function.is_scheduling = true;
   }
+  narrow_rows(program.types, atomic.members[scheduler_members_.at("processes")].type);
   starts = std::exchange(program.functions[parts.initialize].body, {});
 }
 
