@@ -10,10 +10,12 @@
 namespace devsc::lower {
 namespace {
 
-bool has_suspension(const ir::Program& program, const ir::Block& block) {
+/// Whether a process can go on from within it. An arm counts even if nothing in its `try` waits.
+bool has_point(const ir::Program& program, const ir::Block& block) {
   bool found = false;
-  ir::walk(program, block,
-           {.on_stmt = [&](StmtId, const ir::Stmt& stmt) { found |= act_of(stmt) == ir::Act::Suspend; }});
+  ir::walk(program, block, {.on_stmt = [&](StmtId, const ir::Stmt& stmt) {
+             found |= act_of(stmt) == ir::Act::Suspend || act_of(stmt) == ir::Act::Try;
+           }});
   return found;
 }
 
@@ -111,12 +113,12 @@ void Expansion::expand_act(const ir::Stmt& stmt, ir::Block& into) {
   throw std::logic_error("a statement is out of place in " + function_.name);
 }
 
-/// A `for` cannot be entered in the middle, so one with a suspension in it becomes a `while`.
+/// A `for` cannot be entered in the middle, so one with a point in it becomes a `while`.
 void Expansion::expand_loop(const ir::Stmt& loop, ir::Block& into) {
   ir::Stmt copy = Copier{program_, first_local_}.head(loop);
   Scope scope;
   copy.body = expand_within({.kind = Scope::Kind::Loop}, loop.body, &scope);
-  if (copy.kind != StmtKind::While && has_suspension(program_, copy.body)) {
+  if (copy.kind != StmtKind::While && has_point(program_, copy.body)) {
     if (copy.kind == StmtKind::ForEach)
       walk_by_index(copy, into);
     count_by_hand(copy, into);
