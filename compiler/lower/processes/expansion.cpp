@@ -19,12 +19,6 @@ bool has_point(const ir::Program& program, const ir::Block& block) {
   return found;
 }
 
-/// Whether it is the same whenever it is evaluated.
-bool is_steady(const ir::Atomic& atomic, const ir::Expr& expr) {
-  return expr.op == Op::Integer ||
-         (expr.op == Op::Member && atomic.members[expr.value].role != ir::Member::Role::Field);
-}
-
 } // namespace
 
 Expansion::Expansion(Host& host, Machine& machine, Usage& usage)
@@ -271,6 +265,7 @@ Machine expand(Host& host, ir::FunctionId process, Usage& usage) {
   host.program.functions[machine.function].span = source.span;
   host.processes.kinds.push_back({.name = name, .parameter_count = source.parameter_count});
   Expansion(host, machine, usage).expand_process();
+  add_reminders(host, machine);
   return machine;
 }
 

@@ -51,6 +51,12 @@ struct Usage {
 /// and jumps as calls of the scheduler. Of Act, only Suspend, Try, the arms, and what any function may have are left.
 Machine expand(Host& host, ir::FunctionId process, Usage& usage);
 
+/// Whether it is the same whenever it is evaluated.
+bool is_steady(const ir::Atomic& atomic, const ir::Expr& expr);
+
+/// Repeats for the proofs what is known of the locals that never change.
+void add_reminders(Host& host, const Machine& machine);
+
 /// Fills in `read_after` and `kept_at`.
 void find_live_locals(const ir::Program& program, Machine& machine);
 
