@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 namespace devsc::prove {
@@ -63,6 +65,22 @@ source::Diagnostic describe(const ir::Program& program, const Finding& finding, 
   return diagnostic;
 }
 
+/// Each call of a process has its own copy of that one's obligations. Of these, the one with the worst verdict stays.
+std::vector<Finding> without_copies(const ir::Program& program, const std::vector<Finding>& findings) {
+  std::vector<Finding> kept;
+  std::map<std::tuple<ir::ModelId, source::Span, Duty, std::string>, std::size_t> places;
+  for (const Finding& finding : findings) {
+    const Obligation& obligation = finding.obligation;
+    const auto [place, is_new] = places.try_emplace(
+        {finding.model, obligation.span, obligation.duty, claim_of(program, obligation)}, kept.size());
+    if (is_new || !program.models[finding.model].atomic()->processes)
+      kept.push_back(finding);
+    else if (finding.verdict == Verdict::Witnessed || kept[place->second].verdict == Verdict::Proved)
+      kept[place->second] = finding;
+  }
+  return kept;
+}
+
 } // namespace
 
 void report(const ir::Program& program, const std::vector<Finding>& findings, bool strict,
@@ -79,12 +97,13 @@ void report(const ir::Program& program, const std::vector<Finding>& findings, bo
 std::string explain(const ir::Program& program, const std::vector<Finding>& findings,
                     const source::SourceSet& sources) {
   static constexpr std::array verdicts{"proved", "witnessed", "open"};
+  const std::vector<Finding> listed = without_copies(program, findings);
   std::string text;
-  for (const Finding& finding : findings)
+  for (const Finding& finding : listed)
     text += fmt::format("{}: {}: {} in {}: {}\n", sources.location(finding.obligation.span),
                         verdicts.at(static_cast<std::size_t>(finding.verdict)), words_for(finding.obligation.duty).name,
                         program.models[finding.model].full_name, claim_of(program, finding.obligation));
-  const auto count = [&](Verdict verdict) { return std::ranges::count(findings, verdict, &Finding::verdict); };
+  const auto count = [&](Verdict verdict) { return std::ranges::count(listed, verdict, &Finding::verdict); };
   return text + fmt::format("{} proved, {} witnessed, {} open\n", count(Verdict::Proved), count(Verdict::Witnessed),
                             count(Verdict::Open));
 }

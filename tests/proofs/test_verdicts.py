@@ -31,6 +31,11 @@ class Verdicts(ScratchTest):
                 worst = {int(line): verdict for line, verdict in sorted(listed, key=lambda it: VERDICTS.index(it[1]))}
                 self.assertEqual(dict(sorted(worst.items())), marks(model, "open|witnessed"))
 
+    def test_a_process_that_is_called_often_is_reported_once(self) -> None:
+        result = self.devsc("check", "--explain", "--strict", Path(__file__).parent / "processes.devs", status=1)
+        self.assertEqual(re.findall(r"(\w+): divisor in TwoCalls", result.stdout), ["witnessed"])
+        self.assertEqual(result.stderr.count("`TwoCalls`"), 1)
+
     def test_strict_accepts_only_what_is_proved(self) -> None:
         models = [path for path in (ROOT / "tests/golden/proofs").glob("*.devs") if "// strict:" in path.read_text()]
         self.assertGreater(len(models), 10)
