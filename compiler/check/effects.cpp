@@ -252,8 +252,9 @@ Wording wording(const Restriction& restriction, Effect effect) {
     return {"stop the run", "stops the run", "call `stop()` in a transition, such as δint"};
   default:
     return {"change state", "changes state",
-            site == Site::Output ? "make the change in δint, which runs right after λ"
-                                 : "make the change in a transition"};
+            site == Site::Output      ? "make the change in δint, which runs right after λ"
+            : site == Site::Condition ? "it may be evaluated any number of times: make the change after the wait"
+                                      : "make the change in a transition"};
   }
 }
 

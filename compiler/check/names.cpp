@@ -88,10 +88,15 @@ std::optional<std::pair<std::string_view, std::string>> other_meaning(const Body
   const AtomicInfo* atomic = body.environment.atomic;
   if (!atomic)
     return std::nullopt;
+  if (position_of(atomic->model.inputs, name) && has_processes(body))
+    return {{"an input port with a handler",
+             "only a port without a handler is a mailbox: remove the handler, or let it "
+             "push its message onto a list in the state"}};
   if (position_of(atomic->model.inputs, name))
     return {{"an input port", "name its message in the handler, as in `δext " + name + "(v) { … }`"}};
   if (position_of(atomic->model.outputs, name))
-    return {{"an output port", "send on it from λ, as in `emit " + name + "(v);`"}};
+    return {{"an output port", std::string(has_processes(body) ? "send on it" : "send on it from λ") +
+                                   ", as in `emit " + name + "(v);`"}};
   if (position_of(atomic->parts().tallies, name))
     return {{"a tally", "give it a sample with `" + name + ".record(v);`"}};
   if (find_process(body, name))
