@@ -11,6 +11,7 @@ from collections import Counter
 
 from harness import ScratchTest
 from random_models import Generator
+from random_processes import ProcessGenerator
 
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:2").split(":")))
 MODELS = 10
@@ -28,9 +29,15 @@ class Soundness(ScratchTest):
         return result.stderr if result.returncode == 3 else ""
 
     def test_proved_obligations_never_fail(self) -> None:
+        self.try_models(Generator, list(RULES))
+
+    def test_nor_do_they_in_processes(self) -> None:
+        self.try_models(ProcessGenerator, [duty for duty in RULES if duty != "ta"])
+
+    def try_models(self, make_generator: type[Generator], duties: list[str]) -> None:
         seen: Counter[str] = Counter()
         for seed in SEEDS:
-            generator = Generator(seed)
+            generator = make_generator(seed)
             source = self.write("m.devs", generator.program(MODELS)).name
             listed = re.findall(r":(\d+:\d+): (\w+): (\S+) in M(\d+):", self.devsc("check", "--explain", source).stdout)
             seen.update(verdict for _, verdict, _, _ in listed)
@@ -47,7 +54,7 @@ class Soundness(ScratchTest):
                     if found := re.search(rf"m\.devs:(\d+:\d+): .*({pattern})", fault):
                         seen[duty] += 1
                         self.assertIn((which, found[1], duty), unproved, context)
-        for wanted in ["proved", "witnessed", *RULES]:
+        for wanted in ["proved", "witnessed", *duties]:
             self.assertGreater(seen[wanted], 0, f"the models never showed: {wanted}")
 
 
