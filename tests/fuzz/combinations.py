@@ -70,6 +70,22 @@ ATOMIC = f"""atomic Trial(n: 1.. = 3) {{
   tally t;
   δint {{
 """
+IN_A_PROCESS = [
+    "wait A;", "wait until A;", "let v = receive A; print(v);", "receive A[0];", "seize r(A); release r(A);",
+    "seize rs[A];", "seize rs[any v in A] { print(v); }", "r.capacity = A;", "try { wait 1; } after A { }",
+    "var v = A; try { wait until v == A; } when v != A { print(v); }", "for v in A { wait 1; print(v); }",
+    "for k, v in A { try { print(k); } after 1 { print(v); } }", "if let v = A { wait 1; print(v); }",
+    "match A { ask(id, _) | tell(_, id) => { wait 1; print(id); } _ => { } }", "A = echo(1);", "start echo(A);",
+    "together { for v in A { echo(1); } }",
+]
+PROCESS = f"""atomic Trial(n: 1.. = 3) {{
+  S {{ {" ".join(f"{field}: {kind};" for field, kind in zip(FIELDS, TYPES))} }}
+  resource r = 1;
+  resource rs[i in 0..3] = 1;
+  s0 {{ start trial(); }}
+  process echo(x: 0..3) -> 0..3 {{ wait 1; return x; }}
+  process trial() {{
+"""
 PORT_TYPES = [kind for kind in TYPES if "..n" not in kind]
 NETWORK = "coupled Trial {\n" + "".join(f"component e{index} = Each<{kind}>(); component b{index} = Bag<{kind}>();\n"
                                         for index, kind in enumerate(PORT_TYPES))
@@ -102,6 +118,17 @@ class Combinations(ScratchTest):
                 pairs = product(OPERANDS, OPERANDS if form in ON_TWO else [""])
                 statements = [re.sub(r"\bB\b", b, re.sub(r"\bA\b", a, form)) for a, b in pairs]
                 self.compile_what_is_accepted(ATOMIC, [f"if f0 {{ {each} }}" for each in statements], "} }")
+
+    def test_processes(self) -> None:
+        for form in IN_A_PROCESS:
+            with self.subTest(form):
+                statements = [re.sub(r"\bA\b", a, form) for a in OPERANDS]
+                self.compile_what_is_accepted(PROCESS, [f"if f0 {{ {each} }}" for each in statements], "} }")
+
+    def test_keys_of_requests(self) -> None:
+        resources = " ".join(f"resource r{index} = 1;" for index in range(len(OPERANDS)))
+        self.compile_what_is_accepted(PROCESS, [f"seize r{index} by {a};" for index, a in enumerate(OPERANDS)],
+                                      f"}} {resources} }}")
 
     def test_couplings(self) -> None:
         for form in COUPLINGS:

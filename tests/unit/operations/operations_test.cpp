@@ -165,7 +165,7 @@ private:
 bool needs_a_run(ir::Op op) {
   using enum ir::Op;
   return op == Elapsed || op == Remaining || op == Bag || op == Component || op == Subcomponent ||
-         op == ComponentMember || op == KeptSum || op == Term;
+         op == ComponentMember || op == KeptSum || op == Term || op == Service;
 }
 
 } // namespace
