@@ -14,7 +14,7 @@ from process_models import Generator
 from process_reference import Run
 from process_text import program
 
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:2").split(":")))
+SEEDS = range(*map(int, os.environ.get("SEEDS", "2:4").split(":")))
 LEVELS = os.environ.get("LEVELS", "-O0 -O2").split()
 COMPILER = sys.argv[1] if sys.argv[1:] else str(DEVSC)
 MODELS = 6
@@ -36,11 +36,12 @@ class Processes(ScratchTest):
                                            msg=f"{name}.{statistic}")
 
     def compare(self, run: Run, simulator: str, which: int, segment: str) -> None:
-        result = self.call(f"./{simulator}", f"--set=which={which}", "--input=-", "--stats=stats.csv", stdin=segment,
-                           status=3 if run.is_illegal else 0)
-        rows = result.stdout.splitlines()[1:]
-        for number, (row, expected) in enumerate(zip([*rows, "the end"], [*run.rows, "the end"])):
-            self.assertEqual(row, expected, f"after {rows[:number][-5:]}")
+        """The scheduler takes short cuts where nothing is measured or traced."""
+        for option in "--seed=1", "--trace=trace.csv", "--stats=stats.csv":
+            rows = self.call(f"./{simulator}", f"--set=which={which}", "--input=-", option, stdin=segment,
+                             status=3 if run.is_illegal else 0).stdout.splitlines()[1:]
+            for number, (row, expected) in enumerate(zip([*rows, "the end"], [*run.rows, "the end"])):
+                self.assertEqual(row, expected, f"{simulator} {option}, after {rows[:number][-5:]}")
         if not run.is_illegal:
             self.compare_statistics(run)
 

@@ -59,6 +59,10 @@ TEST_CASE("every registered code is reported, alone, for its fault") {
       {"negative-ta", "atomic A { ta { return match now { 0 => 1, _ => 1 - 2 }; } }"},
       {"illegal-start", "atomic A { S { t: time = -1; } ta = t; }"},
       {"contains-itself", "coupled A { component b = B(); } coupled B { component a = A(); }"},
+      {"bad-process", "atomic A { process p() { p(); } }"},
+      {"bad-request", "atomic A { resource r[i in 0..1] = 1; process p() { seize r[any _ in 0..1]; } }"},
+      {"mixed-keys", "atomic A { resource r = 2; process p() { seize r; seize r by 1; } }"},
+      {"nothing-remains", "atomic A { process p() { try { wait until false; } after 1 { wait remaining; } } }"},
   };
   std::set<std::string> tested;
   for (const auto& [code, text] : faults) {
