@@ -2,6 +2,7 @@
 #include "host/files.h"
 
 #include <catch2/catch.hpp>
+#include <filesystem>
 #include <set>
 
 namespace {
@@ -14,10 +15,20 @@ std::string chain(int count, const std::string& link) {
   return text;
 }
 
+/// What a model with processes needs, by the names that import it.
+std::map<std::string, std::string> scheduler_files() {
+  std::map<std::string, std::string> files{
+      {"detail/scheduler", devsc::host::read_file("stdlib/detail/scheduler.devs")}};
+  for (const auto& part : std::filesystem::directory_iterator("stdlib/detail/scheduler"))
+    files["scheduler/" + part.path().filename().string()] = devsc::host::read_file(part.path().string());
+  return files;
+}
+
 } // namespace
 
 TEST_CASE("every registered code is reported, alone, for its fault") {
-  const std::map<std::string, std::string> files{{"coarse.devs", "resolution 1s;"}};
+  std::map<std::string, std::string> files = scheduler_files();
+  files["coarse.devs"] = "resolution 1s;";
   const std::map<std::string, std::string> faults{
       {"unknown-name", "const A = B;"},
       {"ambiguous-name", "enum A { x } enum B { x } const C = x;"},
