@@ -14,9 +14,13 @@
 namespace devs {
 namespace {
 
+[[noreturn, gnu::cold]] void refuse_parameters(const Site* site, const char* problem) {
+  throw Violation(site, std::string("bad distribution parameters: ") + problem);
+}
+
 void check_parameters(const Site* site, const char* problem) {
   if (problem)
-    throw Violation(site, std::string("bad distribution parameters: ") + problem);
+    refuse_parameters(site, problem);
 }
 
 Block* block_for(Context* context, const Site* site, const MadeDistribution& made) {

@@ -44,7 +44,7 @@ struct Usage {
   /// The calls of `listen` that need the channel of a path that is not addressed, which comes after those of the
   /// points.
   std::vector<std::pair<ExprId, std::size_t>> fixed_channels;
-  bool attempts = false, whens = false, preemption = false, families = false;
+  bool joint_requests = false, attempts = false, whens = false, preemption = false, families = false;
 };
 
 /// Copies the process into a function of its own, with the processes that it calls in place, and its waits, requests

@@ -140,6 +140,7 @@ void lower_processes(ir::Program& program, ir::ModelId model) {
   const bool has_background = std::ranges::any_of(
       all.machines, [&](const Machine& each) { return program.functions[each.process].is_background; });
   host.set_feature("has_resources", !host.processes.resources.empty());
+  host.set_feature("has_joint_requests", usage.joint_requests);
   host.set_feature("has_attempts", usage.attempts);
   host.set_feature("has_whens", usage.whens);
   host.set_feature("has_preemption", usage.preemption);

@@ -110,6 +110,7 @@ void Expansion::expand_seize(const ir::Stmt& stmt, ir::Block& into) {
   const bool is_for_block = stmt.value != 0;
   const ir::Stmt& first = program_.stmts[stmt.otherwise.front()];
   const bool has_one_need = stmt.otherwise.size() == 1 && first.act == ir::Act::Need;
+  usage_.joint_requests |= !has_one_need;
   ir::Block before = has_one_need ? ir::Block() : expand(stmt.otherwise);
   std::vector<ExprId> arguments = has_one_need ? hold_need(first, before) : std::vector<ExprId>();
   const Builder::Local key = builder.declare(before, Copier{program_, first_local_}(stmt.operands[0]));
