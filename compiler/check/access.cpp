@@ -156,7 +156,9 @@ bool require_changeable(const Body& body, ExprId place, const syntax::Expr& writ
   if (is_within_mailbox(body, place)) {
     body.error(codes::not_assignable, written.span,
                fmt::format("`{}` is a mailbox, which only `receive` and `clear()` change", body.text(root->span)))
-        .with_help("to put messages back, or in another order, move them to a list in the state");
+        .with_help(&body[place] == root && !is_mailbox(body, place)
+                       ? "it has one for each port of the array: name one, as in `[i].clear()`"
+                       : "to put messages back, or in another order, move them to a list in the state");
     return false;
   }
   if (name && root->op == Op::Member) {

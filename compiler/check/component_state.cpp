@@ -83,6 +83,12 @@ ExprId read_member(const Body& body, const Reached& component, const syntax::Nam
   const AtomicInfo& atomic = *component.model->atomic;
   const std::vector<ir::Member>& members = atomic.parts().members;
   const std::optional<std::uint32_t> index = position_of(members, name.text);
+  if (!index && atomic.processes && position_of(atomic.parts().processes->resources, name.text)) {
+    body.error(codes::wrong_kind_of_name, name.span,
+               fmt::format("`{}` is a resource, which only `{}` itself can read", name.text, atomic.model.name))
+        .with_help("put the `watch` or `invariant` into that model, or count in a field and read that here");
+    return body.invalid(span);
+  }
   if (!index) {
     body.environment.unknown(codes::unknown_member, name,
                              fmt::format("`{}` has no state field `{}`", atomic.model.name, name.text),

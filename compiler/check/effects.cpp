@@ -304,6 +304,11 @@ private:
 
   Diagnostic& too_early(std::uint32_t field, Span span) const {
     const std::string& name = environment_.atomic->parts().members[field].name;
+    if (const auto& processes = environment_.atomic->parts().processes; processes && processes->is_mailbox(field))
+      return environment_
+          .error(codes::read_too_early, span,
+                 fmt::format("{} cannot read the mailbox `{}`", site_name(restriction_.site), name))
+          .with_note("a mailbox is empty until the run has begun");
     if (restriction_.site == Site::Start)
       return environment_.error(codes::read_too_early, span, fmt::format("the field `{}` has no value yet", name))
           .with_help("fields get their starts in order: declare it earlier, or do this in `s0`");

@@ -18,16 +18,17 @@ ExprId size_of_range(Body& body, const syntax::Range& range, ExprId low, ExprId 
   return combine(Op::Max, size, body.integer(0, ir::int_type, range.span));
 }
 
-TypeId check_index_enum(Body& body, const syntax::Expr& over) {
+TypeId check_index_enum(Body& body, const syntax::Expr& over, std::string_view elements) {
   const std::optional<TypeId> type = named_enum(body, over);
   if (!type && !body.failed(check_value(body, over)))
     body.error(codes::bad_loop, over.span,
-               "an array of watches or resources is indexed by a range of ints, or by an enum")
+               fmt::format("an array of {} is indexed by a range of ints, or by an enum", elements))
         .with_fix("to count, write a range", over.span, fmt::format("0..<{}", body.text(over.span)));
   return type.value_or(ir::error_type);
 }
 
-Extent derive_extent(Body& configure, const syntax::IndexBinder& index, const std::string& array) {
+Extent derive_extent(Body& configure, const syntax::IndexBinder& index, const std::string& array,
+                     std::string_view elements) {
   Extent extent;
   const auto derive_low = [&](ExprId low) {
     extent.low_member = derive_member(configure, low, fmt::format("(first index of {})", array));
@@ -39,7 +40,7 @@ Extent derive_extent(Body& configure, const syntax::IndexBinder& index, const st
     size = size_of_range(configure, *range, read_derived(configure, extent.low_member, range->span), high);
   } else {
     const syntax::Expr& over = *std::get<syntax::ExprPtr>(index.over);
-    extent.index_enum = check_index_enum(configure, over);
+    extent.index_enum = check_index_enum(configure, over, elements);
     derive_low(configure.integer(0, ir::int_type, over.span));
     size = configure.integer(std::ssize(configure.types[*extent.index_enum].variants), ir::int_type, over.span);
   }

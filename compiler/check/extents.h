@@ -18,14 +18,15 @@ struct Extent {
   }
 };
 
-/// `configure` builds the function that works out an atomic model's sizes.
-Extent derive_extent(Body& configure, const syntax::IndexBinder& index, const std::string& array);
+/// `configure` builds the function that works out an atomic model's sizes. `elements` says what the array has.
+Extent derive_extent(Body& configure, const syntax::IndexBinder& index, const std::string& array,
+                     std::string_view elements);
 
 /// Begins a function that takes an index as an int.
 void declare_index_parameter(Body& body, const syntax::IndexBinder& index, std::optional<TypeId> index_enum);
 
 /// `low` reads the first index.
 ExprId size_of_range(Body& body, const syntax::Range& range, ExprId low, ExprId high);
-TypeId check_index_enum(Body& body, const syntax::Expr& over);
+TypeId check_index_enum(Body& body, const syntax::Expr& over, std::string_view elements);
 
 } // namespace devsc::check

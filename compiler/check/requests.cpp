@@ -169,7 +169,7 @@ void unify_keys(AtomicInfo& atomic) {
       type = *common;
     else
       body.error(codes::type_mismatch, span,
-                 fmt::format("this key is of type `{}`, but another in the same line is of type `{}`",
+                 fmt::format("this key is of type `{}`, but one that it must be compared with is of type `{}`",
                              body.types.name(own), body.types.name(type)))
           .with_secondary(first, "the other key")
           .with_note("all keys for a resource, and for those that are requested with it, have one type");

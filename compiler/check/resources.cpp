@@ -78,7 +78,7 @@ void declare_resource(Body& configure, const syntax::Resource& resource, const s
   };
   ir::Resource declared{.name = resource.name.text, .span = span};
   if (resource.index) {
-    derive_extent(configure, *resource.index, declared.name).give_to(declared);
+    derive_extent(configure, *resource.index, declared.name, "resources").give_to(declared);
   } else {
     declared.low_member = derive(number(0), "first index");
     declared.size_member = derive(number(1), "size");

@@ -128,7 +128,7 @@ Indices check_coupled_indices(Body& body, const syntax::IndexBinder& index, ir::
   const auto* range = std::get_if<syntax::Range>(&index.over);
   if (!range) {
     const syntax::Expr& over = *std::get<syntax::ExprPtr>(index.over);
-    const TypeId type = check_index_enum(body, over);
+    const TypeId type = check_index_enum(body, over, "watches");
     return {type, body.integer(0, ir::int_type, over.span),
             body.integer(std::ssize(body.types[type].variants), ir::int_type, over.span)};
   }
@@ -145,7 +145,7 @@ void declare_watch(Body& configure, const syntax::Watch& watch, const syntax::Se
   const AtomicInfo& atomic = *configure.environment.atomic;
   ir::Watch declared{.name = watch.name.text, .span = watch.name.span};
   if (watch.index)
-    derive_extent(configure, *watch.index, declared.name).give_to(declared);
+    derive_extent(configure, *watch.index, declared.name, "watches").give_to(declared);
   const std::string name = fmt::format("{}.watch {}", atomic.model.full_name, watch.name.text);
   const auto declare_index = [&watch, index_enum = declared.index_enum](Body& body) {
     if (watch.index)

@@ -29,6 +29,29 @@ public:
       add_requests(queue);
   }
 
+  /// Drops the processes that are in a `try`, and whatever waits for those or for one that waits for nobody.
+  void drop_what_may_go_on() {
+    std::map<std::int64_t, std::vector<std::int64_t>> waiters;
+    std::vector<std::int64_t> hopeful;
+    const Table::Column attempt = scheduler_.processes["attempt"];
+    for (const auto& [waiter, node] : nodes_) {
+      for (const std::int64_t awaited : node.awaited) {
+        waiters[awaited].push_back(waiter);
+        if (!nodes_.contains(awaited))
+          hopeful.push_back(waiter);
+      }
+      for (std::int64_t process = waiter; process >= 0 && process < first_resource_; process = parent_[process])
+        if (attempt[process] >= 0)
+          hopeful.push_back(waiter);
+    }
+    while (!hopeful.empty()) {
+      const std::int64_t next = hopeful.back();
+      hopeful.pop_back();
+      if (nodes_.erase(next) != 0)
+        hopeful.insert(hopeful.end(), waiters[next].begin(), waiters[next].end());
+    }
+  }
+
   /// Depth first, with a stack of its own, as a chain may have millions of processes.
   std::vector<std::int64_t> find_cycle() {
     for (const auto& [start, unused] : nodes_) {
@@ -115,6 +138,11 @@ private:
 
 } // namespace
 
-std::vector<std::int64_t> find_deadlock(const SchedulerView& scheduler) { return WaitGraph(scheduler).find_cycle(); }
+std::vector<std::int64_t> find_deadlock(const SchedulerView& scheduler, bool more_may_happen) {
+  WaitGraph graph(scheduler);
+  if (more_may_happen)
+    graph.drop_what_may_go_on();
+  return graph.find_cycle();
+}
 
 } // namespace devs

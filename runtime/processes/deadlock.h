@@ -11,6 +11,7 @@ namespace devs {
 ///
 /// A request waits for the holders of a resource if it, or one ahead of it, asks for more than is free but no more than
 /// the capacity. A `together` waits for its unfinished processes.
-std::vector<std::int64_t> find_deadlock(const SchedulerView& scheduler);
+/// If `more_may_happen`, a cycle counts only if no process outside it and no arm of a `try` could end it.
+std::vector<std::int64_t> find_deadlock(const SchedulerView& scheduler, bool more_may_happen);
 
 } // namespace devs

@@ -27,16 +27,16 @@ public:
 
   bool exist() const { return !askers_.empty(); }
 
-  std::string deadlock() const {
-    const std::vector<std::int64_t> cycle = find_deadlock(scheduler_);
+  std::string deadlock(bool is_final) const {
+    const std::vector<std::int64_t> cycle = find_deadlock(scheduler_, !is_final);
     if (cycle.empty())
       return "";
     const std::size_t others = askers_.size() - std::ranges::count(cycle, Activity::Asking, [&](std::int64_t process) {
                                  return scheduler_.activity(process);
                                });
     return "deadlock in " + path() + ": " +
-           counted(cycle.size(), "process waits for itself", "processes wait for each other") + nothing_scheduled() +
-           lines_of(cycle) +
+           counted(cycle.size(), "process waits for itself", "processes wait for each other") +
+           (is_final ? nothing_scheduled() : ", unless a capacity rises") + lines_of(cycle) +
            (others == 0 ? "" : "\n  " + counted(others, "other request is", "other requests are") + " pending");
   }
 
@@ -138,13 +138,13 @@ RequestWarnings warn_of_pending_requests(const Simulation& simulation, ProcessIn
       ++others[kind];
     return !text.empty();
   };
-  for (std::uint32_t id = 0; id < simulation.component_count() && (end.is_final || end.is_measured); ++id) {
+  for (std::uint32_t id = 0; id < simulation.component_count(); ++id) {
     const Component& component = simulation.component(id);
     const ModelInfo& model = simulation.model_of(component);
     if (std::ranges::none_of(model.statistics, &StatisticInfo::is_resource))
       continue;
     const PendingRequests requests(simulation, component, end.time);
-    if (end.is_final && requests.exist() && !note(Deadlock, requests.deadlock()))
+    if (requests.exist() && !note(Deadlock, requests.deadlock(end.is_final)) && end.is_final)
       note(NeverGranted, requests.never_granted());
     if (end.is_measured)
       note(Overdue, requests.overdue());

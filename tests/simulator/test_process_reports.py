@@ -231,6 +231,22 @@ class Faults(ProcessTest):
 
 
 class Warnings(ProcessTest):
+    def test_a_roster_hides_no_deadlock(self) -> None:
+        self.compile("""atomic Table(forks: int = 1, patience: time? = none, guest: bool = false) {
+          resource fork[i in 0..<2] = forks;
+          s0 { if guest { start visitor(); } start diner(0); start diner(1); start roster(); }
+          process diner(i: int) {
+            seize fork[i];
+            wait 1s;
+            if let limit = patience { try { seize fork[1 - i]; } after limit {} } else { seize fork[1 - i](forks); }
+          }
+          process visitor() { seize fork[0] { wait 2d; } }
+          background process roster() { while true { wait 1h; } }
+        }""")
+        self.assertIn("2 processes wait for each other, unless a capacity rises", self.errors("--until=1d"))
+        self.assertEqual(self.errors("--until=1d", "--set=patience=2d"), "")
+        self.assertEqual(self.errors("--until=1d", "--set=forks=2", "--set=guest=true"), "")
+
     def test_single_runs(self) -> None:
         self.compile(STUCK)
         for check in (self.deadlocks, self.never_granted, self.bounds, self.overdue):

@@ -55,17 +55,18 @@ public:
     rewrite_statements(program_, function.body, [&](StmtId id, ir::Block& into) {
       ir::Stmt& stmt = program_.stmts[id];
       const Builder builder(program_, function, stmt.span);
-      std::vector<ExprId> places;
+      std::vector<std::pair<ExprId, ir::Expr*>>
+          places; // each with the operation that changes it, unless it is assigned
       if (stmt.kind == StmtKind::Assign)
-        places.push_back(stmt.operands[0]);
+        places.emplace_back(stmt.operands[0], nullptr);
       for (const ExprId operand : stmt.operands)
-        ir::walk(program_, operand, {.on_expr = [&](ExprId, const ir::Expr& expr) {
+        ir::walk(program_, operand, {.on_expr = [&](ExprId part, const ir::Expr& expr) {
                    if (ir::changes_place(expr.op))
-                     places.push_back(expr.operands[0]);
+                     places.emplace_back(expr.operands[0], &program_.exprs[part]);
                  }});
       ir::Block notices;
-      for (const ExprId place : places)
-        add_notices(builder, place, notices);
+      for (const auto& [place, change] : places)
+        add_notices(builder, place, change, notices);
       // A process may be suspended between two rounds of a loop.
       if (stmt.kind == StmtKind::While && !notices.empty())
         stmt.operands[0] = builder.after(std::move(notices), stmt.operands[0]);
@@ -114,7 +115,7 @@ private:
     return block;
   }
 
-  void add_notices(const Builder& builder, ExprId place, ir::Block& into) {
+  void add_notices(const Builder& builder, ExprId place, ir::Expr* change, ir::Block& into) {
     std::vector<ir::Expr*> steps{&program_.exprs[place]};
     while (steps.front()->op != Op::Member && steps.front()->op != Op::Local)
       steps.insert(steps.begin(), &program_.exprs[steps.front()->operands[0]]);
@@ -125,7 +126,7 @@ private:
     append(into, touch(builder, readers_[root.value]));
     for (std::size_t number = 0; number < paths_.size(); ++number)
       if (paths_[number].member == root.value && overlaps(paths_[number], steps))
-        add_notice(builder, number, steps, into);
+        add_notice(builder, number, steps, change, into);
   }
 
   static bool overlaps(const ReceivePath& path, const std::vector<ir::Expr*>& steps) {
@@ -135,16 +136,21 @@ private:
     return true;
   }
 
-  void add_notice(const Builder& builder, std::size_t number, const std::vector<ir::Expr*>& steps,
+  void add_notice(const Builder& builder, std::size_t number, const std::vector<ir::Expr*>& steps, ir::Expr* change,
                   ir::Block& into) const {
     const ReceivePath& path = paths_[number];
     if (!path.is_addressed)
       return into.push_back(host_.run(builder, "touch", {builder.integer(channel_of_path(number))}));
     const ExprId which = builder.integer(static_cast<std::int64_t>(number));
     const std::size_t first_index = std::ranges::find(path.steps, ReceivePath::any_index) - path.steps.begin();
-    if (first_index >= steps.size())
+    const bool changes_the_indexed = change != nullptr && first_index == steps.size();
+    if (changes_the_indexed && change->op == Op::Push) // nobody waits at the new index
+      return;
+    const bool removes_a_key = changes_the_indexed && change->op == Op::Remove &&
+                               program_.types.kind(builder.type_of(change->operands[0])) == ir::TypeKind::Map;
+    if (first_index >= steps.size() && !removes_a_key)
       return into.push_back(host_.run(builder, "touch_path", {which}));
-    ExprId& key = steps[first_index]->operands[1];
+    ExprId& key = (removes_a_key ? change : steps[first_index])->operands[1];
     const Builder::Local index = builder.local(builder.type_of(key));
     const ExprId number_of_index =
         program_.types.kind(index.type) == ir::TypeKind::Int ? index : builder.make(Op::Ordinal, ir::int_type, {index});
