@@ -45,7 +45,8 @@ def line_of_stages(lines: int) -> Path:
 def compiling(devsc: Path) -> None:
     heading("model", "lines", "seconds to compile and link", "of processor time", "ms to start")
     for model in (HERE / "models/mm1.devs", HERE.parents[1] / "examples/alternating_bit.devs", line_of_stages(100),
-                  HERE.parents[1] / "examples/emergency/emergency.devs", line_of_stages(1000), line_of_stages(5000)):
+                  HERE.parents[1] / "examples/emergency/emergency.devs", HERE / "models/hospital.devs",
+                  line_of_stages(1000), line_of_stages(5000)):
         (compiled,) = side_by_side([devsc, model, "-o", "sim"])
         (started,) = side_by_side(["./sim", "--until=0"], rounds=10)
         row(model.name, str(len(model.read_text(encoding="utf-8").splitlines())), f"{compiled.seconds:.2f}",
