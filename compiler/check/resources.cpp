@@ -13,7 +13,7 @@
 namespace devsc::check {
 namespace {
 
-enum Landmark : std::uint8_t { first_element, first_index, last_index };
+enum Landmark : std::uint8_t { FirstElement, FirstIndex, LastIndex };
 
 ExprId extent_of(const Body& body, std::uint32_t declaration, Landmark part, Span span) {
   return body.repeat_leaf(body.environment.atomic->processes->extents[declaration][part], span);
@@ -137,30 +137,30 @@ TypeId index_type(const ir::Resource& resource) { return resource.index_enum.val
 
 ExprId element_of(Body& body, std::uint32_t declaration, std::optional<ExprId> index, Span span) {
   const ir::Resource& resource = resource_at(body, declaration);
-  const ExprId first = extent_of(body, declaration, first_element, span);
+  const ExprId first = extent_of(body, declaration, FirstElement, span);
   if (!index)
     return first;
   const auto bound = [&](Landmark part) {
     const ir::Expr& end = body[extent_of(body, declaration, part, span)];
     return ir::Bound{end.op == Op::Integer ? ir::Bound::Kind::Constant : ir::Bound::Kind::Member, end.value};
   };
-  ir::Type range{.kind = TypeKind::Int, .low = bound(first_index), .high = bound(last_index)};
+  ir::Type range{.kind = TypeKind::Int, .low = bound(FirstIndex), .high = bound(LastIndex)};
   if (range.low.kind == ir::Bound::Kind::Member || range.high.kind == ir::Bound::Kind::Member)
     range.name = fmt::format("the indices of {}", resource.name);
   ExprId offset = convert(body, *index, resource.index_enum.value_or(body.types.intern(std::move(range))),
                           fmt::format("the index of `{}`", resource.name));
   if (resource.index_enum)
     offset = operation(body, Op::Ordinal, ir::int_type, span, {offset});
-  return combine(body, Op::Add, combine(body, Op::Subtract, offset, extent_of(body, declaration, first_index, span)),
+  return combine(body, Op::Add, combine(body, Op::Subtract, offset, extent_of(body, declaration, FirstIndex, span)),
                  first);
 }
 
 ExprId chosen_index(Body& body, std::uint32_t declaration, Span span, ir::Block& into) {
   const auto extent = [&](Landmark part) { return extent_of(body, declaration, part, span); };
   const ExprId offset =
-      combine(body, Op::Subtract, body.make(Op::ChosenResource, ir::int_type, span), extent(first_element));
-  const std::uint32_t index = body.hold(combine(body, Op::Add, offset, extent(first_index)), into);
-  for (const auto& [op, end] : {std::pair(Op::GreaterEqual, first_index), std::pair(Op::LessEqual, last_index)})
+      combine(body, Op::Subtract, body.make(Op::ChosenResource, ir::int_type, span), extent(FirstElement));
+  const std::uint32_t index = body.hold(combine(body, Op::Add, offset, extent(FirstIndex)), into);
+  for (const auto& [op, end] : {std::pair(Op::GreaterEqual, FirstIndex), std::pair(Op::LessEqual, LastIndex)})
     into.push_back(body.statement(StmtKind::Assume, span,
                                   {body.make(op, ir::bool_type, span, {body.read_local(index, span), extent(end)})}));
   const std::optional<TypeId> index_enum = resource_at(body, declaration).index_enum;

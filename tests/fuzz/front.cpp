@@ -14,10 +14,11 @@ using namespace devsc;
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) { // NOLINT(readability-identifier-naming)
   source::SourceSet sources;
   host::FileLoader files(sources);
-  const source::Loader library_only = [&](const source::ImportRequest& request) {
-    return request.is_path ? source::LoadFailure{"no file is read while fuzzing", ""} : files(request);
-  };
   const source::FileId main = sources.add("fuzz.devs", {data, size});
+  const source::Loader library_only = [&](const source::ImportRequest& request) {
+    const bool is_own_file = request.is_path && request.importer == main; // the library imports its parts by path
+    return is_own_file ? source::LoadFailure{"no file is read while fuzzing", ""} : files(request);
+  };
   source::Diagnostics diagnostics;
   const ir::Program program = check::check(sources, main, {.loader = library_only}, diagnostics);
   source::render(diagnostics, sources);
