@@ -28,13 +28,14 @@ void Dispatcher::work(unsigned threads, unsigned helpers, const std::function<vo
   if (failure_)
     std::rethrow_exception(failure_);
   for (const auto& [run, result] : waiting_) // those behind a run that was cut short
-    report_.add(run, result);
+    if (run >= report_.next_run())
+      report_.add(run, result);
 }
 
 void Dispatcher::do_runs() {
   try {
     while (const std::optional<std::uint64_t> run = take(true))
-      deliver(*run, complete_run(plan_, *run, host_, [this] { return !is_called_off(); }));
+      deliver(*run, complete_run(plan_, *run, host_, [&] { return !is_called_off() && *run >= awaited_; }));
   } catch (...) {
     abandon(std::current_exception());
   }
@@ -79,15 +80,19 @@ bool Dispatcher::has_runs_left() {
 void Dispatcher::deliver(std::uint64_t run, RunResult result) {
   const std::scoped_lock lock(mutex_);
   changed_.notify_all();
-  if (failure_)
+  if (failure_ || run < awaited_)
     return;
   if (result.ending == RunResult::Ending::Interrupted) {
     is_called_off_ = true;
     return;
   }
   waiting_.emplace(run, std::move(result));
-  while (const auto next = waiting_.extract(reported_))
-    report_.add(reported_++, next.mapped());
+  while (const auto next = waiting_.extract(awaited_)) {
+    report_.add(next.key(), next.mapped());
+    awaited_ = report_.next_run();
+  }
+  waiting_.erase(waiting_.begin(), waiting_.lower_bound(awaited_));
+  handed_out_ = std::max(handed_out_, awaited_.load());
 }
 
 void Dispatcher::abandon(std::exception_ptr failure) {

@@ -12,7 +12,7 @@
 namespace devs {
 
 /// Hands out the runs of an experiment to any threads, and reports their results in order however they come back, so
-/// that the tables have the same bytes.
+/// that the tables have the same bytes. Runs that were begun past the end of a point are dropped, for the same reason.
 class Dispatcher {
 public:
   Dispatcher(const Plan& plan, Report& report, Host host) : plan_(plan), report_(report), host_(host) {}
@@ -42,7 +42,8 @@ private:
   Host host_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::uint64_t handed_out_ = 0, reported_ = 0;
+  std::uint64_t handed_out_ = 0;
+  std::atomic<std::uint64_t> awaited_ = 0; ///< the run to report next; no earlier one is wanted any more
   std::map<std::uint64_t, RunResult> waiting_;
   std::size_t most_waiting_ = 0;
   std::atomic<bool> is_called_off_ = false;

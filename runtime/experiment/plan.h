@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiment/precision.h"
 #include "segment/parameter_values.h"
 #include "segment/segment.h"
 
@@ -10,20 +11,27 @@
 
 namespace devs {
 
-/// The values that one parameter takes in turn.
+inline constexpr std::uint64_t most_points = 1'000'000;
+
+/// Throws BadInput past `most_points`.
+void check_point_count(std::uint64_t count);
+
+/// The values that some parameters take in turn: one parameter for `--sweep`, and any number for `--scenarios`.
 struct Sweep {
   struct Choice {
-    const void* value;
-    std::string label;  ///< for tables
-    std::string option; ///< the `--set` that gives it, quoted for a shell
+    std::vector<const void*> values; ///< one for each parameter
+    std::vector<std::string> labels; ///< one for each column
+    std::string options;             ///< the `--set`s that give it, quoted for a shell
   };
 
-  std::uint32_t parameter = 0;
+  std::vector<std::uint32_t> parameters;
+  std::vector<std::string> columns; ///< that tell its choices apart in tables
   std::vector<Choice> choices;
+  bool is_spelt_out = false; ///< the command line lists each choice
 };
 
 /// Everything that decides the results of a set of runs. They are numbered from 0 by point, with the last sweep
-/// fastest, and then by replication.
+/// fastest, and then by replication. With a `precision`, a point may end before its numbers do.
 struct Plan {
   explicit Plan(const ProgramInfo& compiled) : program(compiled), parameters(compiled) {}
   Plan(const Plan&) = delete;
@@ -31,13 +39,17 @@ struct Plan {
 
   const ProgramInfo& program;
   ParameterValues parameters; ///< those that are set, and what the choices of sweeps point into
+  Pool pool;
+  std::vector<Value> values; ///< what the choices of scenarios point into
   std::vector<Sweep> sweeps;
+  std::vector<std::string> warnings; ///< about the file of scenarios
   Segment segment;
 
   Time until = infinity;
   bool is_prefix = false; ///< the segment may lack outputs of the instant at `until`, which is then finite
   Time warmup = 0;
   std::uint64_t seed = 1, first_replication = 1, replications = 1;
+  std::optional<Precision> precision;
   std::optional<std::uint64_t> max_steps;
   unsigned step_threads = 1;
   std::optional<StepPath> forced_path;
@@ -48,6 +60,13 @@ struct Plan {
   std::uint64_t run_count() const;
   std::uint64_t point_of(std::uint64_t run) const { return run / replications; }
   std::uint64_t replication_of(std::uint64_t run) const { return first_replication + (run % replications); }
+  /// Whether the run counts, whatever those before it give.
+  bool is_certain(std::uint64_t run) const { return !precision || run % replications < Precision::least_replications; }
+  std::vector<std::uint32_t> swept_parameters() const;
+  bool is_swept(std::uint32_t parameter) const;
+  /// The columns that tell the points apart in tables, and a point's cells in them.
+  std::vector<std::string> point_columns() const;
+  std::vector<std::string> labels_at(std::uint64_t point) const;
   /// One for each sweep.
   std::vector<const Sweep::Choice*> choices_at(std::uint64_t point) const;
 };

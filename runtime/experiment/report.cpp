@@ -7,21 +7,13 @@
 namespace devs {
 
 Report::Report(const Plan& plan, const Files& files, Console& console) : plan_(plan), console_(console) {
-  std::vector<std::string> swept;
-  swept.reserve(plan.sweeps.size());
-  for (const Sweep& sweep : plan.sweeps)
-    swept.emplace_back(plan.program.parameters[sweep.parameter].name);
+  for (const std::string& warning : plan.warnings)
+    console.warn(warning);
+  const std::vector<std::string> swept = plan.point_columns();
   for (const std::string& path : files.pooled)
     pooled_tables_.emplace_back(path, files.may_align, swept, "replications");
   if (files.runs)
     runs_table_.emplace(*files.runs, files.may_align, swept, "replication");
-}
-
-std::vector<std::string> Report::labels_at(std::uint64_t point) const {
-  std::vector<std::string> labels;
-  for (const Sweep::Choice* choice : plan_.choices_at(point))
-    labels.push_back(choice->label);
-  return labels;
 }
 
 void Report::add(std::uint64_t run, const RunResult& result) {
@@ -43,12 +35,32 @@ void Report::add(std::uint64_t run, const RunResult& result) {
   if (runs_table_ && !runs_table_->file().settle_draft(run))
     for (StatisticsTable::Texts& row : rows_of(run, result))
       runs_table_->add_row(std::move(row));
-  if (plan_.point_of(run + 1) != point)
+  next_run_ = run + 1;
+  if (plan_.precision)
+    judge_precision(*plan_.precision, run);
+  if (plan_.point_of(next_run_) != point)
     write_point();
 }
 
+void Report::judge_precision(const Precision& precision, std::uint64_t run) {
+  const std::uint64_t taken = (run % plan_.replications) + 1, left = plan_.replications - taken;
+  if (taken < Precision::least_replications || (left != 0 && precision.needs_more(pooled_)))
+    return;
+  next_run_ += left;
+  spared_ += left;
+  console_.advance(static_cast<double>(left) / static_cast<double>(plan_.run_count()));
+  const std::optional<std::string> shortfall = precision.shortfall(pooled_);
+  if (!shortfall)
+    return;
+  const std::vector<std::string> columns = plan_.point_columns(), labels = plan_.labels_at(point_);
+  std::string place;
+  for (std::size_t i = 0; i < columns.size(); ++i)
+    place += (i == 0 ? " with " : ", ") + columns[i] + "=" + labels[i];
+  console_.warn("--precision is not reached in " + std::to_string(taken) + " replications" + place + ": " + *shortfall);
+}
+
 void Report::add_early(std::uint64_t run, const RunResult& result) {
-  if (runs_table_ && runs_table_->file().takes_drafts() && !runs_table_->file().has_draft(run))
+  if (runs_table_ && plan_.is_certain(run) && runs_table_->file().takes_drafts() && !runs_table_->file().has_draft(run))
     runs_table_->add_draft(run, rows_of(run, result));
 }
 
@@ -58,7 +70,7 @@ void Report::flush_runs() {
 }
 
 std::vector<StatisticsTable::Texts> Report::rows_of(std::uint64_t run, const RunResult& result) const {
-  const std::vector<std::string> labels = labels_at(plan_.point_of(run));
+  const std::vector<std::string> labels = plan_.labels_at(plan_.point_of(run));
   std::vector<StatisticsTable::Texts> rows;
   for (const Series& series : result.series) {
     Moments mean;
@@ -72,7 +84,7 @@ std::string Report::note_on(std::uint64_t run) const {
   const std::string replication = std::to_string(plan_.replication_of(run));
   std::string options = "--seed " + std::to_string(plan_.seed) + " --replication " + replication;
   for (const Sweep::Choice* choice : plan_.choices_at(plan_.point_of(run)))
-    options += " " + choice->option;
+    options += " " + choice->options;
   return "note: that was replication " + replication + "; to repeat it: " + options + plan_.shared_options + "\n";
 }
 
@@ -89,14 +101,14 @@ void Report::tell_warnings() {
       console_.warn(warning.text);
       continue;
     }
-    console_.warn("in " + std::to_string(warning.runs) + " of " + std::to_string(plan_.run_count()) + " runs, " +
+    console_.warn("in " + std::to_string(warning.runs) + " of " + std::to_string(run_count()) + " runs, " +
                   warning.text);
     console_.say(note_on(warning.first_run));
   }
 }
 
 void Report::write_point() {
-  const std::vector<std::string> labels = labels_at(point_);
+  const std::vector<std::string> labels = plan_.labels_at(point_);
   for (StatisticsTable& table : pooled_tables_) {
     for (const Pooled::Entry& entry : pooled_.entries())
       table.add_row(table.row_of(labels, entry.all, entry.replications, entry.means));
@@ -127,7 +139,7 @@ void Report::tell_outcome() {
   if (passed_last_tick_ && plan_.until == infinity)
     console_.warn("a time lay past the last tick, at " + seconds(infinity - 1) +
                   ", and became inf; a coarser `resolution` reaches further");
-  const std::string of_all = " of " + std::to_string(plan_.run_count()) + " runs";
+  const std::string of_all = " of " + std::to_string(run_count()) + " runs";
   if (!is_complete())
     console_.warn(plan_.is_experiment() ? "interrupted, with " + std::to_string(finished_) + of_all + " finished"
                                         : "interrupted at " + seconds(last_end_));

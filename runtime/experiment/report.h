@@ -32,7 +32,9 @@ public:
 
   bool lists_runs() const { return runs_table_.has_value(); }
   bool has_faults() const { return faulted_ != 0; }
-  bool is_complete() const { return finished_ + faulted_ == plan_.run_count(); }
+  bool is_complete() const { return finished_ + faulted_ == run_count(); }
+  /// The run after the last that was added, or the first of the next point if that one's was precise enough.
+  std::uint64_t next_run() const { return next_run_; }
   const Totals& totals() const { return totals_; }
 
 private:
@@ -42,7 +44,10 @@ private:
     std::uint64_t first_run = 0, runs = 0;
   };
 
-  std::vector<std::string> labels_at(std::uint64_t point) const;
+  /// Without those that `--precision` has spared.
+  std::uint64_t run_count() const { return plan_.run_count() - spared_; }
+  /// Ends the point with this run if it needs no more, and warns if it ends short of the precision.
+  void judge_precision(const Precision& precision, std::uint64_t run);
   std::vector<StatisticsTable::Texts> rows_of(std::uint64_t run, const RunResult& result) const;
   /// The line that says how to repeat the run by itself.
   std::string note_on(std::uint64_t run) const;
@@ -58,7 +63,7 @@ private:
   std::uint64_t point_ = 0;
   Pooled pooled_;
   Totals totals_;
-  std::uint64_t finished_ = 0, faulted_ = 0;
+  std::uint64_t finished_ = 0, faulted_ = 0, spared_ = 0, next_run_ = 0;
   std::array<Warning, RequestWarnings::KindCount> warnings_;
   Time last_end_ = 0;
   bool passed_last_tick_ = false;

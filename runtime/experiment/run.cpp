@@ -56,7 +56,8 @@ bool Run::start() {
   std::vector<const void*> arguments = plan_.parameters.arguments();
   const std::vector<const Sweep::Choice*> choices = plan_.choices_at(plan_.point_of(index_));
   for (std::size_t i = 0; i < choices.size(); ++i)
-    arguments[plan_.sweeps[i].parameter] = choices[i]->value;
+    for (std::size_t k = 0; k < choices[i]->values.size(); ++k)
+      arguments[plan_.sweeps[i].parameters[k]] = choices[i]->values[k];
   const bool is_legal = simulation_.start(arguments);
   if (is_legal) {
     plan_.segment.check_rows(simulation_);

@@ -1,37 +1,16 @@
 #include "main/load_plan.h"
 
 #include "base/bad_input.h"
-#include "base/unicode.h"
-#include "segment/value_reader.h"
+#include "experiment/point_text.h"
+#include "experiment/scenario_reader.h"
+#include "experiment/sweep_reader.h"
 #include "text/format.h"
 
 #include <algorithm>
-#include <cctype>
 #include <sys/stat.h>
 
 namespace devs {
 namespace {
-
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c >= 0x80 || std::string_view("_-+=.,/:@").find(c) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(text, is_plain))
-    return std::string(text);
-  std::string word = "'";
-  for (const char c : text)
-    word += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
-  return word + "'";
-}
-
-/// A file's name may hold any bytes, but the tables are UTF-8.
-std::string table_label(std::string_view path) {
-  std::string text, label;
-  for (const char32_t character : to_code_points(path))
-    append_utf8(text, character);
-  append_quoted(label, text);
-  return label;
-}
 
 /// Equal for two paths of one regular file, even if it is yet to be made. Empty for a device, a pipe or `-`.
 std::string file_identity(const std::string& path) {
@@ -53,10 +32,11 @@ public:
   void load() {
     for (const std::string& text : options_.sets)
       plan_.parameters.set(text, interrupt_);
-    for (const std::string& text : options_.sweeps)
-      sweep(text);
-    plan_.parameters.require_all(swept_);
+    read_points();
+    plan_.parameters.require_all(plan_.swept_parameters());
     files_ = plan_.parameters.tables();
+    if (options_.scenarios)
+      note_read(files_, *options_.scenarios);
     read_segment();
     check_outputs();
 
@@ -68,6 +48,9 @@ public:
     plan_.seed = options_.seed;
     plan_.first_replication = options_.replication.value_or(1);
     plan_.replications = options_.replication ? 1 : options_.replications;
+    plan_.precision = options_.precision;
+    if (options_.precision && !options_.has_replications)
+      plan_.replications = Precision::default_most_replications;
     plan_.max_steps = options_.max_steps;
     plan_.step_threads = options_.is_experiment() ? 1 : options_.threads.value_or(1);
     plan_.forced_path = options_.forced_path;
@@ -76,23 +59,16 @@ public:
   }
 
 private:
-  void sweep(const std::string& assignment) {
-    const auto [index, texts] = plan_.parameters.split_assignment("--sweep", assignment);
-    const ParameterInfo& parameter = program_.parameters[index];
-    if (plan_.parameters.arguments()[index] || std::ranges::count(swept_, index) != 0)
-      throw BadInput("--sweep: " + cited(parameter.name) + " is already given by --set or another --sweep");
-    swept_.push_back(index);
-    Sweep sweep{.parameter = index};
-    for (const std::string_view text : split_values(texts)) {
-      Sweep::Choice choice{.value = plan_.parameters.read("--sweep", parameter, text, interrupt_),
-                           .option = "--set " + shell_word(parameter.name + ("=" + std::string(text)))};
-      if (names_table(parameter, text))
-        choice.label = table_label(text);
-      else
-        append_value(choice.label, *parameter.type, choice.value, program_.ticks_per_second);
-      sweep.choices.push_back(std::move(choice));
-    }
-    plan_.sweeps.push_back(std::move(sweep));
+  void read_points() {
+    for (const std::string& text : options_.sweeps)
+      add_sweep(plan_, text, interrupt_);
+    if (options_.scenarios)
+      add_scenarios(plan_, *options_.scenarios, interrupt_);
+    if (std::ranges::all_of(plan_.sweeps, &Sweep::is_spelt_out))
+      return;
+    std::uint64_t points = 1;
+    for (const Sweep& sweep : plan_.sweeps)
+      check_point_count(points *= sweep.choices.size());
   }
 
   void read_segment() {
@@ -122,7 +98,8 @@ private:
   void note_shared_options() {
     std::string& shared = plan_.shared_options;
     for (const std::string& assignment : options_.sets)
-      shared += " --set " + shell_word(assignment);
+      if (!plan_.is_swept(plan_.parameters.split_assignment("--set", assignment).first)) // or it would undo a scenario
+        shared += " --set " + shell_word(assignment);
     if (options_.input)
       shared += " --input " + shell_word(*options_.input);
     if (options_.until)
@@ -136,7 +113,6 @@ private:
   const ProgramInfo& program_;
   const Options& options_;
   const Interrupt& interrupt_;
-  std::vector<std::uint32_t> swept_;
   std::vector<std::string> files_;
 };
 

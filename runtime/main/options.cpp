@@ -106,10 +106,18 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--seed", "N", "fix the random streams (default: 1)",
      [](Options& o, Text text, std::int64_t) { o.seed = read_seed(text); }},
     {"--replications", "N", "run replications 1 to N, and write their statistics",
-     [](Options& o, Text text, std::int64_t) { o.replications = read_count(text, 1); }},
+     [](Options& o, Text text, std::int64_t) {
+       o.replications = read_count(text, 1);
+       o.has_replications = true;
+     }},
+    {"--precision", "2%|0.5", "add replications until each interval is within this share of its mean, or this amount",
+     [](Options& o, Text text, std::int64_t) { o.precision = read_precision(text); }},
     {"--replication", "K", "run only replication K",
      [](Options& o, Text text, std::int64_t) { o.replication = read_count(text, 1); }},
-    {"--sweep", "NAME=A,B,C", "run with each of these values; several sweeps cross", store_another<&Options::sweeps>},
+    {"--sweep", "NAME=A,B,C", "run with each of these values, or of a range 1..8; several sweeps cross",
+     store_another<&Options::sweeps>},
+    {"--scenarios", "FILE", "run with each row of a table whose columns are parameters",
+     store_file<&Options::scenarios>},
     {"--runs", "FILE", "write the statistics of each replication", store_file<&Options::runs>},
     {"--threads", "N", "threads for an experiment (default: all cores) or for one run (default: 1)",
      [](Options& o, Text text, std::int64_t) { o.threads = read_count(text, 1, most_threads); }},
@@ -153,6 +161,10 @@ void check_combination(const Options& options) {
   refuse_both(is_live, "--realtime", options.is_experiment(), many);
   refuse_both(is_live, "--realtime", options.input == "-", "--input -: both would read standard input");
   refuse_both(options.stats == "-", "--stats -", options.runs == "-", "--runs -: both would write standard output");
+  refuse_both(options.precision.has_value(), "--precision", options.replication.has_value(), "--replication");
+  if (options.precision && options.has_replications && options.replications < Precision::least_replications)
+    throw BadInput("--precision takes at least " + std::to_string(Precision::least_replications) +
+                   " replications, but --replications allows fewer");
   if (options.prefix && !accepts)
     throw BadInput("--prefix needs --accept FILE");
   if (options.trace || options.strict_vcd)

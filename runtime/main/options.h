@@ -1,6 +1,7 @@
 #pragma once
 
 #include "devs/abi.h"
+#include "experiment/precision.h"
 #include "segment/segment_writer.h"
 
 #include <cstdint>
@@ -21,13 +22,16 @@ struct Options {
   Format format = Format::Csv;
   std::uint64_t seed = 1, replications = 1;
   std::optional<std::uint64_t> replication, max_steps;
+  std::optional<std::string> scenarios;
+  std::optional<Precision> precision;
+  bool has_replications = false;
   std::optional<unsigned> threads;
   std::optional<double> realtime;
   std::optional<StepPath> forced_path;
   bool counts_paths = false;
   bool prefix = false, strict_vcd = false, quiet = false, summary = false, help = false;
 
-  bool is_experiment() const { return !sweeps.empty() || (replications > 1 && !replication); }
+  bool is_experiment() const { return !sweeps.empty() || scenarios || precision || (replications > 1 && !replication); }
 };
 
 struct OptionInfo {

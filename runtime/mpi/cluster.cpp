@@ -65,7 +65,7 @@ int coordinate(World& world, const ProgramInfo& program, std::span<const char* c
   if (world.size() > 1)
     venue.work = [&](Dispatcher& dispatcher, const Options& options) {
       const auto reads_input = [](const std::string& text) { return text.find("=@-") != std::string::npos; };
-      if (options.input == "-" || std::ranges::any_of(options.sets, reads_input))
+      if (options.input == "-" || options.scenarios == "-" || std::ranges::any_of(options.sets, reads_input))
         throw BadInput("only rank 0 has standard input; name a file that every rank can read");
       dispatcher.work(1, world.size() - 1, [&] { coordinator.hand_out(dispatcher); });
     };
