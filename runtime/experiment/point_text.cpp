@@ -27,6 +27,14 @@ std::string quoted_label(std::string_view bytes) {
   return label;
 }
 
+/// Of the Latin, Greek, Cyrillic, Hebrew, Japanese, Chinese or Korean script. These blocks have no digits or signs of
+/// formulas.
+bool starts_with_letter(std::string_view name) {
+  const char32_t first = name.empty() ? 0 : decode_or_replace(name).value;
+  return first < 0x80 ? std::isalpha(static_cast<int>(first)) != 0
+                      : (first >= 0xC0 && first < 0x600) || (first >= 0x3040 && first < 0xD800);
+}
+
 /// Such as `TRUE` or `Mar-1`.
 bool is_word_for_value(const std::string& lower) {
   constexpr std::array<std::string_view, 7> values{"true", "false", "inf", "nan", "na", "null", "none"};
@@ -61,8 +69,8 @@ std::string value_label(const ProgramInfo& program, const ParameterInfo& paramet
 }
 
 std::string name_label(std::string_view name) {
-  const bool is_plain = !name.empty() && std::isalpha(static_cast<unsigned char>(name.front())) != 0 &&
-                        is_made_of_words_and(" _-.", name) && !is_word_for_value(lower_case(name));
+  const bool is_plain =
+      starts_with_letter(name) && is_made_of_words_and(" _-.", name) && !is_word_for_value(lower_case(name));
   return is_plain ? std::string(name) : quoted_label(name);
 }
 

@@ -65,7 +65,8 @@ class Points(ScratchTest):
                          [('"@e.csv"', "1349.0"), ("[5]", "1054.0")])
 
     def names(self) -> None:
-        plain, risky = ["two clerks", "plan-2"], ["=1+1", "+2", "-x", "@a", "007", "1/2", "TRUE", "Mar-1", "a;=b"]
+        plain = ["two clerks", "plan-2", "Été", "план", "計画"]
+        risky = ["＝1", "=1+1", "+2", "-x", "@a", "007", "1/2", "TRUE", "Mar-1", "a;=b"]
         table = self.table_for("scenario,n\n" + "".join(f"{name},1\n" for name in plain + risky))
         self.assertEqual([name for name, in columns_of(table, "scenario")], plain + [f'"{name}"' for name in risky])
 
