@@ -65,6 +65,7 @@ void CoupledBody::generate_watch(const ir::Stmt& stmt) {
   Image<devs::StatisticInfo> info =
       describe_statistic(unit, program.exprs[stmt.operands[ir::watch_name]].text, stmt.second.has_value(), index_type);
   info->is_watch = true;
+  info->is_time = program.exprs[stmt.operands[ir::watch_value]].type == ir::time_type;
   when(call(ABI(devs_has_meters), {context}), [&] {
     Value* first = widen(call(ABI(devs_add_coupled_meters), {context, unit.data(info.constant()), low, size}));
     repeat(size, [&](Value* offset) {

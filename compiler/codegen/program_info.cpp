@@ -110,7 +110,7 @@ private:
       if (!member.is_hidden)
         fields.push_back(state.back());
     }
-    const Constants statistics = statistics_of(record, atomic);
+    const Constants statistics = statistics_of(id, record, atomic);
     info.slice(&Info::fields, fields);
     info.slice(&Info::state, state);
     info.slice(&Info::statistics, statistics);
@@ -121,7 +121,7 @@ private:
       info.point(&Info::run_output, output_function(unit_, id));
   }
 
-  Constants statistics_of(const RecordLayout& record, const ir::Atomic& atomic) {
+  Constants statistics_of(ir::ModelId id, const RecordLayout& record, const ir::Atomic& atomic) {
     const auto resources =
         atomic.processes ? std::span<const ir::Resource>(atomic.processes->resources) : std::span<const ir::Resource>();
     Constants all;
@@ -130,6 +130,10 @@ private:
           describe_statistic(unit_, statistic.name, statistic.is_array, statistic.index_enum.value_or(ir::int_type));
       info->is_watch = std::is_same_v<Statistic, ir::Watch>;
       info->is_resource = std::is_same_v<Statistic, ir::Resource>;
+      if constexpr (std::is_same_v<Statistic, ir::Watch>)
+        info->is_time = program_.functions[statistic.value].result == ir::time_type;
+      if constexpr (std::is_same_v<Statistic, ir::Tally>)
+        info->is_time = records_times(program_, id, &statistic - atomic.tallies.data());
       info->place = resources.empty() ? 0 : statistic.span.begin;
       info->size_offset = statistic.is_array ? record.members[statistic.size_member].offset : 0;
       if constexpr (!std::is_same_v<Statistic, ir::Tally>)

@@ -1,6 +1,7 @@
 #include "codegen/statistics.h"
 
 #include "codegen/body.h"
+#include "ir/walk.h"
 
 namespace devsc::codegen {
 namespace {
@@ -95,6 +96,18 @@ Image<devs::StatisticInfo> describe_statistic(Unit& unit, const std::string& nam
     labels.push_back(unit.text(variant));
   info.slice(&devs::StatisticInfo::labels, labels);
   return info;
+}
+
+bool records_times(const ir::Program& program, ir::ModelId model, std::size_t tally) {
+  bool is_found = false;
+  const ir::Visitor visitor{.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
+    is_found |= stmt.kind == ir::StmtKind::Record && stmt.value == tally &&
+                program.exprs[stmt.operands.back()].type == ir::time_type;
+  }};
+  for (const ir::Function& function : program.functions)
+    if (function.model == model)
+      ir::walk(program, function.body, visitor);
+  return is_found;
 }
 
 void add_meters(Frame& frame, ir::ModelId model, Value* self) {

@@ -12,6 +12,8 @@ Value* as_statistic(Frame& frame, ir::TypeId type, Value* value);
 
 /// What every watch and tally has. `index` is an int or a plain enum.
 Image<devs::StatisticInfo> describe_statistic(Unit& unit, const std::string& name, bool is_array, ir::TypeId index);
+/// Whether some `record` gives the tally a time.
+bool records_times(const ir::Program& program, ir::ModelId model, std::size_t tally);
 
 /// Gives a component its meters, if statistics are gathered. Its arrays must have their sizes.
 void add_meters(Frame& frame, ir::ModelId model, Value* self);

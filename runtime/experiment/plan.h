@@ -2,6 +2,8 @@
 
 #include "segment/parameter_values.h"
 #include "segment/segment.h"
+#include "stats/columns.h"
+#include "stats/measuring.h"
 
 #include <cstdint>
 #include <optional>
@@ -42,6 +44,9 @@ struct Plan {
   unsigned step_threads = 1;
   std::optional<StepPath> forced_path;
   bool wants_statistics = false;
+  Measuring measuring;
+  TableForm table;
+  bool compares = false;      ///< each point with the first
   std::string shared_options; ///< those that every run needs to be repeated, quoted for a shell
 
   bool is_experiment() const { return !sweeps.empty() || replications > 1; }

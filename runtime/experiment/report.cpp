@@ -6,15 +6,16 @@
 
 namespace devs {
 
-Report::Report(const Plan& plan, const Files& files, Console& console) : plan_(plan), console_(console) {
+Report::Report(const Plan& plan, const Files& files, Console& console)
+    : plan_(plan), console_(console), pooled_(plan.program.ticks_per_second), baseline_(pooled_) {
   std::vector<std::string> swept;
   swept.reserve(plan.sweeps.size());
   for (const Sweep& sweep : plan.sweeps)
     swept.emplace_back(plan.program.parameters[sweep.parameter].name);
   for (const std::string& path : files.pooled)
-    pooled_tables_.emplace_back(path, files.may_align, swept, "replications");
+    pooled_tables_.emplace_back(path, files.may_align, swept, plan.table);
   if (files.runs)
-    runs_table_.emplace(*files.runs, files.may_align, swept, "replication");
+    runs_table_.emplace(*files.runs, files.may_align, swept, form_for_runs(plan.table));
 }
 
 std::vector<std::string> Report::labels_at(std::uint64_t point) const {
@@ -39,12 +40,23 @@ void Report::add(std::uint64_t run, const RunResult& result) {
     if (const std::string& text = result.warnings.texts[kind]; !text.empty() && warnings_[kind].runs++ == 0)
       warnings_[kind] = {.text = text, .first_run = run, .runs = 1};
 
-  pooled_.add(result.series);
+  pool(run, result.series);
   if (runs_table_ && !runs_table_->file().settle_draft(run))
     for (StatisticsTable::Texts& row : rows_of(run, result))
       runs_table_->add_row(std::move(row));
   if (plan_.point_of(run + 1) != point)
     write_point();
+}
+
+void Report::pool(std::uint64_t run, const std::vector<Series>& series) {
+  has_statistics_ |= !series.empty();
+  const std::uint64_t number = plan_.replication_of(run) - plan_.first_replication;
+  if (!plan_.compares)
+    pooled_.add(series);
+  else if (point_ == 0)
+    pooled_.add_as_baseline(series, number);
+  else
+    pooled_.add_compared(series, number, baseline_);
 }
 
 void Report::add_early(std::uint64_t run, const RunResult& result) {
@@ -60,11 +72,10 @@ void Report::flush_runs() {
 std::vector<StatisticsTable::Texts> Report::rows_of(std::uint64_t run, const RunResult& result) const {
   const std::vector<std::string> labels = labels_at(plan_.point_of(run));
   std::vector<StatisticsTable::Texts> rows;
-  for (const Series& series : result.series) {
-    Moments mean;
-    mean.add(series.moments.mean(), 1);
-    rows.push_back(runs_table_->row_of(labels, series, plan_.replication_of(run), mean));
-  }
+  Pooled alone(plan_.program.ticks_per_second);
+  alone.add(result.series);
+  for (const StatisticResult& statistic : alone.entries())
+    std::ranges::move(runs_table_->rows_of(labels, statistic, plan_.replication_of(run)), std::back_inserter(rows));
   return rows;
 }
 
@@ -96,13 +107,21 @@ void Report::tell_warnings() {
 }
 
 void Report::write_point() {
-  const std::vector<std::string> labels = labels_at(point_);
+  if (pooled_.entries().empty())
+    return;
+  if (plan_.compares && point_ == 0)
+    baseline_ = pooled_;
+  hand_on({.labels = labels_at(point_),
+           .statistics = std::exchange(pooled_, Pooled(plan_.program.ticks_per_second)).take()});
+}
+
+void Report::hand_on(const PointResult& point) {
   for (StatisticsTable& table : pooled_tables_) {
-    for (const Pooled::Entry& entry : pooled_.entries())
-      table.add_row(table.row_of(labels, entry.all, entry.replications, entry.means));
+    for (const StatisticResult& statistic : point.statistics)
+      for (StatisticsTable::Texts& row : table.rows_of(point.labels, statistic))
+        table.add_row(std::move(row));
     table.file().flush();
   }
-  pooled_ = {};
 }
 
 void Report::finish() {
@@ -124,6 +143,8 @@ void Report::tell_outcome() {
   };
   if (plan_.wants_statistics && std::ranges::none_of(plan_.program.models, &ModelInfo::has_statistics))
     console_.warn("the model has no `watch` or `tally`, so there are no statistics");
+  else if (!plan_.measuring.only.empty() && finished_ != 0 && !has_statistics_)
+    console_.warn("--stats-only matches no statistic; a pattern is matched with path.name, as in `*.wait`");
   if (passed_last_tick_ && plan_.until == infinity)
     console_.warn("a time lay past the last tick, at " + seconds(infinity - 1) +
                   ", and became inf; a coarser `resolution` reaches further");

@@ -47,7 +47,10 @@ private:
   /// The line that says how to repeat the run by itself.
   std::string note_on(std::uint64_t run) const;
   void tell_fault(std::uint64_t run, const std::string& fault);
+  void pool(std::uint64_t run, const std::vector<Series>& series);
   void write_point();
+  /// Every view of the results gets each point here, once and in order.
+  void hand_on(const PointResult& point);
   void tell_warnings();
   void tell_outcome();
 
@@ -57,6 +60,8 @@ private:
   std::optional<StatisticsTable> runs_table_;
   std::uint64_t point_ = 0;
   Pooled pooled_;
+  Pooled baseline_; ///< the first point, once it is written, if others are compared with it
+  bool has_statistics_ = false;
   Totals totals_;
   std::uint64_t finished_ = 0, faulted_ = 0;
   std::array<Warning, RequestWarnings::KindCount> warnings_;

@@ -61,15 +61,26 @@ bool Run::start() {
   if (is_legal) {
     plan_.segment.check_rows(simulation_);
     atomics_ = simulation_.component_count();
+    collector_.emplace(simulation_, plan_.measuring);
   }
   started_ = Clock::now();
   return is_legal;
 }
 
+Run::Status Run::run_to_horizon(Time until, InputSource* inputs) {
+  if (!collector_ || collector_->horizon() == infinity || collector_->horizon() > until)
+    return simulation_.run(until, inputs);
+  const Status status = simulation_.run(collector_->horizon() - 1, inputs);
+  if (status != Status::Finished)
+    return status;
+  collector_->pass_horizon();
+  return Status::Paused;
+}
+
 Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& attendant) {
   try {
     while (!host_.interrupt.requested()) {
-      const Status status = simulation_.run(until, inputs);
+      const Status status = run_to_horizon(until, inputs);
       if (status != Status::Paused) {
         has_inputs_left_ =
             status == Status::Finished && inputs && inspector_of(plan_.program) && inputs->next_time() != infinity;
@@ -112,7 +123,8 @@ RunResult Run::finish(Status status) {
     result.fault = describe(*simulation_.fault(), plan_.program.ticks_per_second);
   } else {
     result.ending = status == Status::Paused ? RunResult::Ending::Interrupted : RunResult::Ending::Finished;
-    result.series = collect_series(simulation_, result.end);
+    if (collector_)
+      result.series = std::move(*collector_).finish(result.end);
     if (status != Status::Paused)
       result.warnings = request_warnings(result.end);
   }

@@ -63,6 +63,8 @@ private:
 
   Settings settings_with(std::vector<Listener*> listeners);
   void printed(std::string_view line) override;
+  /// As `Simulation::run`, but pauses at each horizon of the statistics too.
+  Status run_to_horizon(Time until, InputSource* inputs);
   void report_progress(double done);
   RequestWarnings request_warnings(Time end);
 
@@ -71,6 +73,7 @@ private:
   Host host_;
   Clock::time_point created_ = Clock::now(), started_;
   Simulation simulation_;
+  std::optional<Collector> collector_; ///< once the run has started
   std::uint32_t atomics_ = 0;
   double done_ = 0;
   bool is_muted_ = false;

@@ -81,7 +81,7 @@ std::string Simulation::path(const Component& component) const { return engine_-
 Time Simulation::first_elapsed(const Component& component) const { return engine_->first_elapsed(component); }
 
 std::string Simulation::instance_path(std::uint32_t instance) const { return engine_->network.instance_path(instance); }
-const Meters* Simulation::meters() const { return engine_->context.meter_store; }
+Meters* Simulation::meters() const { return engine_->context.meter_store; }
 
 void Simulation::save_state(const Component& component, std::string& out) const {
   const ModelInfo& model = model_of(component);

@@ -111,7 +111,7 @@ public:
   /// t_e at time 0.
   Time first_elapsed(const Component& component) const;
   /// Null if no statistics are gathered.
-  const Meters* meters() const;
+  Meters* meters() const;
 
   // Saving and restoring, between steps.
 

@@ -33,12 +33,12 @@ public:
   /// Gives the number of the component's first. Components come in their order.
   std::uint32_t add(const Component& component);
   /// By component, then as its model lists them, then by index.
-  std::span<const Meter> of_atomics() const { return meters_; }
+  std::span<Meter> of_atomics() { return meters_; }
 
   /// Gives the number of the watch's first.
   std::uint32_t add(std::uint32_t instance, const StatisticInfo& watch, IndexRange indices);
   Meter& coupled_meter(std::uint32_t number) { return coupled_meters_[number]; }
-  std::span<const Meter> of_instances() const { return coupled_meters_; }
+  std::span<Meter> of_instances() { return coupled_meters_; }
   /// Depth first, with those of an instance before those of the instances within it.
   std::vector<CoupledWatch> coupled_watches() const;
 

@@ -2,6 +2,7 @@
 
 #include "base/bad_input.h"
 #include "base/unicode.h"
+#include "main/figure_options.h"
 #include "segment/value_reader.h"
 #include "text/format.h"
 
@@ -73,6 +74,7 @@ public:
     plan_.forced_path = options_.forced_path;
     plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs;
     note_shared_options();
+    choose_figures(plan_, options_);
   }
 
 private:

@@ -37,6 +37,13 @@ Time read_moment(Text text, std::int64_t ticks_per_second) {
   return time;
 }
 
+template <Time Options::* Length>
+void store_length(Options& options, Text text, std::int64_t ticks_per_second) {
+  options.*Length = read_time(trim(text), ticks_per_second);
+  if (options.*Length <= 0 || options.*Length == infinity)
+    throw BadInput(cited(text) + " must be finite and more than 0");
+}
+
 Format read_format(Text text) {
   if (text != "csv" && text != "jsonl")
     throw BadInput(cited(text) + " is not csv or jsonl");
@@ -103,6 +110,15 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--stats", "FILE", "write the results of `watch` and `tally`; - is standard output", store_file<&Options::stats>},
     {"--warmup", "T", "leave what happens before T out of the statistics",
      [](Options& o, Text text, std::int64_t ticks) { o.warmup = read_moment(text, ticks); }},
+    {"--stats-only", "GLOB", "keep only the statistics whose path.name matches", store_another<&Options::stats_only>},
+    {"--columns", "A,B,C", "the columns of the statistics, such as mean,ci95,pooled,sum,rate,p95,batch_ci95",
+     [](Options& o, Text text, std::int64_t) { o.figure_columns = read_columns(text); }},
+    {"--unit", "UNIT", "give the times and rates of the statistics in ns, us, ms, s, min, h or d",
+     [](Options& o, Text text, std::int64_t) { o.unit = read_unit_of_figures(text); }},
+    {"--every", "T", "give the statistics of each stretch of T", store_length<&Options::every>},
+    {"--cycle", "T", "fold the stretches of --every over a period of T", store_length<&Options::cycle>},
+    {"--compare", "", "give each point's difference from the first, paired by replication",
+     store_flag<&Options::compare>},
     {"--seed", "N", "fix the random streams (default: 1)",
      [](Options& o, Text text, std::int64_t) { o.seed = read_seed(text); }},
     {"--replications", "N", "run replications 1 to N, and write their statistics",

@@ -2,6 +2,7 @@
 
 #include "devs/abi.h"
 #include "segment/segment_writer.h"
+#include "stats/columns.h"
 
 #include <cstdint>
 #include <optional>
@@ -18,6 +19,11 @@ struct Options {
   Time warmup = 0;
   std::vector<std::string> sets, sweeps, trace_only;
   std::optional<std::string> input, accept, trace, stats, runs;
+  std::vector<std::string> stats_only;
+  std::vector<Column> figure_columns;
+  std::optional<double> unit; ///< in seconds
+  Time every = 0, cycle = 0;
+  bool compare = false;
   Format format = Format::Csv;
   std::uint64_t seed = 1, replications = 1;
   std::optional<std::uint64_t> replication, max_steps;

@@ -39,6 +39,12 @@ struct Meter {
       end_stretch(std::exchange(level, value));
   }
 
+  /// From now on, and until now, nothing is counted.
+  void switch_off() { *this = {.since = infinity}; }
+
+  /// Forgets what came before `time`, up to which the run has come.
+  void begin_anew(Time time) { *this = {.since = time, .level = level, .level_weight = level_weight}; }
+
   /// If the run ended at this time.
   Summary summary_at(Time end, bool is_watch) const {
     Meter ended = *this;

@@ -55,6 +55,10 @@ void QuantileSketch::merge(const QuantileSketch& other) {
 }
 
 std::vector<double> QuantileSketch::percentiles(std::span<const int> percentages) const {
+  return percentiles(std::vector<double>(percentages.begin(), percentages.end()));
+}
+
+std::vector<double> QuantileSketch::percentiles(std::span<const double> percentages) const {
   std::vector<Bucket> sorted = table_;
   std::erase_if(sorted, [](const Bucket& bucket) { return bucket.weight == 0; });
   std::ranges::sort(sorted, {}, [](const Bucket& bucket) { return std::pair(bucket.value, key_of(bucket.value)); });
@@ -62,7 +66,7 @@ std::vector<double> QuantileSketch::percentiles(std::span<const int> percentages
   for (Bucket& bucket : sorted)
     bucket.weight = total += bucket.weight;
   std::vector<double> values;
-  for (const int percentage : percentages)
+  for (const double percentage : percentages)
     values.push_back(std::ranges::partition_point(sorted, [&](const Bucket& bucket) {
                        return bucket.weight * 100 < total * percentage;
                      })->value);

@@ -28,8 +28,9 @@ public:
   void prefetch(double value) const { __builtin_prefetch(&table_[first_slot(value)], 1); }
   void merge(const QuantileSketch& other);
 
-  /// For each of the rising percentages, the least value with that much of the weight at or below it. Needs a value.
+  /// For each of the percentages, the least value with that much of the weight at or below it. Needs a value.
   std::vector<double> percentiles(std::span<const int> percentages) const;
+  std::vector<double> percentiles(std::span<const double> percentages) const;
 
   /// Adding those that are not free to an empty sketch gives the same sketch.
   std::span<const Bucket> buckets() const { return table_; }

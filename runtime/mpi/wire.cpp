@@ -35,24 +35,52 @@ T take(std::string_view& in) {
   }
 }
 
+void put(std::string& out, const QuantileSketch& sketch) {
+  for (const QuantileSketch::Bucket& bucket : sketch.buckets())
+    if (bucket.weight != 0)
+      put(out, bucket);
+  put(out, QuantileSketch::Bucket{});
+}
+
+QuantileSketch take_sketch(std::string_view& in) {
+  QuantileSketch sketch;
+  for (auto bucket = take<QuantileSketch::Bucket>(in); bucket.weight != 0; bucket = take<QuantileSketch::Bucket>(in))
+    sketch.add(bucket.value, bucket.weight);
+  return sketch;
+}
+
 void put_series(std::string& out, const Series& series) {
   put(out, series.path);
   put(out, series.name);
   put(out, series.is_watch);
+  put(out, series.is_time);
   put(out, series.moments);
-  for (const QuantileSketch::Bucket& bucket : series.sketch.buckets())
-    if (bucket.weight != 0)
-      put(out, bucket);
-  put(out, QuantileSketch::Bucket{});
+  put(out, series.sketch);
+  put(out, series.seconds);
+  put(out, series.batches);
+  put(out, series.stretches.size());
+  for (const Series::Stretch& stretch : series.stretches) {
+    put(out, stretch.from);
+    put(out, stretch.seconds);
+    put(out, stretch.summary.moments);
+    put(out, stretch.summary.sketch);
+  }
 }
 
 Series take_series(std::string_view& in) {
   Series series{.path = take<std::string>(in),
                 .name = take<std::string>(in),
                 .is_watch = take<bool>(in),
-                .moments = take<Moments>(in)};
-  for (auto bucket = take<QuantileSketch::Bucket>(in); bucket.weight != 0; bucket = take<QuantileSketch::Bucket>(in))
-    series.sketch.add(bucket.value, bucket.weight);
+                .is_time = take<bool>(in),
+                .moments = take<Moments>(in),
+                .sketch = take_sketch(in),
+                .seconds = take<double>(in),
+                .batches = take<Ratio>(in)};
+  series.stretches.resize(take<std::size_t>(in));
+  for (Series::Stretch& stretch : series.stretches)
+    stretch = {.from = take<Time>(in),
+               .seconds = take<double>(in),
+               .summary = {.moments = take<Moments>(in), .sketch = take_sketch(in)}};
   return series;
 }
 

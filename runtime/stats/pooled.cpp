@@ -1,35 +1,91 @@
 #include "stats/pooled.h"
 
 namespace devs {
+namespace {
+
+/// Gives `visit` the figures of the whole run and of each stretch that has a sample, with the series' mean there.
+/// The figures are chosen by a function, which serves for any result of the same statistic.
+template <class Visit>
+void for_each_mean(const Series& series, Visit visit) {
+  if (series.moments.count != 0)
+    visit([](StatisticResult& result) -> Figures& { return result.whole; }, series.moments.mean());
+  for (std::size_t i = 0; i < series.stretches.size(); ++i)
+    if (const Moments& moments = series.stretches[i].summary.moments; moments.count != 0)
+      visit([i](StatisticResult& result) -> Figures& { return result.stretches[i]; }, moments.mean());
+}
+
+} // namespace
 
 void Pooled::add(const std::vector<Series>& replication) {
   const bool is_first = entries_.empty();
+  if (is_first)
+    entries_.reserve(replication.size());
+  for (std::size_t i = 0; i < replication.size(); ++i)
+    pool(replication[i], i, is_first);
+}
+
+void Pooled::add_as_baseline(const std::vector<Series>& replication, std::uint64_t number) {
+  add(replication);
   for (std::size_t i = 0; i < replication.size(); ++i) {
-    const Series& series = replication[i];
-    if (is_first)
-      entries_.push_back({.all = {.path = series.path, .name = series.name, .is_watch = series.is_watch}});
-    Entry& entry = entry_for(series, i);
-    entry.all.moments.merge(series.moments);
-    entry.all.sketch.merge(series.sketch);
-    if (series.moments.count != 0)
-      entry.means.add(series.moments.mean(), 1);
-    ++entry.replications;
+    StatisticResult& own = *find(replication[i], i);
+    for_each_mean(replication[i], [&](auto figures_in, double mean) {
+      std::vector<std::optional<double>>& means = figures_in(own).means_by_replication;
+      means.resize(std::max<std::size_t>(means.size(), number + 1));
+      means[number] = mean;
+    });
   }
 }
 
-Pooled::Entry& Pooled::entry_for(const Series& series, std::size_t likely_index) {
-  const auto key_of = [](const Series& one) { return one.path + (one.is_watch ? " watch " : " tally ") + one.name; };
+void Pooled::add_compared(const std::vector<Series>& replication, std::uint64_t number, Pooled& baseline) {
+  add(replication);
+  for (std::size_t i = 0; i < replication.size(); ++i) {
+    StatisticResult *own = find(replication[i], i), *other = baseline.find(replication[i], i);
+    if (!other)
+      continue;
+    for_each_mean(replication[i], [&](auto figures_in, double mean) {
+      const std::vector<std::optional<double>>& means = figures_in(*other).means_by_replication;
+      if (const std::optional<double> paired = number < means.size() ? means[number] : std::nullopt)
+        figures_in(*own).differences.add(mean - *paired, 1);
+    });
+  }
+}
+
+void Pooled::pool(const Series& series, std::size_t likely_index, bool is_first) {
+  const auto add_to = [&](Figures& figures, const Moments& moments, const QuantileSketch& sketch, double seconds) {
+    figures.all.moments.merge(moments);
+    figures.all.sketch.merge(sketch);
+    if (moments.count != 0)
+      figures.means.add(moments.mean(), 1);
+    figures.sums.add(series.is_watch ? moments.sum / static_cast<double>(ticks_per_second_) : moments.sum, 1);
+    figures.pooled.add(moments.mean(), moments.weight);
+    figures.seconds += seconds;
+    ++figures.replications;
+  };
+  StatisticResult* entry = is_first ? nullptr : find(series, likely_index);
+  if (!entry) {
+    entry = &entries_.emplace_back(StatisticResult{
+        .path = series.path, .name = series.name, .is_watch = series.is_watch, .is_time = series.is_time});
+    for (const Series::Stretch& stretch : series.stretches)
+      entry->stretches.push_back({.from = stretch.from});
+  }
+  add_to(entry->whole, series.moments, series.sketch, series.seconds);
+  entry->whole.batch_half_width = entry->whole.replications == 1 ? series.batches.half_width_95() : std::nullopt;
+  for (std::size_t i = 0; i < series.stretches.size(); ++i)
+    if (const auto& [from, seconds, seen] = series.stretches[i]; seconds > 0 || seen.moments.count != 0)
+      add_to(entry->stretches[i], seen.moments, seen.sketch, seconds);
+}
+
+StatisticResult* Pooled::find(const Series& series, std::size_t likely_index) {
+  const auto key_of = [](const auto& one) { return one.path + (one.is_watch ? " watch " : " tally ") + one.name; };
   if (likely_index < entries_.size()) {
-    const Series& likely = entries_[likely_index].all;
+    StatisticResult& likely = entries_[likely_index];
     if (likely.path == series.path && likely.name == series.name && likely.is_watch == series.is_watch)
-      return entries_[likely_index];
+      return &likely;
   }
   for (std::size_t i = index_.size(); i < entries_.size(); ++i)
-    index_.emplace(key_of(entries_[i].all), i);
-  const auto [place, is_new] = index_.emplace(key_of(series), entries_.size());
-  if (is_new)
-    entries_.push_back({.all = {.path = series.path, .name = series.name, .is_watch = series.is_watch}});
-  return entries_[place->second];
+    index_.emplace(key_of(entries_[i]), i);
+  const auto place = index_.find(key_of(series));
+  return place == index_.end() ? nullptr : &entries_[place->second];
 }
 
 } // namespace devs

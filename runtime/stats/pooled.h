@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stats/results.h"
 #include "stats/series.h"
 
 #include <string>
@@ -11,19 +12,23 @@ namespace devs {
 /// The statistics of several replications together. The last digits depend on the order in which they are added.
 class Pooled {
 public:
-  struct Entry {
-    Series all;
-    Moments means; ///< of the replications that have a sample
-    std::uint64_t replications = 0;
-  };
+  explicit Pooled(std::int64_t ticks_per_second) : ticks_per_second_(ticks_per_second) {}
 
   void add(const std::vector<Series>& replication);
-  const std::vector<Entry>& entries() const { return entries_; }
+  /// Also keeps the means under the replication's number, which counts from 0, so that other points can be compared.
+  void add_as_baseline(const std::vector<Series>& replication, std::uint64_t number);
+  /// Also takes the differences from the means that the baseline has under that number.
+  void add_compared(const std::vector<Series>& replication, std::uint64_t number, Pooled& baseline);
+
+  const std::vector<StatisticResult>& entries() const { return entries_; }
+  std::vector<StatisticResult> take() && { return std::move(entries_); }
 
 private:
-  Entry& entry_for(const Series& series, std::size_t likely_index);
+  void pool(const Series& series, std::size_t likely_index, bool is_first);
+  StatisticResult* find(const Series& series, std::size_t likely_index);
 
-  std::vector<Entry> entries_;
+  std::int64_t ticks_per_second_;
+  std::vector<StatisticResult> entries_;
   std::unordered_map<std::string, std::size_t> index_; ///< for networks that are drawn, and so differ between runs
 };
 

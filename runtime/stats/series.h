@@ -1,25 +1,38 @@
 #pragma once
 
 #include "meters/meter.h"
+#include "stats/ratio.h"
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace devs {
 
-/// What was seen of one `watch` or `tally`, or of one element of an array of them.
+/// Nothing if there are too few values.
+inline std::optional<double> deviation_of(const Moments& moments, bool is_watch) {
+  if (moments.count < (is_watch ? 1U : 2U))
+    return std::nullopt;
+  return is_watch ? moments.weighted_deviation() : moments.sample_deviation();
+}
+
+/// What one run saw of one `watch` or `tally`, or of one element of an array of them.
 struct Series {
+  struct Stretch {
+    Time from = 0;
+    double seconds = 0; ///< that were measured
+    Summary summary;
+  };
+
   std::string path, name;
-  bool is_watch = false;
+  bool is_watch = false, is_time = false;
   Moments moments;
   QuantileSketch sketch;
+  double seconds = 0; ///< that were measured
+  Ratio batches;
+  std::vector<Stretch> stretches; ///< every series of every run of a plan has the same ones
 
-  /// Nothing if there are too few values.
-  std::optional<double> deviation() const {
-    if (moments.count < (is_watch ? 1U : 2U))
-      return std::nullopt;
-    return is_watch ? moments.weighted_deviation() : moments.sample_deviation();
-  }
+  std::optional<double> deviation() const { return deviation_of(moments, is_watch); }
 };
 
 } // namespace devs

@@ -21,9 +21,21 @@ void append_csv_row(std::string& out, const StatisticsTable::Texts& cells) {
 
 } // namespace
 
-StatisticsTable::StatisticsTable(const std::string& path, bool may_align, Texts swept, const char* counter)
-    : file_(path), is_aligned_(may_align && file_.is_terminal()), text_columns_(swept.size() + 2) {
-  const Texts own{"model", "name", counter, "count", "mean", "ci95", "sd", "min", "p50", "p90", "p99", "max"};
+TableForm form_for_runs(TableForm form) {
+  std::erase_if(form.columns,
+                [](const Column& column) { return column.compares() || column.kind == Column::Kind::Replications; });
+  form.columns.insert(form.columns.begin(), {.name = "replication", .kind = Column::Kind::Replications});
+  return form;
+}
+
+StatisticsTable::StatisticsTable(const std::string& path, bool may_align, Texts swept, TableForm form)
+    : file_(path), form_(std::move(form)), is_aligned_(may_align && file_.is_terminal()),
+      text_columns_(swept.size() + 2) {
+  Texts own{"model", "name"};
+  if (form_.has_stretches)
+    own.emplace_back("from");
+  for (const Column& column : form_.columns)
+    own.push_back(column.name);
   for (std::string& parameter : swept)
     if (std::ranges::count(own, parameter) != 0)
       parameter.insert(0, "sweep.");
@@ -31,26 +43,42 @@ StatisticsTable::StatisticsTable(const std::string& path, bool may_align, Texts 
   add_row(std::move(swept));
 }
 
-StatisticsTable::Texts StatisticsTable::row_of(const Texts& swept_values, const Series& series, std::uint64_t counter,
-                                               const Moments& means) const {
-  const Moments& all = series.moments;
-  Texts cells = swept_values;
-  cells.insert(cells.end(), {series.path, series.name, std::to_string(counter), std::to_string(all.count)});
-  const std::size_t width = cells.size() + 8;
-  if (all.count != 0) {
-    cells.push_back(figure(means.mean()));
-    cells.push_back(means.count > 1 ? figure(means.half_width_95()) : "");
-    const std::optional<double> deviation = series.deviation();
-    cells.push_back(deviation ? figure(*deviation) : "");
+std::vector<StatisticsTable::Texts> StatisticsTable::rows_of(const Texts& swept_values,
+                                                             const StatisticResult& statistic,
+                                                             std::optional<std::uint64_t> replication) const {
+  std::vector<Texts> rows;
+  for (const Figures& figures : form_.has_stretches ? std::span(statistic.stretches) : std::span(&statistic.whole, 1)) {
+    if (figures.replications == 0)
+      continue;
+    Texts& cells = rows.emplace_back(swept_values);
+    cells.reserve(cells.size() + 3 + form_.columns.size());
+    cells.insert(cells.end(), {statistic.path, statistic.name});
+    if (form_.has_stretches)
+      cells.push_back(start_of(figures));
+    const std::vector<std::optional<double>> values = values_in(form_.columns, statistic, figures, form_.unit);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const std::optional<double>& value = values[i];
+      if (!value)
+        cells.emplace_back();
+      else if (replication && form_.columns[i].kind == Column::Kind::Replications)
+        cells.push_back(std::to_string(*replication));
+      else if (form_.columns[i].is_whole_number())
+        cells.push_back(std::to_string(static_cast<std::uint64_t>(*value)));
+      else
+        cells.push_back(figure(*value));
+    }
   }
-  if (all.min <= all.max) { // some value is a number
-    cells.push_back(figure(all.min));
-    for (const double value : series.sketch.percentiles(std::array{50, 90, 99}))
-      cells.push_back(figure(value));
-    cells.push_back(figure(all.max));
+  return rows;
+}
+
+std::string StatisticsTable::start_of(const Figures& stretch) const {
+  std::string text;
+  if (form_.unit == 1) {
+    append_time(text, stretch.from, form_.ticks_per_second);
+    return text;
   }
-  cells.resize(width);
-  return cells;
+  append_real(text, static_cast<double>(stretch.from) / (static_cast<double>(form_.ticks_per_second) * form_.unit));
+  return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
 }
 
 std::string StatisticsTable::figure(double value) const {

@@ -71,6 +71,7 @@ struct StatisticInfo {
   const char* name;
   bool is_watch;
   bool is_resource; ///< each element has three meters: its utilisation, its length and its wait
+  bool is_time;     ///< of a tally: some `record` gives it a time
   bool is_array;
   std::uint32_t place;                   ///< a component's rows are in the order of this, and then of their meters
   std::uint32_t low_offset, size_offset; ///< of an atomic model's array: where the record has them; a tally starts at 0

@@ -101,17 +101,17 @@ TEST_CASE("a stretch of a watch goes on through a change of weight, and a weight
 }
 
 TEST_CASE("replications are pooled by name, even if their networks differ") {
-  Pooled pooled;
+  Pooled pooled(1);
   pooled.add({tally_of("a", {1, 3}), tally_of("c", {})});
   pooled.add({tally_of("b", {5}), tally_of("a", {8}), tally_of("c", {7})});
   REQUIRE(pooled.entries().size() == 3);
-  const Pooled::Entry& a = pooled.entries()[0];
+  const Figures& a = pooled.entries()[0].whole;
   CHECK(a.means.mean() == 5);
   CHECK(a.means.half_width_95() == Approx(3 * 12.7062047));
   CHECK(a.all.moments.sample_deviation() == Approx(std::sqrt(13.0)));
-  CHECK(pooled.entries()[1].means.count == 1);
-  CHECK(pooled.entries()[1].replications == 2);
-  CHECK(pooled.entries()[2].all.name == "b");
+  CHECK(pooled.entries()[1].whole.means.count == 1);
+  CHECK(pooled.entries()[1].whole.replications == 2);
+  CHECK(pooled.entries()[2].name == "b");
 }
 
 } // namespace
