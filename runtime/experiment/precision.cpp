@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <span>
 
 namespace devs {
 namespace {
@@ -34,21 +35,37 @@ std::string state_of(const Moments& means) {
   return "is " + in_four_digits(means.mean()) + " ± " + in_four_digits(means.half_width_95());
 }
 
+/// The figures that have a row in the table.
+std::span<const Figures> rows_of(const StatisticResult& statistic) {
+  return statistic.stretches.empty() ? std::span(&statistic.whole, 1) : std::span(statistic.stretches);
+}
+
 } // namespace
 
 bool Precision::needs_more(const Pooled& pooled) const {
-  return std::ranges::any_of(pooled.entries(), [&](const Pooled::Entry& entry) {
-    return entry.replications < least_replications || (has_finite_mean(entry.means) && !is_within(*this, entry.means));
+  const auto could_improve = [&](const Figures& row) {
+    return has_finite_mean(row.means) && !is_within(*this, row.means);
+  };
+  return std::ranges::any_of(pooled.entries(), [&](const StatisticResult& statistic) {
+    return statistic.whole.replications < least_replications || std::ranges::any_of(rows_of(statistic), could_improve);
   });
 }
 
 std::optional<std::string> Precision::shortfall(const Pooled& pooled) const {
   constexpr std::size_t most_named = 5;
+  const auto is_short = [&](const Figures& row) { return row.replications != 0 && !is_within(*this, row.means); };
   std::string text;
   std::size_t count = 0;
-  for (const Pooled::Entry& entry : pooled.entries())
-    if (!is_within(*this, entry.means) && ++count <= most_named)
-      text += (count > 1 ? ", " : "") + cited(entry.all.path + "." + entry.all.name) + " " + state_of(entry.means);
+  for (const StatisticResult& statistic : pooled.entries()) {
+    const std::span<const Figures> rows = rows_of(statistic);
+    const auto first = std::ranges::find_if(rows, is_short);
+    if (first == rows.end() || ++count > most_named)
+      continue;
+    text += (count > 1 ? ", " : "") + cited(statistic.path + "." + statistic.name) + " " + state_of(first->means);
+    if (!statistic.stretches.empty())
+      text +=
+          " in the first of " + std::to_string(std::ranges::count_if(rows, is_short)) + " stretches that fall short";
+  }
   if (count == 0)
     return std::nullopt;
   return count > most_named ? text + ", and " + std::to_string(count - most_named) + " more fall short" : text;

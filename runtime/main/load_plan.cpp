@@ -4,6 +4,7 @@
 #include "experiment/point_text.h"
 #include "experiment/scenario_reader.h"
 #include "experiment/sweep_reader.h"
+#include "main/figure_options.h"
 #include "text/format.h"
 
 #include <algorithm>
@@ -56,6 +57,7 @@ public:
     plan_.forced_path = options_.forced_path;
     plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs;
     note_shared_options();
+    choose_figures(plan_, options_);
   }
 
 private:

@@ -28,7 +28,7 @@ class Points(ScratchTest):
     def test_points(self) -> None:
         self.devsc(self.write("shop.devs", MODEL), "-O0", "--mpi", "-o", "sim")
         for check in (self.ranges, self.scenarios, self.names, self.bad_scenarios, self.repeating, self.precision,
-                      self.shortfall, self.same_bytes):
+                      self.shortfall, self.with_figures, self.same_bytes):
             with self.subTest(check.__name__):
                 check()
 
@@ -114,6 +114,17 @@ class Points(ScratchTest):
         self.assertIn("in 10 replications with n=0: `Shop.cost` has no samples", result.stderr)
         self.assertIn("in 10000 replications with n=1: `Shop.cost` is 1049 ± ", result.stderr)
         self.assertIn("10 of 10 runs", self.call("./sim", "--precision=1", "--set=fragile=1", status=3).stderr)
+
+    def with_figures(self) -> None:
+        table = self.table_for("scenario,noise,n\ncalm,0,1\nwild,60,2\n", "--precision=10", "--compare")
+        (calm, _), (wild, difference) = columns_of(table, "replications", "difference")
+        self.assertEqual(calm, "10")
+        self.assertGreater(int(wild), 50)
+        paired = self.call("./sim", "--scenarios=s.csv", "--replications=10", "--compare").stdout
+        self.assertEqual(columns_of(paired, "difference")[1], (difference,))
+        hourly = self.call("./sim", "--scenarios=s.csv", "--precision=10", "--until=2h", "--every=1h")
+        self.assertEqual(columns_of(hourly.stdout, "replications"), [(calm,), (calm,), (wild,), (wild,)])
+        self.assertIn("has no samples in the first of 1 stretches", hourly.stderr)
 
     def same_bytes(self) -> None:
         self.write("s.csv", "scenario,noise,fragile\ncalm,1,0.3\nwild,300,0\nmild,50,0.1\n")
