@@ -32,7 +32,9 @@ public:
 
   bool lists_runs() const { return runs_table_.has_value(); }
   bool has_faults() const { return faulted_ != 0; }
-  bool is_complete() const { return finished_ + faulted_ == plan_.run_count(); }
+  bool is_complete() const { return finished_ + faulted_ == run_count(); }
+  /// The run after the last that was added, or the first of the next point if that one's was precise enough.
+  std::uint64_t next_run() const { return next_run_; }
   const Totals& totals() const { return totals_; }
 
 private:
@@ -42,12 +44,18 @@ private:
     std::uint64_t first_run = 0, runs = 0;
   };
 
-  std::vector<std::string> labels_at(std::uint64_t point) const;
+  /// Without those that `--precision` has spared.
+  std::uint64_t run_count() const { return plan_.run_count() - spared_; }
+  /// Ends the point with this run if it needs no more, and warns if it ends short of the precision.
+  void judge_precision(const Precision& precision, std::uint64_t run);
   std::vector<StatisticsTable::Texts> rows_of(std::uint64_t run, const RunResult& result) const;
   /// The line that says how to repeat the run by itself.
   std::string note_on(std::uint64_t run) const;
   void tell_fault(std::uint64_t run, const std::string& fault);
+  void pool(std::uint64_t run, const std::vector<Series>& series);
   void write_point();
+  /// Every view of the results gets each point here, once and in order.
+  void hand_on(const PointResult& point);
   void tell_warnings();
   void tell_outcome();
 
@@ -57,8 +65,10 @@ private:
   std::optional<StatisticsTable> runs_table_;
   std::uint64_t point_ = 0;
   Pooled pooled_;
+  Pooled baseline_; ///< the first point, once it is written, if others are compared with it
+  bool has_statistics_ = false;
   Totals totals_;
-  std::uint64_t finished_ = 0, faulted_ = 0;
+  std::uint64_t finished_ = 0, faulted_ = 0, spared_ = 0, next_run_ = 0;
   std::array<Warning, RequestWarnings::KindCount> warnings_;
   Time last_end_ = 0;
   bool passed_last_tick_ = false;

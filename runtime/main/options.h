@@ -1,7 +1,9 @@
 #pragma once
 
 #include "devs/abi.h"
+#include "experiment/precision.h"
 #include "segment/segment_writer.h"
+#include "stats/columns.h"
 
 #include <cstdint>
 #include <optional>
@@ -18,16 +20,24 @@ struct Options {
   Time warmup = 0;
   std::vector<std::string> sets, sweeps, trace_only;
   std::optional<std::string> input, accept, trace, stats, runs;
+  std::vector<std::string> stats_only;
+  std::vector<Column> figure_columns;
+  std::optional<double> unit; ///< in seconds
+  Time every = 0, cycle = 0;
+  bool compare = false;
   Format format = Format::Csv;
   std::uint64_t seed = 1, replications = 1;
   std::optional<std::uint64_t> replication, max_steps;
+  std::optional<std::string> scenarios;
+  std::optional<Precision> precision;
+  bool has_replications = false;
   std::optional<unsigned> threads;
   std::optional<double> realtime;
   std::optional<StepPath> forced_path;
   bool counts_paths = false;
   bool prefix = false, strict_vcd = false, quiet = false, summary = false, help = false;
 
-  bool is_experiment() const { return !sweeps.empty() || (replications > 1 && !replication); }
+  bool is_experiment() const { return !sweeps.empty() || scenarios || precision || (replications > 1 && !replication); }
 };
 
 struct OptionInfo {
