@@ -2,6 +2,7 @@
 
 #include "base/bad_input.h"
 #include "embed/session.h"
+#include "embed/typed_input.h"
 
 #include <new>
 
@@ -105,7 +106,8 @@ devs_status devs_sim_next_time(devs_sim* sim, devs_time* time) {
 }
 
 devs_status devs_sim_run_until(devs_sim* sim, devs_time time) {
-  return guarded(sim, [&](Session& session) { return session.run_until(time); });
+  int paused = 0;
+  return devs_sim_run_steps(sim, time, UINT64_MAX, &paused);
 }
 
 devs_status devs_sim_now(devs_sim* sim, devs_time* time) {
@@ -122,6 +124,34 @@ devs_status devs_sim_read_print(devs_sim* sim, const char** line) {
 
 devs_status devs_sim_statistic(devs_sim* sim, size_t index, const devs_statistic** statistic) {
   return guarded(sim, [&](Session& session) { return session.statistic(index, *given(statistic, "statistic")); });
+}
+
+devs_status devs_sim_set_typed(devs_sim* sim, const char* parameter, const devs_value* value) {
+  return guarded(sim, [&](Session& session) { session.set(given(parameter, "parameter"), given(value, "value")); });
+}
+
+devs_status devs_sim_inject_typed(devs_sim* sim, devs_time time, const char* port, const devs_value* value) {
+  return guarded(sim,
+                 [&](Session& session) { return session.inject(time, given(port, "port"), given(value, "value")); });
+}
+
+devs_status devs_sim_use_typed_outputs(devs_sim* sim) {
+  return guarded(sim, [](Session& session) { session.use_typed_outputs(); });
+}
+
+devs_status devs_sim_parameter_text(devs_sim* sim, const char* parameter, const char** text) {
+  return guarded(
+      sim, [&](Session& session) { *given(text, "text") = session.parameter_text(given(parameter, "parameter")); });
+}
+
+devs_status devs_sim_to_time(devs_sim* sim, const devs_value* value, devs_time* time) {
+  return guarded(sim, [&](const Session&) {
+    *given(time, "time") = devs::read_typed_time(*given(value, "value"), devs_program.ticks_per_second);
+  });
+}
+
+devs_status devs_sim_run_steps(devs_sim* sim, devs_time time, uint64_t steps, int* paused) {
+  return guarded(sim, [&](Session& session) { return session.run_steps(time, steps, *given(paused, "paused")); });
 }
 
 const char* devs_sim_fault(const devs_sim* sim) {

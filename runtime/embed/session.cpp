@@ -1,6 +1,7 @@
 #include "embed/session.h"
 
 #include "base/bad_input.h"
+#include "embed/typed_input.h"
 #include "segment/names.h"
 #include "segment/segment_writer.h"
 #include "segment/value_reader.h"
@@ -46,10 +47,24 @@ bool take_first(std::deque<Item>& items, Item& taken) {
 
 Session::Session(const ProgramInfo& program) : program_(program), arguments_(program.parameters.size) {}
 
-void Session::set(std::string_view parameter, std::string_view text) {
+void Session::set(std::string_view parameter, Given given) {
   require_unstarted();
   const std::uint32_t index = find_parameter(program_, parameter);
-  arguments_[index] = read("parameter " + cited(parameter), *program_.parameters[index].type, text, 0);
+  arguments_[index] = read("parameter ", parameter, *program_.parameters[index].type, given, 0);
+}
+
+const char* Session::parameter_text(std::string_view parameter) {
+  const std::optional<Value>& value = arguments_[find_parameter(program_, parameter)];
+  if (!value)
+    throw BadInput("parameter " + cited(parameter) + " has not been set");
+  parameter_text_.clear();
+  append_value(parameter_text_, value->type(), value->data(), program_.ticks_per_second);
+  return parameter_text_.c_str();
+}
+
+void Session::use_typed_outputs() {
+  require_unstarted();
+  has_typed_outputs_ = true;
 }
 
 void Session::collect_statistics(Time warmup) {
@@ -83,14 +98,14 @@ devs_status Session::start(std::uint64_t seed, std::uint64_t replication) {
   return status();
 }
 
-devs_status Session::inject(Time time, std::string_view port, std::string_view text) {
+devs_status Session::inject(Time time, std::string_view port, Given given) {
   if (const devs_status so_far = status(); so_far != DEVS_OK)
     return so_far;
   require_not_past(time);
   if (time == infinity)
     throw BadInput("an input needs a finite time");
   const TopPort found = find_port(program_, port, Ports::Inputs);
-  Value value = read("port " + cited(port), *port_of(program_, found).type, text, time);
+  Value value = read("port ", port, *port_of(program_, found).type, given, time);
   check_message(*simulation_, found, value.data());
   inputs_.emplace(time, Input{found.port, found.index, std::move(value)});
   return DEVS_OK;
@@ -102,12 +117,15 @@ devs_status Session::next_step(Time& time) {
   return so_far;
 }
 
-devs_status Session::run_until(Time time) {
+devs_status Session::run_steps(Time time, std::uint64_t steps, int& paused) {
+  paused = 0;
   if (const devs_status so_far = status(); so_far != DEVS_OK)
     return so_far;
   require_not_past(time);
   statistics_.reset();
-  const bool arrived = simulation_->run(time, this) == Simulation::Status::Finished && time != infinity;
+  const Simulation::Status ending = simulation_->run(time, this, steps);
+  paused = ending == Simulation::Status::Paused ? 1 : 0;
+  const bool arrived = ending == Simulation::Status::Finished && time != infinity;
   clock_ = arrived ? time : std::max(clock_, simulation_->now());
   return status();
 }
@@ -118,7 +136,8 @@ devs_status Session::read_output(const devs_output*& output) {
   shown_output_ = {.time = taken_output_.time,
                    .port = taken_output_.port.c_str(),
                    .value = taken_output_.value.c_str(),
-                   .json = taken_output_.json.c_str()};
+                   .json = taken_output_.json.c_str(),
+                   .typed = has_typed_outputs_ ? &taken_output_.typed.value() : nullptr};
   output = &shown_output_;
   return DEVS_OK;
 }
@@ -148,8 +167,12 @@ void Session::output(const Message& message) {
   const PortInfo& port = program_.models[0].outputs[message.port];
   Output output{.time = simulation_->now()};
   append_port(output.port, port, message.index);
-  append_value(output.value, *port.type, message.value, program_.ticks_per_second);
-  append_json(output.json, *port.type, message.value, program_.ticks_per_second);
+  if (has_typed_outputs_) {
+    output.typed = TypedOutput(*port.type, message.value, program_.ticks_per_second);
+  } else {
+    append_value(output.value, *port.type, message.value, program_.ticks_per_second);
+    append_json(output.json, *port.type, message.value, program_.ticks_per_second);
+  }
   outputs_.push_back(std::move(output));
 }
 
@@ -158,12 +181,15 @@ Message Session::take() {
   return {.port = taken_input_->port, .index = taken_input_->index, .value = taken_input_->value.data()};
 }
 
-Value Session::read(const std::string& subject, const TypeInfo& type, std::string_view text, Time now) {
+Value Session::read(const char* role, std::string_view name, const TypeInfo& type, Given given, Time now) {
   Value value(pool_, type);
   try {
-    read_value(program_, pool_, type, text, value.data(), now);
+    if (const auto* text = std::get_if<std::string_view>(&given))
+      read_value(program_, pool_, type, *text, value.data(), now);
+    else
+      read_typed(program_, pool_, type, *std::get<const devs_value*>(given), value.data(), now);
   } catch (const BadInput& error) {
-    throw BadInput(subject + ": " + error.what());
+    throw BadInput(role + cited(name) + ": " + error.what());
   }
   return value;
 }

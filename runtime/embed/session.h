@@ -2,27 +2,34 @@
 
 #include "collections/value.h"
 #include "devs_sim.h"
+#include "embed/typed_output.h"
 #include "kernel/simulation.h"
 #include "stats/collector.h"
 
 #include <deque>
 #include <map>
+#include <variant>
 
 namespace devs {
 
 /// What devs_sim.h promises, in C++. A call that it refuses throws BadInput, and changes nothing.
 class Session : private Listener, private InputSource {
 public:
+  /// A value from the host: text, or typed.
+  using Given = std::variant<std::string_view, const devs_value*>;
+
   explicit Session(const ProgramInfo& program);
 
-  void set(std::string_view parameter, std::string_view text);
+  void set(std::string_view parameter, Given given);
+  const char* parameter_text(std::string_view parameter);
+  void use_typed_outputs();
   void collect_statistics(Time warmup);
   void set_max_steps(std::uint64_t steps);
   devs_status start(std::uint64_t seed, std::uint64_t replication);
 
-  devs_status inject(Time time, std::string_view port, std::string_view text);
+  devs_status inject(Time time, std::string_view port, Given given);
   devs_status next_step(Time& time);
-  devs_status run_until(Time time);
+  devs_status run_steps(Time time, std::uint64_t steps, int& paused);
   Time now() const { return clock_; }
 
   devs_status read_output(const devs_output*& output);
@@ -40,6 +47,7 @@ private:
   struct Output {
     Time time = 0;
     std::string port, value, json;
+    TypedOutput typed;
   };
 
   void output(const Message& message) override;
@@ -47,7 +55,7 @@ private:
   Time next_time() override { return inputs_.empty() ? infinity : inputs_.begin()->first; }
   Message take() override;
 
-  Value read(const std::string& subject, const TypeInfo& type, std::string_view text, Time now);
+  Value read(const char* role, std::string_view name, const TypeInfo& type, Given given, Time now);
   void require_unstarted() const;
   void require_not_past(Time time) const;
   /// Of the run, which must have been started.
@@ -59,6 +67,7 @@ private:
   std::optional<std::uint64_t> max_steps_;
   std::optional<Time> warmup_; ///< none if no statistics are gathered
   std::optional<Simulation> simulation_;
+  bool has_typed_outputs_ = false;
   Time clock_ = 0;
   std::string fault_;
 
@@ -71,7 +80,7 @@ private:
   Output taken_output_;
   devs_output shown_output_{};
   devs_statistic shown_statistic_{};
-  std::string taken_print_;
+  std::string taken_print_, parameter_text_;
   std::optional<std::vector<Series>> statistics_; ///< dropped when the run goes on
 };
 

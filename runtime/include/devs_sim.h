@@ -18,7 +18,7 @@ extern "C" {
 /* NOLINTBEGIN(modernize-use-using, modernize-redundant-void-arg, readability-identifier-naming): this is C */
 
 /* Rises with each addition. */
-#define DEVS_SIM_VERSION 1
+#define DEVS_SIM_VERSION 2
 
 typedef struct devs_sim devs_sim;
 
@@ -36,11 +36,36 @@ enum {
   DEVS_NO_MEMORY = -3 /* the simulation is lost, and can only be destroyed */
 };
 
+typedef int devs_kind;
+enum {
+  DEVS_NONE = 0, /* a signal, or an optional with no value */
+  DEVS_BOOL = 1, /* `integer` is 0 or 1 */
+  DEVS_INT = 2,  /* `integer` */
+  DEVS_REAL = 3, /* `real` */
+  DEVS_TIME = 4, /* `integer` is a devs_time */
+  DEVS_TEXT = 5, /* `length` bytes of `text`: a string as it is, or a value of any other type as segments write it */
+  DEVS_LIST = 6, /* `length` `items`; those of a heap are lists of a key and a value */
+  DEVS_MAP = 7   /* `length` pairs of `items`, each a key and then a value; a struct's keys are the names of fields */
+};
+
+/* A typed value. Callers build these too, so this record never grows. */
+typedef struct devs_value {
+  devs_kind kind;
+  size_t length;
+  union {
+    int64_t integer;
+    double real;
+    const char* text;
+    const struct devs_value* items;
+  } as;
+} devs_value;
+
 typedef struct devs_output {
   devs_time time;
-  const char* port;  /* `done`, or `lane[1]` */
-  const char* value; /* as in an event segment: `{id: 0, born: 2}`; empty for a signal */
-  const char* json;  /* the same value as JSON */
+  const char* port;        /* `done`, or `lane[1]` */
+  const char* value;       /* as in an event segment: `{id: 0, born: 2}`; empty for a signal */
+  const char* json;        /* the same value as JSON */
+  const devs_value* typed; /* null without devs_sim_use_typed_outputs; from version 2 */
 } devs_output;
 
 /* A `watch` or a `tally`. Times are in seconds. A figure is NaN if there are too few samples for it. */
@@ -96,6 +121,20 @@ devs_status devs_sim_read_print(devs_sim* sim, const char** line);
 devs_status devs_sim_statistic(devs_sim* sim, size_t index, const devs_statistic** statistic);
 /* The report of the run's fault, with the time, path, source line, rule and state. Null if there is none. */
 const char* devs_sim_fault(const devs_sim* sim);
+
+/* ---- From version 2 ---- */
+
+/* As devs_sim_set and devs_sim_inject. The value is copied. */
+devs_status devs_sim_set_typed(devs_sim* sim, const char* parameter, const devs_value* value);
+devs_status devs_sim_inject_typed(devs_sim* sim, devs_time time, const char* port, const devs_value* value);
+/* Before the start: outputs will have `typed`, and their `value` and `json` will be empty. */
+devs_status devs_sim_use_typed_outputs(devs_sim* sim);
+/* The value that a parameter has been set to, written as for --set. */
+devs_status devs_sim_parameter_text(devs_sim* sim, const char* parameter, const char** text);
+/* The ticks of a number of seconds, to the nearest, or of text such as `5min`. */
+devs_status devs_sim_to_time(devs_sim* sim, const devs_value* value, devs_time* time);
+/* As devs_sim_run_until, but pauses after `steps` steps, with the clock at the last. `paused` becomes 1 or 0. */
+devs_status devs_sim_run_steps(devs_sim* sim, devs_time time, uint64_t steps, int* paused);
 
 /* NOLINTEND(modernize-use-using, modernize-redundant-void-arg, readability-identifier-naming) */
 

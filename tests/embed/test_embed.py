@@ -1,4 +1,4 @@
-"""--emit=lib: the C interface, through the examples' Python module, and the examples themselves."""
+"""--emit=lib: the C interface, through the released ctypes module, and the examples themselves."""
 import csv
 import ctypes
 import math
@@ -43,12 +43,13 @@ class Interface(ScratchTest):
         header = self.path.with_name("devs_sim.h")
         declared = set(re.findall(r"\b(devs_sim_\w+)\(", header.read_text()))
         self.assertEqual(set(self.call("llvm-nm-22", "-DUj", self.path).stdout.split()), declared)
-        self.assertEqual({f"devs_sim_{name}" for name in devs_sim.SIGNATURES}, declared)
+        added = ["set_typed", "inject_typed", "use_typed_outputs", "parameter_text", "to_time", "run_steps"]
+        self.assertEqual({f"devs_sim_{name}" for name in [*devs_sim.SIGNATURES, *added]}, declared)
         for needed in re.findall(r"NEEDED.*\[(.*)\]", self.call("llvm-readelf-22", "-d", self.path).stdout):
             self.assertRegex(needed, r"^(libc|libm|libmvec|ld-linux-x86-64)\.so")
         self.call("clang-22", "-std=c99", "-pedantic", "-Wall", "-Werror", "-fsyntax-only", "-xc", "/dev/null",
                   "-include", header)
-        self.assertEqual((self.library.devs_sim_version(), self.library.devs_sim_model()), (1, b"Probe"))
+        self.assertEqual((self.library.devs_sim_version(), self.library.devs_sim_model()), (2, b"Probe"))
 
     def test_stepping(self) -> None:
         probe = self.started()
@@ -237,8 +238,8 @@ class Examples(ScratchTest):
         self.call("clang++-22", "-std=c++20", "-fuse-ld=lld", "-fsanitize=leak", EXAMPLES / "compare.cpp", "-I.", "-L.",
                   "-ltill", "-Wl,-rpath,$ORIGIN", "-o", "compare")
         manual = (ROOT / "docs/embedding.md").read_text()
-        for shown, result in {"./compare": self.call("./compare"), "python3 drive.py libtill.so":
-                              self.call(sys.executable, "-B", EXAMPLES / "drive.py", "libtill.so")}.items():
+        released = self.call(sys.executable, "-B", ROOT / "tests/embed/released_drive.py", "libtill.so")
+        for shown, result in {"./compare": self.call("./compare"), "python3 drive.py": released}.items():
             self.assertIn(f"$ {shown}\n{result.stdout}```", manual)
             self.assertEqual(result.stderr, "")
 

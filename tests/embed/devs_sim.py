@@ -1,4 +1,4 @@
-"""devs_sim.h for Python, through ctypes. It serves any model: copy it into your project."""
+"""Version 1 of devs_sim.h through ctypes, as it was released for people to copy. It must keep working unchanged."""
 import ctypes
 import itertools
 import json

@@ -1,0 +1,1 @@
+devs_script_test(python test_wheel.py)

@@ -1,0 +1,148 @@
+"""The package as its users see it. test_wheel.py runs this where the wheel is installed."""
+import enum
+import math
+import os
+import signal
+import tempfile
+import threading
+import unittest
+import warnings
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas
+
+import devsc
+
+warnings.simplefilter("ignore", devsc.ModelWarning)
+MIRROR = devsc.compile(Path(__file__).with_name("mirror.devs"), options=["-O0"])
+ROWS = [{"name": 'a, "b"', "span": timedelta(minutes=1), "light": "green", "extra": None},
+        {"name": "c", "span": timedelta(seconds=1.5), "light": "red", "extra": 3}]
+
+
+def mirrored(value: object) -> Any:
+    with MIRROR.start() as simulation:
+        simulation.inject("2min", "put", value)
+        [(_, _, result)] = simulation.run_until()
+        return result
+
+
+class Stepping(unittest.TestCase):
+    def test_every_type_comes_back(self) -> None:
+        value = {"flag": True, "count": 9, "share": math.inf, "born": 0.25, "text": ' "é\0, none', "light": "green",
+                 "message": {"ask": {"term": -2**63}}, "maybe": 0, "items": [1, 2], "named": {"a": 0.1},
+                 "queue": [[1, "x"], [1, "y"]]}
+        self.assertEqual(repr(mirrored(value)), repr(value))
+
+    def test_defaults_and_other_classes(self) -> None:
+        class Light(enum.Enum):
+            green = 1
+
+        class Part(NamedTuple):
+            light: Light
+            items: object
+            share: int
+
+        result = mirrored(Part(Light.green, pandas.Series([4, 5]), 2))
+        self.assertEqual([result[name] for name in ("light", "items", "share", "born", "maybe", "message")],
+                         ["green", [4, 5], 2.0, 120, None, "ping"])
+        self.assertEqual(mirrored({"born": 0.1 + 0.2})["born"], 0.3)
+        self.assertEqual(mirrored({"born": pandas.Timedelta("2s").to_timedelta64()})["born"], 2)
+
+    def test_bad_values_are_named(self) -> None:
+        for value, cause in [({"count": 10}, "field `count`: `10` is outside"), ({"cont": 1}, "no field `cont`"),
+                             ({"text": 1}, "expected string, but this is an int"), ({"count": 2**64}, "64 bits"),
+                             ({"born": math.nan}, "not a time"), ({"light": "blue"}, "not a variant"),
+                             ({"named": [["a", 1], ["a", 2]]}, "given twice"), (None, "expected All")]:
+            with self.subTest(value), self.assertRaisesRegex(ValueError, cause):
+                mirrored(value)
+        self.assertRaisesRegex(TypeError, "class object", mirrored, object())
+        endless: list[object] = []
+        endless.append(endless)
+        self.assertRaises(RecursionError, mirrored, endless)
+
+    def test_prints_faults_stopping_and_closing(self) -> None:
+        simulation = MIRROR.start()
+        simulation.inject(1, "divide", 2)
+        simulation.inject(1, "put", {})
+        simulation.inject(2, "divide", 0)
+        self.assertRaisesRegex(devsc.Fault, "mirror.devs", simulation.run_until, 5)
+        self.assertEqual((simulation.prints(), len(simulation.outputs()), simulation.now), (["3"], 1, 2))
+        with MIRROR.start() as simulation:
+            simulation.inject(3, "halt")
+            self.assertEqual((simulation.run_until(9), simulation.stopped, simulation.now), ([], True, 3))
+        self.assertRaisesRegex(ValueError, "closed", simulation.run_until)
+
+    def test_a_late_tick_is_reached_though_no_float_is_exactly_it(self) -> None:
+        simulation = MIRROR.start()
+        simulation.inject("9000000000000000.001", "halt")
+        simulation.run_until(simulation.next_time)
+        self.assertTrue(simulation.stopped)
+
+    def test_a_table_parameter(self) -> None:
+        simulation = MIRROR.start(rows=pandas.DataFrame(ROWS))
+        simulation.run_until(1)
+        self.assertEqual(simulation.statistics()["Mirror.span"]["mean"], 61.5)
+
+    def test_another_thread_runs_during_an_endless_run_and_interrupts_it(self) -> None:
+        simulation = MIRROR.start(gap="1ms")
+
+        def interrupt_once_busy() -> None:
+            try:
+                while simulation.now >= 0:
+                    pass
+            except RuntimeError:
+                os.kill(os.getpid(), signal.SIGINT)
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Thread(target=interrupt_once_busy).start()
+        self.assertRaises(KeyboardInterrupt, simulation.run_until)
+        later = simulation.now + 1
+        simulation.run_until(later)
+        self.assertAlmostEqual(simulation.now, later)
+
+
+class Experiments(unittest.TestCase):
+    def means(self, name: str, **options: object) -> list[float]:
+        table = MIRROR.experiment(until=timedelta(seconds=1), **options)
+        return list(table[table["name"] == name]["mean"])
+
+    def test_tables(self) -> None:
+        frame = pandas.DataFrame(ROWS)
+        for rows, total in [(ROWS, 61.5), (frame.assign(other=1), 61.5), (frame.set_index("span"), 61.5),
+                            (frame[:0], 0), ([], 0), ([{"span": 2}, {"name": "x"}], 2)]:
+            self.assertEqual(self.means("span", set={"rows": rows}), [total])
+        self.assertEqual(self.means("size", set={"numbers": range(50_000)}), [50_000])
+
+    def test_sweeps(self) -> None:
+        self.assertEqual(self.means("span", sweep={"row": ROWS}, replications=2, threads=1), [60, 1.5])
+        table = MIRROR.experiment(until=1, sweep={"label": ["a,b", "NA"]}).query("name == 'size'")
+        self.assertEqual((list(table["label"]), list(table["mean"])), (["a,b", "NA"], [3, 2]))
+
+    def test_inputs_flags_and_errors(self) -> None:
+        with self.assertWarnsRegex(devsc.ModelWarning, "external: 1"):
+            self.means("size", input=[(0, "put", {"count": 1})], summary=True, warmup=None, prefix=False)
+        with self.assertRaisesRegex(devsc.Fault, "mirror.devs"):
+            self.means("size", input=[{"time": 0, "port": "divide", "value": 0}])
+        with self.assertRaisesRegex(ValueError, "did you mean `--max-steps`"):
+            self.means("size", max_step=1)
+
+
+class Compiling(unittest.TestCase):
+    def test_the_cache_follows_the_content_of_imports(self) -> None:
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="a $b #c: ")))
+        (folder / "top.devs").write_text('import "part.devs";\natomic Top { watch n = value(); }')
+
+        def compile_with(value: str) -> devsc.Model:
+            (folder / "part.devs").write_text(f"fn value() -> int {{ return {value}; }}")
+            return devsc.compile(folder / "top.devs", options=["-O0"])
+
+        first = compile_with("1").library.stat()
+        self.assertEqual(compile_with("1").library.stat().st_mtime_ns, first.st_mtime_ns)
+        self.assertEqual(list(compile_with("2").experiment(until=1)["mean"]), [2])
+        self.assertRaisesRegex(devsc.CompileError, r"part.devs:1:\d+: error", compile_with, "true")
+
+
+if __name__ == "__main__":
+    unittest.main()

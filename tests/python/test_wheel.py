@@ -1,0 +1,32 @@
+"""Installs the wheel in a fresh virtual environment outside the checkout, and uses it there."""
+import os
+import shutil
+import unittest
+from unittest import mock
+
+from harness import DEVSC, ROOT, ScratchTest
+
+
+class Wheel(ScratchTest):
+    def test_the_examples_and_the_package(self) -> None:
+        self.enterContext(mock.patch.dict(os.environ, PYTHONPATH="", DEVSC="", DEVSC_CACHE=str(self.folder / "cache"),
+                                          PATH=f"{DEVSC.parent}:{os.environ['PATH']}"))
+        self.call(ROOT / "python/build-wheel", ".")
+        [wheel] = self.folder.glob("devsc-*-cp311-abi3-*.whl")
+        self.call("/usr/bin/python3", "-m", "venv", "--system-site-packages", "--without-pip", "venv")
+        python = self.folder / "venv/bin/python"
+        self.call(python, "-m", "pip", "install", "--no-index", "--ignore-installed", "--no-deps", wheel)
+        [package] = self.folder.glob("venv/lib/*/site-packages/devsc")
+        self.assertLessEqual({"py.typed", "_native.pyi"}, set(os.listdir(package)))
+
+        for source in (ROOT / "examples/embed", ROOT / "tests/python"):
+            shutil.copytree(source, self.folder, dirs_exist_ok=True)
+        for script, page in (("drive.py", "embedding.md"), ("staffing.py", "python.md")):
+            result = self.call(python, script)
+            self.assertIn(f"$ python3 {script}\n{result.stdout}```", (ROOT / "docs" / page).read_text())
+            self.assertEqual(result.stderr, "")
+        self.call(python, "package_cases.py")
+
+
+if __name__ == "__main__":
+    unittest.main()
