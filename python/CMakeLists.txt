@@ -1,6 +1,7 @@
 # The package, laid out as Debian installs it. The wheel is built apart from this, by build-wheel.
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 set(package ${PROJECT_BINARY_DIR}/lib/python3/dist-packages/devsc)
+file(MAKE_DIRECTORY ${package})
 
 add_library(python_package MODULE native/module.cpp native/values.cpp)
 target_include_directories(python_package PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)

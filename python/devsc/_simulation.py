@@ -17,7 +17,7 @@ Output: TypeAlias = tuple[float, str, Any]
 FIGURES = ("count", "mean", "sd", "min", "p50", "p90", "p99", "max")
 
 
-def prepare(library: Path, parameters: Mapping[str, object]) -> _native.Handle:
+def prepare(library: Path, parameters: Mapping[str, object]) -> "_native.Handle":
     handle = _native.create(str(library), simplify, Fault)
     for name, value in parameters.items():
         _native.set(handle, name, value)
@@ -27,7 +27,7 @@ def prepare(library: Path, parameters: Mapping[str, object]) -> _native.Handle:
 class Simulation:
     """Made by Model.start. A call that is refused raises ValueError, and changes nothing."""
 
-    def __init__(self, handle: _native.Handle, has_statistics: bool) -> None:
+    def __init__(self, handle: "_native.Handle", has_statistics: bool) -> None:
         self._handle = handle
         self._has_statistics = has_statistics
         self._is_closed = False

@@ -23,7 +23,7 @@ def rows_of(frame: Any) -> list[dict[str, object]]:
             for cells, gaps in zip(frame.itertuples(index=False, name=None), frame.isna().to_numpy())]
 
 
-def simplify(value: Any) -> object:
+def simplify(value: Any) -> Any:
     """Converts the outermost level only."""
     if value is None or type(value) in (bool, int, float, str, list, dict):
         return value

@@ -52,6 +52,10 @@ class Installed(ScratchTest):
             self.assert_works(prefix / "bin/devsc", prefix)
             self.call(prefix / "bin/devsc", "m.devs", "-O0", "--emit=lib")
             self.assertEqual((self.folder / "devs_sim.h").read_text(), (prefix / "include/devs_sim.h").read_text())
+            script = "import devsc; print(devsc.compile('m.devs', options=['-O0']).start().run_until()[0][:2])"
+            result = self.call("env", "DEVSC=", "DEVSC_CACHE=cache", f"PYTHONPATH={prefix}/lib/python3/dist-packages",
+                               "/usr/bin/python3", "-c", script)
+            self.assertEqual(result.stdout, "(1.0, 'out')\n")
 
     def test_a_cmake_project_rebuilds_when_an_import_changes(self) -> None:
         prefix = self.install_and_move()

@@ -16,6 +16,7 @@ import pandas
 import devsc
 
 warnings.simplefilter("ignore", devsc.ModelWarning)
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background inherits it as ignored
 MIRROR = devsc.compile(Path(__file__).with_name("mirror.devs"), options=["-O0"])
 ROWS = [{"name": 'a, "b"', "span": timedelta(minutes=1), "light": "green", "extra": None},
         {"name": "c", "span": timedelta(seconds=1.5), "light": "red", "extra": 3}]
@@ -68,7 +69,7 @@ class Stepping(unittest.TestCase):
         simulation.inject(1, "put", {})
         simulation.inject(2, "divide", 0)
         self.assertRaisesRegex(devsc.Fault, "mirror.devs", simulation.run_until, 5)
-        self.assertEqual((simulation.prints(), len(simulation.outputs()), simulation.now), (["3"], 1, 2))
+        self.assertEqual((simulation.prints(), len(simulation.outputs()), simulation.now), (["1 Mirror: 3.0"], 1, 2))
         with MIRROR.start() as simulation:
             simulation.inject(3, "halt")
             self.assertEqual((simulation.run_until(9), simulation.stopped, simulation.now), ([], True, 3))
@@ -95,7 +96,6 @@ class Stepping(unittest.TestCase):
             except RuntimeError:
                 os.kill(os.getpid(), signal.SIGINT)
 
-        signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Thread(target=interrupt_once_busy).start()
         self.assertRaises(KeyboardInterrupt, simulation.run_until)
         later = simulation.now + 1
@@ -127,6 +127,20 @@ class Experiments(unittest.TestCase):
             self.means("size", input=[{"time": 0, "port": "divide", "value": 0}])
         with self.assertRaisesRegex(ValueError, "did you mean `--max-steps`"):
             self.means("size", max_step=1)
+
+    def test_ctrl_c_ends_the_simulator(self) -> None:
+        pipe = Path(self.enterContext(tempfile.TemporaryDirectory())) / "runs.csv"
+        os.mkfifo(pipe)
+
+        def interrupt_once_started() -> None:
+            with pipe.open() as runs:
+                signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+                runs.read()  # ends when the simulator does
+
+        thread = threading.Thread(target=interrupt_once_started)
+        thread.start()
+        self.assertRaises(KeyboardInterrupt, MIRROR.experiment, set={"gap": "1ms"}, runs=pipe)
+        thread.join()
 
 
 class Compiling(unittest.TestCase):
