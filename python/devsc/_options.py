@@ -19,7 +19,7 @@ def text_of(value: object, is_nested: bool = False) -> str:
         case bool():
             return str(plain).lower()
         case str():
-            return json.dumps(plain) if is_nested else plain
+            return json.dumps(plain) if is_nested else str(plain)
         case list():
             return "[" + ", ".join(text_of(item, True) for item in plain) + "]"
         case dict():

@@ -11,6 +11,7 @@ namespace {
 
 /// The text must outlive the value, and have a NUL after it.
 devs_value text_value(std::string_view text) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length goes with it
   return {.kind = DEVS_TEXT, .length = text.size(), .as = {.text = text.data()}};
 }
 
