@@ -300,7 +300,10 @@ Value Machine::parsed(const ir::Expr& expr, const Value& text) {
 
 Value Machine::native(ir::ExprId id, std::span<const Value> operands) {
   const ir::Expr& expr = program_.exprs[id];
-  if (!weigh_all(operands, expr.span))
+  const bool reads_epoch = devs::natives::signatures.at(expr.value).reads_epoch;
+  if (reads_epoch && (!around_.model || around_.stream))
+    give_up(expr.span, "it depends on the run's epoch");
+  if (reads_epoch || !weigh_all(operands, expr.span))
     return {};
   try {
     Value result = call_native(expr.value, operands);

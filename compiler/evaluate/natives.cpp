@@ -20,6 +20,8 @@ std::remove_cvref_t<T> to_native(const Value& value) {
     for (const Value& item : value.items())
       texts.push_back(item.text());
     return texts;
+  } else if constexpr (type == natives::Type::Time) {
+    throw std::logic_error("only a run knows the epoch");
   } else if constexpr (type == natives::Type::Real) {
     return value.real();
   } else {
@@ -40,7 +42,7 @@ Value from_native(T result) {
   } else if constexpr (type == natives::Type::Real) {
     return Value::of_real(result);
   } else {
-    return Value::of_integer(result);
+    return Value::of_integer(static_cast<std::int64_t>(result));
   }
 }
 

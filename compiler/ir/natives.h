@@ -13,6 +13,8 @@ constexpr TypeId type_of(devs::natives::Type type) {
     return int_type;
   case devs::natives::Type::Real:
     return real_type;
+  case devs::natives::Type::Time:
+    return time_type;
   case devs::natives::Type::String:
     return string_type;
   case devs::natives::Type::Strings:

@@ -152,7 +152,9 @@ Report verify(const ir::Program& program, const source::SourceSet& sources, cons
 
   // No check is left out as proved: the verdict rests on the transitions alone.
   const codegen::Jit jit(codegen::compile(program, sources, {.takes_many_steps = false}, codegen::Form::Object));
-  devs::ParameterValues parameters(jit.program());
+  devs::Sources tables;
+  tables.calendar.settle(); // a search has no epoch
+  devs::ParameterValues parameters(jit.program(), tables);
   for (const std::string& assignment : request.sets)
     parameters.set(assignment, interrupt);
   parameters.require_all();

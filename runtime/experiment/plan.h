@@ -3,7 +3,9 @@
 #include "segment/parameter_values.h"
 #include "segment/segment.h"
 
+#include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,15 +27,18 @@ struct Sweep {
 /// Everything that decides the results of a set of runs. They are numbered from 0 by point, with the last sweep
 /// fastest, and then by replication.
 struct Plan {
-  explicit Plan(const ProgramInfo& compiled) : program(compiled), parameters(compiled) {}
+  Plan(const ProgramInfo& compiled, std::shared_ptr<Sources> read_from)
+      : program(compiled), sources(std::move(read_from)), parameters(compiled, *sources) {}
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
   const ProgramInfo& program;
+  std::shared_ptr<Sources> sources;
   ParameterValues parameters; ///< those that are set, and what the choices of sweeps point into
   std::vector<Sweep> sweeps;
   Segment segment;
 
+  std::optional<std::chrono::sys_seconds> epoch; ///< the date of time 0, as the run's clocks show it
   Time until = infinity;
   bool is_prefix = false; ///< the segment may lack outputs of the instant at `until`, which is then finite
   Time warmup = 0;

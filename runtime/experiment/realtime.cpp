@@ -41,8 +41,8 @@ private:
 class Pacer {
 public:
   Pacer(Run& run, const Plan& plan, Host host, double factor)
-      : run_(run), plan_(plan), host_(host), lines_("-", &host.interrupt),
-        reader_(plan.program, pool_, lines_, Ports::Inputs), inputs_(plan.segment),
+      : run_(run), plan_(plan), host_(host), lines_("-", &host.interrupt), conventions_(*plan.sources),
+        reader_(plan.program, pool_, lines_, Ports::Inputs, conventions_), inputs_(plan.segment),
         ticks_per_wall_second_(factor * static_cast<double>(plan.program.ticks_per_second)) {}
 
   Run::Status advance(OutputFile* output) {
@@ -111,6 +111,7 @@ private:
   Host host_;
   Pool pool_;
   LineReader lines_;
+  Conventions conventions_;
   SegmentReader reader_;
   LiveInputs inputs_;
   double ticks_per_wall_second_;

@@ -44,7 +44,8 @@ Settings Run::settings_with(std::vector<Listener*> listeners) {
           .forced_path = plan_.forced_path,
           .warmup = plan_.wants_statistics ? std::optional(plan_.warmup) : std::nullopt,
           .pulse = &host_.interrupt.pulse(),
-          .listeners = std::move(listeners)};
+          .listeners = std::move(listeners),
+          .epoch = epoch_seconds(plan_.epoch)};
 }
 
 void Run::printed(std::string_view line) {

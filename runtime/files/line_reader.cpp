@@ -11,11 +11,21 @@
 
 namespace devs {
 
-LineReader::LineReader(const std::string& path, const Interrupt* interrupt)
+LineReader::LineReader(const std::string& path, const Interrupt* interrupt, std::string* copy)
     : name_(path == "-" ? "standard input" : path),
-      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)), interrupt_(interrupt) {
+      descriptor_(copy && !copy->empty() ? -1
+                  : path == "-"          ? dup(STDIN_FILENO)
+                                         : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
+      interrupt_(interrupt) {
+  if (copy && !copy->empty()) {
+    buffer_ = *copy;
+    at_end_ = true;
+    return;
+  }
   if (!descriptor_.is_open())
     fail_to("read", name_);
+  if (path == "-" || lseek(descriptor_.number(), 0, SEEK_CUR) < 0)
+    copy_ = copy;
 }
 
 void LineReader::fail_at(std::uint64_t line, const std::string& cause) const {
@@ -67,6 +77,8 @@ void LineReader::fill() {
     fail_to("read", name_);
   at_end_ = count == 0;
   buffer_.append(bytes.data(), std::max<ssize_t>(count, 0));
+  if (copy_)
+    copy_->append(bytes.data(), std::max<ssize_t>(count, 0));
 }
 
 void LineReader::check_encoding(std::string_view line) const {

@@ -15,8 +15,9 @@ class LineReader {
 public:
   using Clock = std::chrono::steady_clock;
 
-  /// `-` is standard input. An interrupt ends any wait with `Interrupt::Raised`.
-  explicit LineReader(const std::string& path, const Interrupt* interrupt = nullptr);
+  /// `-` is standard input. An interrupt ends any wait with `Interrupt::Raised`. A file that cannot be read twice
+  /// leaves its bytes in `copy`, and a copy that holds any is read in place of the file.
+  explicit LineReader(const std::string& path, const Interrupt* interrupt = nullptr, std::string* copy = nullptr);
 
   /// False at the end of the file.
   bool read(std::string& line);
@@ -38,6 +39,7 @@ private:
   std::string name_;
   Descriptor descriptor_;
   const Interrupt* interrupt_;
+  std::string* copy_ = nullptr;
   std::function<void()> before_waiting_;
   std::string buffer_;
   std::size_t start_ = 0, scanned_ = 0; ///< the next line starts at one, and has no end before the other

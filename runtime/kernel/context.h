@@ -5,6 +5,7 @@
 #include "devs/routes.h"
 
 #include <cstdint>
+#include <optional>
 
 namespace devs {
 
@@ -63,7 +64,8 @@ struct Context {
   MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel
   const std::byte* stack_floor = nullptr; ///< found when calls first nest deeply
   Observers* observers = nullptr;
-  std::int64_t most_turns = 0; ///< of processes, in one transition
+  std::int64_t most_turns = 0;       ///< of processes, in one transition
+  std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
 };
 
 /// For a route that ends at the input of an atomic component.

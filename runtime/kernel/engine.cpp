@@ -38,6 +38,7 @@ Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
   context.traces_processes = reporter.wants_processes();
   context.pool = &pool;
   context.program = &program;
+  context.epoch = settings_.epoch;
   context.network = &network;
   context.reporter = &reporter;
   context.most_turns = static_cast<std::int64_t>(

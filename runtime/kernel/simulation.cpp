@@ -114,8 +114,9 @@ void Simulation::set_schedule(Component& component, Schedule schedule) const {
 
 void Simulation::resume_at(Time time, std::uint64_t steps_taken) { engine_->resume_at(time, steps_taken); }
 
-void write_field_start(const ProgramInfo& program, Pool& pool, const FieldInfo& field, Time now, void* value) {
-  Context context{.now = now, .pool = &pool, .program = &program};
+void write_field_start(const ProgramInfo& program, Pool& pool, const FieldInfo& field, Time now,
+                       std::optional<std::int64_t> epoch, void* value) {
+  Context context{.now = now, .pool = &pool, .program = &program, .epoch = epoch};
   field.write_start(&context, value);
 }
 

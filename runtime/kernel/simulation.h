@@ -30,6 +30,7 @@ struct Settings {
   std::optional<Time> warmup;             ///< none if no statistics are gathered
   const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
+  std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
 };
 
 struct Counts {
@@ -131,6 +132,7 @@ private:
 
 /// Writes what a struct's field starts as into the uninitialised `value`, for those who read structs with fields left
 /// out.
-void write_field_start(const ProgramInfo& program, Pool& pool, const FieldInfo& field, Time now, void* value);
+void write_field_start(const ProgramInfo& program, Pool& pool, const FieldInfo& field, Time now,
+                       std::optional<std::int64_t> epoch, void* value);
 
 } // namespace devs

@@ -60,11 +60,13 @@ public:
     read_segment();
     check_outputs();
 
-    plan_.until = options_.until.value_or(infinity);
+    plan_.until = moment("--until", options_.dated_until, options_.until.value_or(infinity));
     if (const Segment& segment = plan_.segment; options_.accept && !options_.until)
       plan_.until = segment.size() == 0 ? 0 : segment.row(segment.size() - 1).time;
     plan_.is_prefix = options_.prefix && plan_.until != infinity;
-    plan_.warmup = options_.warmup;
+    plan_.warmup = moment("--warmup", options_.dated_warmup, options_.warmup);
+    if (options_.until && plan_.warmup > plan_.until && !plan_.sources->calendar.has_guessed())
+      throw BadInput("--warmup ends after the run does, which leaves nothing to measure");
     plan_.seed = options_.seed;
     plan_.first_replication = options_.replication.value_or(1);
     plan_.replications = options_.replication ? 1 : options_.replications;
@@ -76,6 +78,19 @@ public:
   }
 
 private:
+  Time moment(const std::string& option, const std::optional<std::string>& date, Time otherwise) {
+    Calendar& calendar = plan_.sources->calendar;
+    try {
+      const Time time =
+          date ? calendar.read(trim(*date), program_.ticks_per_second, calendar.option(option)) : otherwise;
+      if (date && time < 0 && !calendar.has_guessed())
+        throw BadInput(cited(*date) + " is before time 0, which is " + calendar.epoch_text());
+      return time;
+    } catch (const BadInput& error) {
+      throw BadInput(option + ": " + error.what());
+    }
+  }
+
   void sweep(const std::string& assignment) {
     const auto [index, texts] = plan_.parameters.split_assignment("--sweep", assignment);
     const ParameterInfo& parameter = program_.parameters[index];
@@ -101,9 +116,9 @@ private:
       note_read(files_, path.value_or("-"));
     if (!path || streams_inputs(options_))
       return;
-    LineReader lines(*path, &interrupt_);
+    LineReader lines = plan_.sources->open(*path, interrupt_);
     using enum Ports;
-    plan_.segment = Segment(program_, lines, options_.accept ? InputsAndOutputs : Inputs);
+    plan_.segment = Segment(program_, lines, options_.accept ? InputsAndOutputs : Inputs, *plan_.sources);
   }
 
   void check_outputs() {
@@ -126,7 +141,13 @@ private:
     if (options_.input)
       shared += " --input " + shell_word(*options_.input);
     if (options_.until)
-      append_time(shared += " --until ", *options_.until, program_.ticks_per_second);
+      append_time(shared += " --until ", plan_.until, program_.ticks_per_second);
+    if (const Calendar& calendar = plan_.sources->calendar; calendar.epoch())
+      shared += " --epoch " + shell_word(calendar.epoch_text());
+    if (options_.date_order)
+      shared += options_.date_order == DateOrder::DayFirst ? " --dates dmy" : " --dates mdy";
+    for (const std::string& choice : options_.column_choices)
+      shared += " --column " + shell_word(choice);
     if (options_.max_steps)
       shared += " --max-steps " + std::to_string(*options_.max_steps);
     shared += " --stats -"; // a watch can fail, and is evaluated only then
@@ -143,8 +164,18 @@ private:
 } // namespace
 
 std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& options, const Interrupt& interrupt) {
-  auto plan = std::make_unique<Plan>(program);
-  PlanLoader(*plan, options, interrupt).load();
+  const auto sources = std::make_shared<Sources>();
+  sources->calendar.start(options.epoch, options.date_order);
+  for (const std::string& choice : options.column_choices)
+    sources->columns.add(choice);
+  std::unique_ptr<Plan> plan;
+  sources->read_until_sure([&] {
+    plan = std::make_unique<Plan>(program, sources);
+    PlanLoader(*plan, options, interrupt).load();
+  });
+  if (!streams_inputs(options))
+    sources->columns.require_all_used();
+  plan->epoch = sources->calendar.epoch();
   return plan;
 }
 

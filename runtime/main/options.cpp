@@ -37,6 +37,18 @@ Time read_moment(Text text, std::int64_t ticks_per_second) {
   return time;
 }
 
+/// Keeps the text if it is a date.
+bool keep_date(std::optional<std::string>& date, Text text) {
+  date = looks_dated(trim(text)) ? std::optional(text) : std::nullopt;
+  return date.has_value();
+}
+
+DateOrder read_date_order(Text text) {
+  if (text != "dmy" && text != "mdy")
+    throw BadInput(cited(text) + " is not dmy or mdy");
+  return text == "dmy" ? DateOrder::DayFirst : DateOrder::MonthFirst;
+}
+
 Format read_format(Text text) {
   if (text != "csv" && text != "jsonl")
     throw BadInput(cited(text) + " is not csv or jsonl");
@@ -84,11 +96,19 @@ constexpr std::int64_t most_threads = 4096;
 
 constexpr auto known_options = std::to_array<OptionInfo>({
     {"--until", "T", "run every step at a time up to T (default: until nothing is left to do)",
-     [](Options& o, Text text, std::int64_t ticks) { o.until = read_moment(text, ticks); }},
+     [](Options& o, Text text, std::int64_t ticks) {
+       o.until = keep_date(o.dated_until, text) ? infinity - 1 : read_moment(text, ticks);
+     }},
     {"--set", "NAME=VALUE", "set a parameter; NAME=@table.csv fills a list from a table",
      store_another<&Options::sets>},
     {"--input", "FILE", "the input segment, as rows of time,port,value; - is standard input",
      store_file<&Options::input>},
+    {"--epoch", "DATE", "the date of time 0 (default: the midnight before the earliest date in the files)",
+     [](Options& o, Text text, std::int64_t) { o.epoch = text; }},
+    {"--dates", "dmy|mdy", "whether 2/3/2026 has the day or the month first",
+     [](Options& o, Text text, std::int64_t) { o.date_order = read_date_order(text); }},
+    {"--column", "FIELD=HEADER", "read a field from a column of another name; HEADER:UNIT gives its numbers a unit",
+     store_another<&Options::column_choices>},
     {"--accept", "FILE", "decide whether a segment of inputs and outputs is a behaviour of the model",
      store_file<&Options::accept>},
     {"--prefix", "", "with --accept, let the last instant be unfinished", store_flag<&Options::prefix>},
@@ -102,7 +122,9 @@ constexpr auto known_options = std::to_array<OptionInfo>({
      store_flag<&Options::strict_vcd>},
     {"--stats", "FILE", "write the results of `watch` and `tally`; - is standard output", store_file<&Options::stats>},
     {"--warmup", "T", "leave what happens before T out of the statistics",
-     [](Options& o, Text text, std::int64_t ticks) { o.warmup = read_moment(text, ticks); }},
+     [](Options& o, Text text, std::int64_t ticks) {
+       o.warmup = keep_date(o.dated_warmup, text) ? 0 : read_moment(text, ticks);
+     }},
     {"--seed", "N", "fix the random streams (default: 1)",
      [](Options& o, Text text, std::int64_t) { o.seed = read_seed(text); }},
     {"--replications", "N", "run replications 1 to N, and write their statistics",

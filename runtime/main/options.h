@@ -1,6 +1,7 @@
 #pragma once
 
 #include "devs/abi.h"
+#include "segment/date_syntax.h"
 #include "segment/segment_writer.h"
 
 #include <cstdint>
@@ -18,6 +19,11 @@ struct Options {
   Time warmup = 0;
   std::vector<std::string> sets, sweeps, trace_only;
   std::optional<std::string> input, accept, trace, stats, runs;
+  /// `--until` and `--warmup` as dates, which only the plan can turn into times. `until` is then the last tick.
+  std::optional<std::string> dated_until, dated_warmup;
+  std::optional<std::string> epoch;
+  std::optional<DateOrder> date_order;
+  std::vector<std::string> column_choices;
   Format format = Format::Csv;
   std::uint64_t seed = 1, replications = 1;
   std::optional<std::uint64_t> replication, max_steps;

@@ -42,7 +42,7 @@ Run::Status advance_with_inputs(Run& run, const Plan& plan, const Options& optio
   if (streams_inputs(options)) {
     LineReader lines("-", &host.interrupt);
     lines.before_waiting(flush);
-    StreamedInputs inputs(run.simulation(), lines);
+    StreamedInputs inputs(run.simulation(), lines, *plan.sources);
     return run.advance(plan.until, &inputs, flush);
   }
   if (!output || !output->is_terminal())
@@ -139,6 +139,9 @@ int run_simulator(const ProgramInfo& program, std::span<const char* const> argum
       return Success;
     }
     const std::unique_ptr<Plan> plan = load_plan(program, options, host.interrupt);
+    if (plan->epoch && !options.epoch)
+      host.console.say("note: time 0 is " + plan->sources->calendar.epoch_text() +
+                       ", the midnight before the earliest date; --epoch chooses another\n");
     for (const std::string& warning : plan->parameters.warnings())
       host.console.warn(warning);
     return options.accept ? judge_segment(*plan, options, host) : simulate(*plan, options, host, venue);

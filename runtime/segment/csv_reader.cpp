@@ -1,6 +1,7 @@
 #include "segment/csv_reader.h"
 
 #include "base/bad_input.h"
+#include "collections/value.h"
 #include "segment/scalar_reader.h"
 #include "segment/value_reader.h"
 #include "text/tagged.h"
@@ -128,28 +129,52 @@ void CsvReader::expect_at_most(std::size_t count) const {
            " in quotes, and write numbers with a decimal point");
 }
 
-std::string CsvReader::number_in(std::size_t column) {
+CsvReader::ColumnFormat& CsvReader::format_of(std::size_t column) {
+  while (formats_.size() <= column)
+    formats_.push_back({.dating = {calendar_, calendar_ ? &calendar_->column(file(), formats_.size()) : nullptr}});
+  return formats_[column];
+}
+
+void CsvReader::take_units() {
+  for (std::size_t column = 0; column < cells_.size(); ++column)
+    set_unit(column, unit_in_header(cells_[column]));
+}
+
+Time CsvReader::time_in(std::size_t column, std::int64_t ticks_per_second) {
+  const std::string_view text = number_in(column);
+  const auto& [unit, dating] = format_of(column);
+  if (const std::optional<Time> time = unit ? read_time_in(*unit, text, ticks_per_second) : std::nullopt)
+    return *time;
+  return calendar_ ? calendar_->read(text, ticks_per_second, *dating.column) : read_time(text, ticks_per_second);
+}
+
+std::string_view CsvReader::number_in(std::size_t column) {
   const std::string_view text = trim(cells_[column]);
   if (separator_ == ',')
-    return std::string(text);
-  std::string number = with_decimal_point(text);
-  has_decimal_commas_ |= number != text;
+    return text;
+  number_ = with_decimal_point(text);
+  has_decimal_commas_ |= number_ != text;
   if (doubtful_point_.empty() && could_group_thousands(text, '.'))
     doubtful_point_ = cited(text) + " on line " + std::to_string(line_);
   if (has_decimal_commas_ && !doubtful_point_.empty())
     throw BadInput("the file has decimal commas, so the point in " + doubtful_point_ +
                    " could separate thousands; write numbers without thousands separators");
-  return number;
+  return number_;
 }
 
 void CsvReader::read_cell(std::size_t column, const char* subject, const char* name, const ProgramInfo& program,
                           Pool& pool, const TypeInfo& type, void* value, Time now) {
   const TypeKind kind = without_optional(type).kind;
   try {
+    if (column < cells_.size() && kind == TypeKind::Time && looks_numeric(cells_[column])) {
+      const Time time = time_in(column, program.ticks_per_second);
+      store_integer(without_optional(type), is_optional(type) ? hold(type, value) : value, time);
+      return;
+    }
     if (column < cells_.size() && (kind == TypeKind::Real || kind == TypeKind::Time))
-      read_value(program, pool, type, number_in(column), value);
+      read_value(program, pool, type, number_in(column), value, now, format_of(column).dating);
     else if (column < cells_.size())
-      read_value(program, pool, type, cells_[column], value, now);
+      read_value(program, pool, type, cells_[column], value, now, format_of(column).dating);
     else if (kind != TypeKind::Signal && !is_optional(type))
       throw BadInput("the row has no cell for its value");
   } catch (const BadInput& error) {
@@ -158,6 +183,17 @@ void CsvReader::read_cell(std::size_t column, const char* subject, const char* n
 }
 
 bool is_blank(const Cells& cells) { return std::ranges::all_of(cells, &std::string::empty); }
+
+const TimeUnit* unit_in_header(std::string_view header) {
+  const std::size_t open = header.find_last_of("([");
+  if (open == std::string_view::npos || !header.ends_with(header[open] == '(' ? ')' : ']'))
+    return nullptr;
+  return time_unit_called(trim(header.substr(open + 1, header.size() - open - 2)));
+}
+
+std::string key_without_unit(std::string_view header) {
+  return column_key(unit_in_header(header) ? header.substr(0, header.find_last_of("([")) : header);
+}
 
 std::string column_key(std::string_view name) {
   std::string key = lower_case(trim(name));

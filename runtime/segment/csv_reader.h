@@ -3,6 +3,8 @@
 #include "collections/pool.h"
 #include "devs/abi.h"
 #include "files/line_reader.h"
+#include "segment/calendar.h"
+#include "segment/scalar_reader.h"
 
 #include <cstdint>
 #include <deque>
@@ -22,7 +24,8 @@ public:
   /// How far down a header may be.
   static constexpr std::size_t most_title_lines = 100;
 
-  explicit CsvReader(LineReader& lines) : lines_(lines) {}
+  /// With no calendar, the file can hold no dates.
+  CsvReader(LineReader& lines, Calendar* calendar) : lines_(lines), calendar_(calendar) {}
 
   /// The cells that a line, counted from 0, would have with this separator. Nothing past the end of the file.
   std::optional<Cells> peek(std::size_t line, char separator);
@@ -35,6 +38,7 @@ public:
   bool next_or_blank();
   const Cells& cells() const { return cells_; }
   std::uint64_t line() const { return line_; }
+  const std::string& file() const { return lines_.name(); }
 
   /// Throws BadInput that names the file and the record's line.
   [[noreturn]] void fail(const std::string& cause) const { lines_.fail_at(line_, cause); }
@@ -44,16 +48,31 @@ public:
   /// As `read_value`. A failure names the subject, such as "port", and its name.
   void read_cell(std::size_t column, const char* subject, const char* name, const ProgramInfo& program, Pool& pool,
                  const TypeInfo& type, void* value, Time now = 0);
-  /// Where commas do not separate cells, a number may have a decimal comma.
-  std::string number_in(std::size_t column);
+  /// Throws BadInput with the cause alone.
+  Time time_in(std::size_t column, std::int64_t ticks_per_second);
+
+  /// For the plain numbers among a column's times.
+  void set_unit(std::size_t column, const TimeUnit* unit) { format_of(column).unit = unit; }
+  /// Takes the units that the current record, a header, gives.
+  void take_units();
 
 private:
+  struct ColumnFormat {
+    const TimeUnit* unit = nullptr;
+    Dating dating;
+  };
+
+  ColumnFormat& format_of(std::size_t column);
+  /// Where commas do not separate cells, a number may have a decimal comma. It lasts until the next call.
+  std::string_view number_in(std::size_t column);
   bool next_line(std::string& line);
 
   LineReader& lines_;
+  Calendar* calendar_;
+  std::vector<ColumnFormat> formats_;
   std::deque<std::string> ahead_;
   char separator_ = ',';
-  std::string text_;
+  std::string text_, number_;
   Cells cells_;
   std::uint64_t line_ = 0, lines_taken_ = 0;
   bool has_decimal_commas_ = false;
@@ -64,5 +83,11 @@ bool is_blank(const Cells& cells);
 
 /// A column's name without what people vary: case, and spaces or hyphens for underscores.
 std::string column_key(std::string_view name);
+
+/// The unit of time that ends a header such as `service (min)` or `service [h]`; null if there is none.
+const TimeUnit* unit_in_header(std::string_view header);
+
+/// The `column_key` of a header without that unit.
+std::string key_without_unit(std::string_view header);
 
 } // namespace devs

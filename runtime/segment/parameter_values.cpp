@@ -45,7 +45,8 @@ const void* ParameterValues::read(const char* option, const ParameterInfo& param
     if (names_table(parameter, text))
       read_list(parameter, std::string(text.substr(1)), value, interrupt);
     else
-      read_value(program_, pool_, *parameter.type, text, value);
+      read_value(program_, pool_, *parameter.type, text, value, 0,
+                 {&sources_.calendar, &sources_.calendar.option(parameter.name)});
   } catch (const BadInput& error) {
     throw BadInput(option + std::string(" ") + parameter.name + ": " + error.what());
   }
@@ -59,8 +60,8 @@ void ParameterValues::read_list(ParameterInfo parameter, std::string path, void*
   if (is_optional(*parameter.type))
     value = hold(*parameter.type, value);
   parameter.type = &list;
-  LineReader lines(note_read(tables_, std::move(path)), &interrupt);
-  std::ranges::move(read_table(program_, pool_, parameter, lines, value), std::back_inserter(warnings_));
+  LineReader lines = sources_.open(note_read(tables_, std::move(path)), interrupt);
+  std::ranges::move(read_table(program_, pool_, parameter, lines, value, sources_), std::back_inserter(warnings_));
 }
 
 bool names_table(const ParameterInfo& parameter, std::string_view text) {

@@ -2,7 +2,7 @@
 
 #include "collections/value.h"
 #include "devs/abi.h"
-#include "files/line_reader.h"
+#include "segment/sources.h"
 
 #include <cstdint>
 #include <span>
@@ -16,7 +16,8 @@ namespace devs {
 /// The values that a command line gives the top model's parameters. Throws BadInput, which names the option.
 class ParameterValues {
 public:
-  explicit ParameterValues(const ProgramInfo& program) : program_(program), arguments_(program.parameters.size) {}
+  ParameterValues(const ProgramInfo& program, Sources& sources)
+      : program_(program), sources_(sources), arguments_(program.parameters.size) {}
 
   /// For `--set NAME=VALUE`.
   void set(std::string_view assignment, const Interrupt& interrupt);
@@ -38,6 +39,7 @@ private:
   void read_list(ParameterInfo parameter, std::string path, void* value, const Interrupt& interrupt);
 
   const ProgramInfo& program_;
+  Sources& sources_;
   Pool pool_;
   std::vector<Value> values_;
   std::vector<const void*> arguments_;

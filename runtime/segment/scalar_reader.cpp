@@ -10,6 +10,12 @@
 #include <optional>
 
 namespace devs {
+
+struct TimeUnit {
+  std::string_view name;
+  int factor, exponent;
+};
+
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
@@ -90,11 +96,6 @@ std::optional<__int128_t> whole_value(Decimal number) {
                  (has_comma ? "; write numbers with a decimal point and no thousands separators" : ""));
 }
 
-struct TimeUnit {
-  std::string_view name;
-  int factor, exponent;
-};
-
 constexpr auto time_units = std::to_array<TimeUnit>({{"", 1, 0},
                                                      {"s", 1, 0},
                                                      {"ms", 1, -3},
@@ -129,6 +130,27 @@ std::optional<Decimal> seconds_on_clock(std::string_view text) {
     return std::nullopt;
   const std::int64_t whole = (read_int(hours) * 3600) + (read_int(minutes) * 60) + read_int(seconds);
   return seconds_with_unit(std::to_string(whole) + std::string(text));
+}
+
+Decimal in_ticks(Decimal seconds, std::int64_t ticks_per_second) {
+  for (std::int64_t scale = ticks_per_second; scale > 1; scale /= 10)
+    ++seconds.exponent;
+  return seconds;
+}
+
+Decimal rounded(Decimal number) {
+  for (; number.exponent < 0 && number.digits != 0; ++number.exponent)
+    number.digits = (number.digits + (number.exponent == -1 ? 5 : 0)) / 10;
+  return number;
+}
+
+Time exact_ticks(Decimal ticks, std::string_view text, std::int64_t ticks_per_second) {
+  const std::optional<__int128_t> size = whole_value(ticks);
+  if (size && *size < infinity)
+    return static_cast<Time>(*size);
+  std::string problem = size ? " is past the last tick, at " : " is not a whole number of ticks of ";
+  append_time(problem, size ? infinity - 1 : 1, ticks_per_second);
+  throw BadInput(cited(text) + problem + " s");
 }
 
 bool is_infinity(std::string_view text) {
@@ -206,18 +228,32 @@ Time read_time(std::string_view text, std::int64_t ticks_per_second) {
   const bool negative = take_sign(rest);
   if (!negative && is_infinity(rest))
     return infinity;
-  std::optional<Decimal> ticks =
+  const std::optional<Decimal> seconds =
       rest.find(':') == std::string_view::npos ? seconds_with_unit(rest) : seconds_on_clock(rest);
-  if (!ticks)
+  if (!seconds)
     fail_number(text, "a time such as 2.5, 250ms, 3min or 00:01:30");
-  for (std::int64_t scale = ticks_per_second; scale > 1; scale /= 10)
-    ++ticks->exponent;
-  const std::optional<__int128_t> size = whole_value(*ticks);
-  if (size && *size < infinity)
-    return static_cast<Time>(negative ? -*size : *size);
-  std::string problem = size ? " is past the last tick, at " : " is not a whole number of ticks of ";
-  append_time(problem, size ? infinity - 1 : 1, ticks_per_second);
-  throw BadInput(cited(text) + problem + " s");
+  return exact_ticks(in_ticks(*seconds, ticks_per_second), text, ticks_per_second) * (negative ? -1 : 1);
+}
+
+const TimeUnit* time_unit_called(std::string_view name) {
+  constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"sec", "s"}, {"second", "s"}, {"min", "min"}, {"minute", "min"}, {"hr", "h"}, {"hour", "h"}, {"day", "d"}});
+  std::string word = lower_case(name);
+  for (const auto& [spelling, symbol] : spellings)
+    if (word == spelling || word == std::string(spelling) + "s")
+      word = symbol;
+  const auto* unit = std::ranges::find(time_units, word, &TimeUnit::name);
+  return word.empty() || unit == time_units.end() ? nullptr : unit;
+}
+
+std::optional<Time> read_time_in(const TimeUnit& unit, std::string_view text, std::int64_t ticks_per_second) {
+  std::string_view rest = text;
+  const bool negative = take_sign(rest);
+  const std::optional<Decimal> number = take_decimal(rest);
+  if (!number || !rest.empty())
+    return std::nullopt;
+  const Decimal seconds{.digits = number->digits * unit.factor, .exponent = number->exponent + unit.exponent};
+  return exact_ticks(rounded(in_ticks(seconds, ticks_per_second)), text, ticks_per_second) * (negative ? -1 : 1);
 }
 
 std::uint64_t read_word(std::string_view text, TypeKind kind, std::int64_t ticks_per_second) {

@@ -6,6 +6,7 @@
 #include "devs/type_info.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,11 @@ std::int64_t read_int(std::string_view text);
 double read_real(std::string_view text);
 /// Exactly, from seconds (`1.5`, `1e3`), a number with a unit, `h:mm:ss` or `inf`.
 Time read_time(std::string_view text, std::int64_t ticks_per_second);
+struct TimeUnit;
+/// From `min`, `minutes` or the like; null for any other word.
+const TimeUnit* time_unit_called(std::string_view name);
+/// A plain number of this unit, to the nearest tick. Nothing for any other text.
+std::optional<Time> read_time_in(const TimeUnit& unit, std::string_view text, std::int64_t ticks_per_second);
 /// A bool, int, real or time, held as a distribution holds it.
 std::uint64_t read_word(std::string_view text, TypeKind kind, std::int64_t ticks_per_second);
 

@@ -2,8 +2,9 @@
 
 namespace devs {
 
-Segment::Segment(const ProgramInfo& program, LineReader& lines, Ports ports) : file_(lines.name()) {
-  SegmentReader reader(program, pool_, lines, ports);
+Segment::Segment(const ProgramInfo& program, LineReader& lines, Ports ports, Conventions& conventions)
+    : file_(lines.name()) {
+  SegmentReader reader(program, pool_, lines, ports, conventions);
   while (reader.next()) {
     const Value& value = *reader.value();
     retain(value.type(), value.data()); // until the pool goes
@@ -29,8 +30,9 @@ Time SegmentInputs::next_time() {
   return next_ < segment_.size() ? segment_.row(next_).time : infinity;
 }
 
-StreamedInputs::StreamedInputs(const Simulation& simulation, LineReader& lines)
-    : simulation_(simulation), lines_(lines), reader_(simulation.program(), pool_, lines, Ports::Inputs) {}
+StreamedInputs::StreamedInputs(const Simulation& simulation, LineReader& lines, Conventions conventions)
+    : simulation_(simulation), lines_(lines), conventions_(std::move(conventions)),
+      reader_(simulation.program(), pool_, lines, Ports::Inputs, conventions_) {}
 
 Time StreamedInputs::next_time() {
   if (!next_time_) {

@@ -12,7 +12,7 @@ namespace devs {
 class Segment {
 public:
   Segment() = default;
-  Segment(const ProgramInfo& program, LineReader& lines, Ports ports);
+  Segment(const ProgramInfo& program, LineReader& lines, Ports ports, Conventions& conventions);
 
   const std::string& file() const { return file_; }
   std::size_t size() const { return rows_.size(); }
@@ -49,7 +49,7 @@ private:
 /// Inputs that are read only as the run comes to need them.
 class StreamedInputs : public InputSource {
 public:
-  StreamedInputs(const Simulation& simulation, LineReader& lines);
+  StreamedInputs(const Simulation& simulation, LineReader& lines, Conventions conventions);
 
   Time next_time() override;
   Message take() override;
@@ -58,6 +58,7 @@ private:
   const Simulation& simulation_;
   const LineReader& lines_;
   Pool pool_;
+  Conventions conventions_;
   SegmentReader reader_;
   std::optional<Time> next_time_;
 };

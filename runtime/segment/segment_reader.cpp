@@ -16,8 +16,9 @@ void check_row(const Simulation& simulation, const Row& row, const void* value, 
   }
 }
 
-SegmentReader::SegmentReader(const ProgramInfo& program, Pool& pool, LineReader& lines, Ports ports)
-    : program_(program), pool_(pool), ports_(ports), csv_(lines) {}
+SegmentReader::SegmentReader(const ProgramInfo& program, Pool& pool, LineReader& lines, Ports ports,
+                             Conventions& conventions)
+    : program_(program), pool_(pool), ports_(ports), conventions_(conventions), csv_(lines, &conventions.calendar) {}
 
 /// Text above a header is a title. Without a header nothing is dropped, since it could be a mistyped row.
 void SegmentReader::find_start() {
@@ -33,7 +34,7 @@ void SegmentReader::find_start() {
       const Cells cells = *csv_.peek(line, separator);
       if (start_at_header(line, separator, cells))
         return;
-      if (cells.size() > 1 && looks_numeric(cells[0]) && names_port(cells[1])) {
+      if (cells.size() > 1 && (looks_numeric(cells[0]) || looks_dated(cells[0])) && names_port(cells[1])) {
         csv_.start_at(0, separator);
         return;
       }
@@ -43,16 +44,29 @@ void SegmentReader::find_start() {
 bool SegmentReader::start_at_header(std::size_t line, char separator, const Cells& cells) {
   Cells keys(cells.size());
   std::ranges::transform(cells, keys.begin(), column_key);
+  if (std::ranges::count(keys, "time") == 0)
+    for (std::size_t column = 0; column < cells.size(); ++column)
+      if (key_without_unit(cells[column]) == "time")
+        keys[column] = "time";
+  ColumnChoices& choices = conventions_.columns;
   const auto column_of = [&](const char* name) -> std::size_t { return std::ranges::find(keys, name) - keys.begin(); };
-  if (column_of("time") == keys.size() || column_of("port") == keys.size())
+  const auto has = [&](const char* name) { return column_of(name) != keys.size() || choices.find(name, cells); };
+  if (!has("time") || !has("port"))
     return false;
   csv_.start_at(line, separator);
   csv_.next();
+  csv_.take_units();
   for (const char* name : {"time", "port", "value"})
     if (std::ranges::count(keys, name) > 1)
       csv_.fail("two columns are called " + cited(name));
   header_ = cells;
-  columns_ = {.time = column_of("time"), .port = column_of("port"), .value = column_of("value"), .count = keys.size()};
+  const auto chosen = [&](const char* name, bool may_be_time) {
+    return choices.take(name, may_be_time, csv_).value_or(column_of(name));
+  };
+  columns_ = {.time = chosen("time", true),
+              .port = chosen("port", false),
+              .value = chosen("value", true),
+              .count = keys.size()};
   return true;
 }
 
@@ -90,11 +104,15 @@ void SegmentReader::read_time_cell() {
   const Time before = row_.time;
   const std::string& cell = csv_.cells()[columns_.time];
   try {
-    row_.time = read_time(csv_.number_in(columns_.time), program_.ticks_per_second);
+    row_.time = csv_.time_in(columns_.time, program_.ticks_per_second);
   } catch (const BadInput& error) {
     const bool may_be_header = row_.line == 0 && header_.empty() && !looks_numeric(cell);
     csv_.fail(error.what() + std::string(may_be_header ? "; a header names the columns time, port and value" : ""));
   }
+  if (conventions_.calendar.has_guessed()) // the file will be read again
+    return;
+  if (row_.time < 0 && looks_dated(cell))
+    csv_.fail(cited(cell) + " is before time 0, which is " + conventions_.calendar.epoch_text());
   if (row_.time < 0 || row_.time == infinity)
     csv_.fail("a row's time must be finite and not negative, but this is " + cited(cell));
   if (row_.time < before) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collections/value.h"
-#include "segment/csv_reader.h"
+#include "segment/column_choices.h"
 #include "segment/names.h"
 
 #include <cstdint>
@@ -21,7 +21,7 @@ void check_row(const Simulation& simulation, const Row& row, const void* value, 
 /// Reads the rows of an event segment one by one, and throws BadInput with the file, line and cause.
 class SegmentReader {
 public:
-  SegmentReader(const ProgramInfo& program, Pool& pool, LineReader& lines, Ports ports);
+  SegmentReader(const ProgramInfo& program, Pool& pool, LineReader& lines, Ports ports, Conventions& conventions);
 
   /// False at the end of the file.
   bool next();
@@ -47,6 +47,7 @@ private:
   const ProgramInfo& program_;
   Pool& pool_;
   Ports ports_;
+  Conventions& conventions_;
   CsvReader csv_;
   bool started_ = false;
   Cells header_;

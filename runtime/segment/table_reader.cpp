@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "collections/value.h"
 #include "segment/csv_reader.h"
+#include "segment/grid_reader.h"
 #include "segment/scalar_reader.h"
 #include "segment/totals_finder.h"
 #include "segment/value_reader.h"
@@ -23,9 +24,11 @@ bool could_be_spoilt_value(const std::string& cell) {
 
 class TableReader {
 public:
-  TableReader(const ProgramInfo& program, Pool& pool, const ParameterInfo& parameter, LineReader& lines, void* list)
+  TableReader(const ProgramInfo& program, Pool& pool, const ParameterInfo& parameter, LineReader& lines, void* list,
+              Conventions& conventions)
       : program_(program), pool_(pool), parameter_(parameter), element_(*parameter.type->element),
-        held_(without_optional(element_)), lines_(lines), csv_(lines), totals_(lines), list_(list) {}
+        held_(without_optional(element_)), lines_(lines), csv_(lines, &conventions.calendar), totals_(lines),
+        list_(list), conventions_(conventions) {}
 
   std::vector<std::string> read() {
     if (is_plain_struct(element_))
@@ -39,8 +42,7 @@ public:
 
 private:
   /// Moves to the first of the lines that hold most of the names; false if none holds any.
-  bool find_header(std::vector<std::string> names) {
-    std::ranges::transform(names, names.begin(), column_key);
+  bool find_header(const std::vector<std::string>& names) {
     std::size_t best_line = 0;
     char best_separator = ',';
     std::ptrdiff_t best_count = 0;
@@ -49,16 +51,21 @@ private:
     const std::size_t reach = holds_words ? first_filled_line() + 1 : CsvReader::most_title_lines;
     for (std::size_t line = 0; line < reach && csv_.peek(line, ','); ++line)
       for (const char separator : CsvReader::separators) {
-        Cells cells = *csv_.peek(line, separator);
-        std::ranges::transform(cells, cells.begin(), column_key);
-        const auto count = std::ranges::count_if(names, [&](const auto& name) { return holds(cells, name); });
+        const Cells cells = *csv_.peek(line, separator);
+        Cells keys(cells.size());
+        std::ranges::transform(cells, keys.begin(), key_without_unit);
+        const auto count = std::ranges::count_if(names, [&](const auto& name) {
+          return holds(keys, column_key(name)) || conventions_.columns.find(name, cells);
+        });
         if (count > best_count)
           std::tie(best_line, best_separator, best_count) = std::tuple(line, separator, count);
       }
     if (best_count == 0)
       return false;
     csv_.start_at(best_line, best_separator);
-    return csv_.next();
+    csv_.next();
+    csv_.take_units();
+    return true;
   }
 
   static bool holds(const Cells& cells, const std::string& text) {
@@ -73,13 +80,20 @@ private:
   }
 
   /// In the header. An exact match wins, as fields may differ only in case.
-  std::optional<std::size_t> column_of(const std::string& name, const std::vector<std::string>& all_names) const {
+  std::optional<std::size_t> column_of(const std::string& name, const TypeInfo& type,
+                                       const std::vector<std::string>& all_names) {
+    const bool is_time = without_optional(type).kind == TypeKind::Time;
+    if (const std::optional<std::size_t> chosen = conventions_.columns.take(name, is_time, csv_))
+      return chosen;
     const Cells& header = csv_.cells();
     const bool is_exact = holds(header, name);
+    // A header with a unit ranks below one without.
+    const bool has_plain = std::ranges::count(header, column_key(name), column_key) != 0;
+    const auto key = is_time && !has_plain ? key_without_unit : column_key;
     std::optional<std::size_t> found;
     for (std::size_t column = 0; column < header.size(); ++column) {
       const std::string& cell = header[column];
-      if (is_exact ? cell != name : holds(all_names, cell) || column_key(cell) != column_key(name))
+      if (is_exact ? cell != name : holds(all_names, cell) || key(cell) != column_key(name))
         continue;
       if (found)
         csv_.fail("two columns are called " + cited(name));
@@ -93,7 +107,8 @@ private:
     if (!find_header(names))
       lines_.fail_at(1, "no header names the fields of " + std::string(element_.name) + name_hint("", names));
     std::vector<std::optional<std::size_t>> columns(names.size());
-    std::ranges::transform(names, columns.begin(), [&](const std::string& name) { return column_of(name, names); });
+    std::ranges::transform(element_.fields, columns.begin(),
+                           [&](const FieldInfo& field) { return column_of(field.name, *field.type, names); });
     explain_missing(names, columns);
     for (std::size_t i = 0; i < columns.size(); ++i)
       if (columns[i])
@@ -112,7 +127,7 @@ private:
           csv_.read_cell(*columns[i], "column", field.name, program_, pool_, *field.type,
                          field_of(item.data(), field.offset));
         else
-          fill_left_out(program_, pool_, field, 0, item.data());
+          fill_left_out(program_, pool_, field, 0, &conventions_.calendar, item.data());
       }
       add_item(item);
     }
@@ -131,9 +146,24 @@ private:
       const auto longer = std::ranges::find_if(
           unused, [&](const std::string& cell) { return column_key(cell).starts_with(column_key(names[i]) + "_"); });
       if (const auto near = longer != unused.end() ? *longer : closest_name(names[i], unused))
-        csv_.fail(missing + "; is " + cited(*near) + " meant to be?");
+        csv_.fail(missing + "; is " + cited(*near) + " meant to be? If so, add --column " + names[i] + "=HEADER");
       warnings_.push_back(place() + missing + ", so that field takes its default");
+      if (!unused.empty() && defaults_to_now(element_.fields[i]))
+        warnings_.back() += ", which is time 0 in every row; the columns are " + listed_headers(csv_.cells()) +
+                            ", and --column " + names[i] + "=HEADER chooses one";
     }
+  }
+
+  bool defaults_to_now(const FieldInfo& field) {
+    if (field.type->kind != TypeKind::Time)
+      return false;
+    Value item(pool_, element_);
+    try {
+      fill_left_out(program_, pool_, field, 1, &conventions_.calendar, item.data());
+    } catch (const BadInput&) {
+      return false;
+    }
+    return load_integer(*field.type, field_of(item.data(), field.offset)) == 1;
   }
 
   void read_column() {
@@ -142,18 +172,23 @@ private:
     if (name.size() > 1 && name.ends_with('s'))
       names.insert(names.begin() + 1, name.substr(0, name.size() - 1));
     if (!find_header(names)) {
-      read_unnamed_column();
+      if (is_grid(*parameter_.type, csv_))
+        read_grid(program_, pool_, parameter_, csv_, list_);
+      else
+        read_unnamed_column();
       return;
     }
     std::optional<std::size_t> column;
-    for (std::size_t i = 0; !column; ++i)
-      column = column_of(names[i], {});
+    for (std::size_t i = 0; !column && i < names.size(); ++i)
+      column = column_of(names[i], element_, {});
+    if (!column && !is_blank({csv_.cells().begin() + 1, csv_.cells().end()}))
+      csv_.fail("a table for " + cited(name) + " needs one column, or a column of that name");
     const std::size_t width = csv_.cells().size();
     if (width > 1) // a lone column has no room for a label, and 1, 1, 2, 4 is likelier to be data
-      totals_.add_column(*column, element_, 0);
+      totals_.add_column(column.value_or(0), element_, 0);
     last_line_ = csv_.line();
     while (next_value_row(width))
-      add_cell(*column, width);
+      add_cell(column.value_or(0), width);
   }
 
   void read_unnamed_column() {
@@ -161,9 +196,11 @@ private:
     bool has_row = csv_.next();
     if (!has_row)
       lines_.fail_at(1, "the file is empty; a table with no values still has its header");
-    for (; has_row && is_heading(csv_.cells().front()); has_row = csv_.next())
+    for (; has_row && is_heading(csv_.cells().front()); has_row = csv_.next()) {
+      csv_.take_units();
       if (last_line_ = csv_.line(); ++headings > 1 || could_be_spoilt_value(csv_.cells().front()))
         warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a heading, not for a value");
+    }
     if (has_row && held_.kind == TypeKind::String)
       warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a value; a header would be " +
                           cited(parameter_.name));
@@ -179,8 +216,9 @@ private:
   /// Words that are no value, nor seem to be a mistyped one.
   bool is_heading(const std::string& cell) {
     const std::vector<std::string> variants(variants_of(held_).begin(), variants_of(held_).end());
-    if (looks_numeric(cell) || cell.find_first_of("[{") == 0 || (has_payloads(held_) && cell.ends_with('}')) ||
-        closest_name(cell.substr(0, 200), variants) || (held_.kind == TypeKind::Dist && cell.ends_with(')')))
+    if (looks_numeric(cell) || (held_.kind == TypeKind::Time && looks_dated(cell)) || cell.find_first_of("[{") == 0 ||
+        (has_payloads(held_) && cell.ends_with('}')) || closest_name(cell.substr(0, 200), variants) ||
+        (held_.kind == TypeKind::Dist && cell.ends_with(')')))
       return false;
     try {
       read_value(program_, pool_, element_, cell, Value(pool_, element_).data());
@@ -235,6 +273,7 @@ private:
   CsvReader csv_;
   TotalsFinder totals_;
   void* list_;
+  Conventions& conventions_;
   std::vector<std::string> warnings_;
   std::uint64_t last_line_ = 0; ///< of the header or the last value
   bool has_gap_ = false;
@@ -243,8 +282,8 @@ private:
 } // namespace
 
 std::vector<std::string> read_table(const ProgramInfo& program, Pool& pool, const ParameterInfo& parameter,
-                                    LineReader& lines, void* list) {
-  return TableReader(program, pool, parameter, lines, list).read();
+                                    LineReader& lines, void* list, Conventions& conventions) {
+  return TableReader(program, pool, parameter, lines, list, conventions).read();
 }
 
 } // namespace devs

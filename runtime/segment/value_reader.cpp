@@ -35,8 +35,8 @@ bool means_none(const TypeInfo& held, std::string_view text) {
 
 class ValueParser : private TextCursor {
 public:
-  ValueParser(const ProgramInfo& program, Pool& pool, std::string_view text, Time now)
-      : TextCursor{text}, program_(program), pool_(pool), now_(now) {}
+  ValueParser(const ProgramInfo& program, Pool& pool, std::string_view text, Time now, Dating dating)
+      : TextCursor{text}, program_(program), pool_(pool), now_(now), dating_(dating) {}
 
   void parse_whole(const TypeInfo& type, void* value) {
     parse(type, value, "");
@@ -88,6 +88,8 @@ private:
   }
 
   std::uint64_t word(TypeKind kind, std::string_view ends) {
+    if (kind == TypeKind::Time && dating_.calendar)
+      return dating_.calendar->read(token(ends), program_.ticks_per_second, *dating_.column);
     return read_word(token(ends), kind, program_.ticks_per_second);
   }
 
@@ -204,7 +206,7 @@ private:
     });
     for (std::size_t i = 0; i < given.size(); ++i)
       if (!given[i])
-        fill_left_out(program_, pool_, fields[i], now_, value);
+        fill_left_out(program_, pool_, fields[i], now_, dating_.calendar, value);
   }
 
   void parse_entry(const TypeInfo& type, Block*& block) {
@@ -232,6 +234,7 @@ private:
   const ProgramInfo& program_;
   Pool& pool_;
   Time now_;
+  Dating dating_;
   int depth_ = 0;
   Descent descent_; ///< for a caller with a small stack
 };
@@ -239,7 +242,7 @@ private:
 } // namespace
 
 void read_value(const ProgramInfo& program, Pool& pool, const TypeInfo& type, std::string_view text, void* value,
-                Time now) {
+                Time now, Dating dating) {
   if (!is_utf8(text))
     throw BadInput("the value is not UTF-8");
   const TypeInfo& held = without_optional(type);
@@ -248,12 +251,14 @@ void read_value(const ProgramInfo& program, Pool& pool, const TypeInfo& type, st
   if (held.kind == TypeKind::String && !trim(text).starts_with('"'))
     block_of(is_optional(type) ? hold(type, value) : value) = make_bytes(pool, text);
   else
-    ValueParser(program, pool, text, now).parse_whole(type, value);
+    ValueParser(program, pool, text, now, dating).parse_whole(type, value);
 }
 
-void fill_left_out(const ProgramInfo& program, Pool& pool, const FieldInfo& field, Time now, void* record) {
+void fill_left_out(const ProgramInfo& program, Pool& pool, const FieldInfo& field, Time now, const Calendar* calendar,
+                   void* record) {
   try {
-    write_field_start(program, pool, field, now, field_of(record, field.offset));
+    write_field_start(program, pool, field, now, calendar ? epoch_seconds(calendar->epoch()) : std::nullopt,
+                      field_of(record, field.offset));
   } catch (const std::runtime_error& fault) {
     throw BadInput("field " + cited(field.name) + " is left out, and its default fails: " + fault.what());
   }

@@ -16,7 +16,7 @@ namespace devs {
 namespace {
 
 template <class T>
-std::remove_cvref_t<T> unboxed(std::uint64_t word, const TypeInfo* strings) {
+std::remove_cvref_t<T> unboxed(std::uint64_t word, const Context& context, const TypeInfo* strings) {
   constexpr natives::Type type = natives::type_of<T>();
   const auto* block = std::bit_cast<const Block*>(word);
   if constexpr (type == natives::Type::String) {
@@ -26,6 +26,8 @@ std::remove_cvref_t<T> unboxed(std::uint64_t word, const TypeInfo* strings) {
     for (std::uint32_t index = 0; index < length_of(block); ++index)
       texts.emplace_back(bytes_of(block_of(entry_at(*strings, block, index))));
     return texts;
+  } else if constexpr (type == natives::Type::Time) {
+    return {std::bit_cast<Time>(word), context.program->ticks_per_second, context.epoch};
   } else if constexpr (type == natives::Type::Bool) {
     return word != 0;
   } else {
@@ -57,7 +59,7 @@ std::uint64_t call_boxed(Result (*native)(Parameters...), Context* context, cons
                          const std::uint64_t* words) {
   try {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-      return boxed(native(unboxed<Parameters>(words[Index], strings)...), *context->pool, strings);
+      return boxed(native(unboxed<Parameters>(words[Index], *context, strings)...), *context->pool, strings);
     }(std::index_sequence_for<Parameters...>());
   } catch (const natives::Refusal& refusal) {
     throw Violation(site, refusal.what());

@@ -56,7 +56,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) { // N
 
   read_or_refuse([&] {
     LineReader lines(path);
-    const Segment segment(devs_program, lines, Ports::InputsAndOutputs);
+    Conventions conventions;
+    const Segment segment(devs_program, lines, Ports::InputsAndOutputs, conventions);
     for (std::size_t row = 0; row < segment.size(); ++row)
       check_round_trip(pool, *port_of(devs_program, segment.row(row)).type, segment.message(row).value);
   });
@@ -66,7 +67,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) { // N
     const ParameterInfo& parameter = devs_program.parameters[size % devs_program.parameters.size];
     LineReader lines(path);
     Value list(pool, *parameter.type);
-    read_table(devs_program, pool, parameter, lines, list.data());
+    Conventions conventions;
+    read_table(devs_program, pool, parameter, lines, list.data(), conventions);
     check_round_trip(pool, *parameter.type, list.data());
   });
   read_or_refuse([&] {

@@ -1,3 +1,3 @@
-foreach(name defaults distributions experiments files process process_reports survival variants)
+foreach(name dates defaults distributions experiments files process process_reports survival variants)
   devs_script_test(simulator.${name} test_${name}.py)
 endforeach()

@@ -137,7 +137,9 @@ class Jobs(RigTest):
         self.expect_means(settings + "; period=10", inputs, "20",
                           {"it.utilisation": (2 * 4 + 4) / (2 * 4 + 2 * 3 + 1)})
         self.expect_illegal(settings + "; period=5", "", "within the period")
-        self.expect_illegal("block=station; shifts=[{from: 2}, {from: 1}]", "", "in order of time")
+        self.expect_illegal("block=station; shifts=[{from: 2}, {from: 2}]", "", "at the same time")
+        self.expect("block=station; period=10; shifts=[{from: 5, servers: 0}, {from: 2, servers: 2}]", inputs,
+                    "6 out 1; 6 out 2; 16 out 3")
 
     def test_only_servers_on_duty_take_more_urgent_jobs(self) -> None:
         # From 1 on, one of three busy servers is on duty. It serves 4 and 5, and then the job that it put aside.

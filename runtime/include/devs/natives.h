@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -35,6 +36,9 @@
   X(split, Function, Texts, (Text text, Text by))                                                                      \
   X(join, Function, std::string, (const Texts& parts, Text by))                                                        \
   X(trim, Function, std::string, (Text text))                                                                          \
+  X(weekday, Function, std::int64_t, (Moment t))                                                                       \
+  X(time_of_day, Function, Duration, (Moment t))                                                                       \
+  X(date_text, Function, std::string, (Moment t))                                                                      \
   X(contains, Method, bool, (Text text, Text part))
 
 namespace devs::natives {
@@ -44,6 +48,16 @@ struct Text {
   std::string_view bytes;
   std::size_t characters;
 };
+
+/// A `time` that is an argument, with what places it in the calendar. Only a run knows that, so a native that takes one
+/// is never a constant.
+struct Moment {
+  std::int64_t ticks, ticks_per_second;
+  std::optional<std::int64_t> epoch; ///< in seconds since 1970
+};
+
+/// A `time` that is a result, in ticks.
+enum class Duration : std::int64_t {};
 
 /// A `list<string>`.
 using Texts = std::vector<std::string>;
@@ -59,7 +73,7 @@ DEVS_NATIVES(DEVS_DECLARE)
 #undef DEVS_DECLARE
 
 enum class Form : std::uint8_t { Function, Method };
-enum class Type : std::uint8_t { Bool, Int, Real, String, Strings };
+enum class Type : std::uint8_t { Bool, Int, Real, Time, String, Strings };
 
 template <class T>
 constexpr Type type_of() {
@@ -70,6 +84,8 @@ constexpr Type type_of() {
     return Type::Int;
   else if constexpr (std::is_same_v<Plain, double>)
     return Type::Real;
+  else if constexpr (std::is_same_v<Plain, Moment> || std::is_same_v<Plain, Duration>)
+    return Type::Time;
   else if constexpr (std::is_same_v<Plain, Texts>)
     return Type::Strings;
   else {
@@ -89,12 +105,20 @@ struct Signature {
   std::array<Type, most_parameters> parameters;
   /// Whether it takes and gives only reals. It is then called as it is, and any other through `devs_boxed_NAME`.
   bool is_of_reals;
+  bool reads_epoch;
 };
 
 template <class Result, class... Parameters>
 constexpr Signature signature(std::string_view name, Form form, std::string_view written, Result (*)(Parameters...)) {
   constexpr bool is_of_reals = (std::is_same_v<Result, double> && ... && std::is_same_v<Parameters, double>);
-  return {name, form, written, type_of<Result>(), sizeof...(Parameters), {type_of<Parameters>()...}, is_of_reals};
+  return {name,
+          form,
+          written,
+          type_of<Result>(),
+          sizeof...(Parameters),
+          {type_of<Parameters>()...},
+          is_of_reals,
+          (std::is_same_v<Parameters, Moment> || ...)};
 }
 
 /// A native's number is its place here.

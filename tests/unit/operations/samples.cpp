@@ -15,6 +15,8 @@ void add_natives(std::vector<Sample>& all) {
       {Type::Bool, "bcb"}, {Type::Int, "nnl"}, {Type::Real, "xyx"}, {Type::String, "szs"}, {Type::Strings, "www"}};
   const devsc::ir::Types types;
   for (const devs::natives::Signature& native : devs::natives::signatures) {
+    if (native.reads_epoch) // the evaluator gives it no value
+      continue;
     std::vector<char> arguments;
     arguments.reserve(native.parameter_count);
     for (std::size_t place = 0; place < native.parameter_count; ++place)
