@@ -101,7 +101,7 @@ def declarations(path: Path) -> list[Declaration]:
         elif line.startswith(") -> "):
             found[-1].title += "(…" + line.removesuffix(" {")
             group = ""
-        elif line.startswith("  requires ") and "is_timetable" not in line:  # which the parameters' comments spell out
+        elif line.startswith("  requires "):
             found[-1].conditions.append(line.removeprefix("  requires ").removesuffix(";"))
         else:
             group = GROUPS.get(line, "")

@@ -82,6 +82,11 @@ DateOrder Calendar::order_of(const WrittenDate& written, std::string_view text, 
       std::tie(column.order, column.telling_date) = std::pair(only, cited(text));
     if (column.order != only)
       throw BadInput(cited(text) + " and " + column.telling_date + " have the day and the month in different orders");
+    if (may_start_afresh_ && !is_settled_ && !column.earliest.empty()) {
+      column.earliest.clear();
+      has_guessed_ = has_used_epoch_ = false;
+      throw FreshStart();
+    }
   }
   if (column.order || day_first == month_first)
     return column.order.value_or(DayFirst);

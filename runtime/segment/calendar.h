@@ -3,6 +3,7 @@
 #include "devs/arithmetic.h"
 #include "segment/date_syntax.h"
 
+#include <exception>
 #include <map>
 #include <string>
 
@@ -33,6 +34,10 @@ public:
 
   /// Whether a time that was read may be wrong.
   bool has_guessed() const { return has_guessed_; }
+  /// If allowed, `read` throws this when a date tells the order of those before it. To start again at once is quicker
+  /// than to read all that follows twice.
+  struct FreshStart : std::exception {};
+  void allow_fresh_starts(bool allowed) { may_start_afresh_ = allowed; }
   /// Ends the first reading. From then on, what would be a guess is an error.
   void settle();
 
@@ -51,6 +56,7 @@ private:
   std::optional<std::chrono::minutes> offset_;
   std::optional<DateOrder> given_order_;
   std::map<std::pair<std::string, std::size_t>, Column> columns_;
+  bool may_start_afresh_ = false;
   bool is_epoch_given_ = false, is_settled_ = false, has_guessed_ = false, has_used_epoch_ = false;
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace devs {
 namespace {
@@ -20,7 +21,7 @@ public:
       const bool is_clock = clock(first) && rest_.empty() && (!has_seconds_ || has_half_day_);
       return is_clock ? std::optional(written_) : std::nullopt;
     }
-    if (first.count == 0 ? !weekday() : !date(first))
+    if (first.count == 0 ? !weekday() && !date_with_month_name(first) : !date(first) && !date_with_month_name(first))
       return std::nullopt;
     if (written_.form == Weekday || !rest_.empty()) {
       if (!accept('T'))
@@ -51,16 +52,51 @@ private:
     return number;
   }
 
+  /// Takes a name, or its first three or more letters, and gives its place.
+  std::optional<unsigned> name_among(std::span<const std::string_view> names) {
+    constexpr std::size_t fewest_letters = 3;
+    if (rest_.size() < fewest_letters || looks_numeric(rest_))
+      return std::nullopt;
+    const std::string word = lower_case(rest_.substr(0, rest_.find_first_of(" -,.")));
+    const auto name = std::ranges::find_if(names, [&](std::string_view each) { return each.starts_with(word); });
+    if (word.size() < fewest_letters || name == names.end())
+      return std::nullopt;
+    rest_.remove_prefix(word.size());
+    return name - names.begin();
+  }
+
   bool weekday() {
     constexpr auto names =
         std::to_array<std::string_view>({"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"});
-    const std::string word = lower_case(rest_.substr(0, rest_.find_first_of(" ,")));
-    const auto* name = std::ranges::find_if(names, [&](std::string_view each) { return each.starts_with(word); });
-    if (word.size() < 3 || name == names.end() || rest_.find(':') == std::string_view::npos)
+    const std::optional<unsigned> number = rest_.find(':') == std::string_view::npos ? std::nullopt : name_among(names);
+    if (!number)
       return false;
-    rest_.remove_prefix(word.size());
     written_.form = WrittenDate::Form::Weekday;
-    written_.weekday = std::chrono::weekday(name - names.begin());
+    written_.weekday = std::chrono::weekday(*number);
+    return true;
+  }
+
+  /// `2 Mar 2026`, `2-Mar-2026` or `March 2, 2026`.
+  bool date_with_month_name(Digits day) {
+    constexpr auto names =
+        std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july", "august",
+                                         "september", "october", "november", "december"});
+    const auto skip_marks = [&] { rest_.remove_prefix(std::min(rest_.find_first_not_of(" -,."), rest_.size())); };
+    rest_ = text_.substr(day.count);
+    skip_marks();
+    const std::optional<unsigned> month = name_among(names);
+    if (!month)
+      return false;
+    skip_marks();
+    if (day.count == 0)
+      day = digits();
+    skip_marks();
+    const Digits year = digits();
+    if (year.count != 4 || day.count == 0 || day.count > 2)
+      return false;
+    written_.form = WrittenDate::Form::Date;
+    written_.date =
+        std::chrono::year(static_cast<int>(year.value)) / std::chrono::month(*month + 1) / std::chrono::day(day.value);
     return true;
   }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from measure import heading, one_core, row, side_by_side, simulator
 
 ROWS = 1_000_000
-# In the second, no row tells the day from the month until the 13th, so the file is read twice.
+# In the second, no row tells the day from the month until the 13th, so reading starts again there.
 FORMS = {"2026-03-02 08:15:00": "%Y-%m-%d %H:%M:%S", "02/03/2026 08:15:00": "%d/%m/%Y %H:%M:%S"}
 
 

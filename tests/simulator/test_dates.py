@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import ScratchTest
+from harness import MPIRUN, ScratchTest
 
 MODEL = """
 resolution 1ms;
@@ -59,7 +59,8 @@ class Dates(ScratchTest):
 
     def test_forms_of_a_date(self) -> None:
         for text in ("2026-03-13 20:15", "2026-03-13T20:15:00", "2026/3/13 20:15:00.000", "13.03.2026 20:15",
-                     "3/13/2026 8:15 PM", "13/3/2026 8:15:00pm", "2026-03-13T20:15Z", "2026-03-13 20:15 +0100"):
+                     "3/13/2026 8:15 PM", "13/3/2026 8:15:00pm", "2026-03-13T20:15Z", "2026-03-13 20:15 +0100",
+                     "13 Mar 2026 20:15", "13-MAR-2026 20:15", '"March 13, 2026, 8:15 PM"'):
             self.expect(text, [MARKS], "72900", "time 0 is 2026-03-13 00:00:00")
         self.expect("2026-03-13\n3/13/2026 12:05 AM\n2026-03-13 00:00:01.25", [MARKS], "0 300 1.25")
 
@@ -112,9 +113,13 @@ class Dates(ScratchTest):
         model = self.write("constant.devs", "const DAY = weekday(0s);\natomic A { S { day: int = DAY; } }")
         self.assertIn("the run's epoch", self.devsc("check", model, status=1).stderr)
 
-    def test_replications_have_the_epoch(self) -> None:
-        result = self.call(self.built, "--set=at=0", "--epoch=2026-03-06", "--until=1", "--replications=2")
-        self.assertRegex(result.stdout, r"day,.*\b4\.0,")
+    def test_threads_and_ranks_have_the_epoch(self) -> None:
+        self.write("a.csv", "2026-03-07\n2026-03-06")
+        options = ["--set=at=0", MARKS, "--until=1", "--replications=4"]
+        on_threads = self.call(self.built, *options).stdout
+        self.assertRegex(on_threads, r"day,.*\b4\.0,")
+        self.devsc(self.write("echo.devs", MODEL), "-O0", "--mpi", "-o", "ranks")
+        self.assertEqual(self.call(*MPIRUN, "./ranks", *options).stdout, on_threads)
 
     def test_columns_and_units(self) -> None:
         self.expect("came [h],Stay (minutes)\n1,0.33333333\n2,5s", [LOG], "3600/20 7200/5")

@@ -137,7 +137,7 @@ class Jobs(RigTest):
         self.expect_means(settings + "; period=10", inputs, "20",
                           {"it.utilisation": (2 * 4 + 4) / (2 * 4 + 2 * 3 + 1)})
         self.expect_illegal(settings + "; period=5", "", "within the period")
-        self.expect_illegal("block=station; shifts=[{from: 2}, {from: 2}]", "", "at the same time")
+        self.expect_illegal("block=station; shifts=[{from: 2}, {from: 2}]", "", "bad_row: 2")
         self.expect("block=station; period=10; shifts=[{from: 5, servers: 0}, {from: 2, servers: 2}]", inputs,
                     "6 out 1; 6 out 2; 16 out 3")
 
