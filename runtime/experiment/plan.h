@@ -6,7 +6,9 @@
 #include "stats/columns.h"
 #include "stats/measuring.h"
 
+#include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,11 +37,13 @@ struct Sweep {
 /// Everything that decides the results of a set of runs. They are numbered from 0 by point, with the last sweep
 /// fastest, and then by replication. With a `precision`, a point may end before its numbers do.
 struct Plan {
-  explicit Plan(const ProgramInfo& compiled) : program(compiled), parameters(compiled) {}
+  Plan(const ProgramInfo& compiled, std::shared_ptr<Sources> read_from)
+      : program(compiled), sources(std::move(read_from)), parameters(compiled, *sources) {}
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
   const ProgramInfo& program;
+  std::shared_ptr<Sources> sources;
   ParameterValues parameters; ///< those that are set, and what the choices of sweeps point into
   Pool pool;
   std::vector<Value> values; ///< what the choices of scenarios point into
@@ -47,6 +51,7 @@ struct Plan {
   std::vector<std::string> warnings; ///< about the file of scenarios
   Segment segment;
 
+  std::optional<std::chrono::sys_seconds> epoch; ///< the date of time 0, as the run's clocks show it
   Time until = infinity;
   bool is_prefix = false; ///< the segment may lack outputs of the instant at `until`, which is then finite
   Time warmup = 0;

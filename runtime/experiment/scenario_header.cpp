@@ -33,6 +33,11 @@ const Target* target_called(const std::vector<Target>& targets, const std::strin
   auto found = std::ranges::find(targets, heading, &Target::name);
   if (found == targets.end())
     found = std::ranges::find(targets, column_key(heading), [](const Target& one) { return column_key(one.name); });
+  if (found == targets.end() && unit_in_header(heading))
+    found = std::ranges::find_if(targets, [&](const Target& one) {
+      return one.type && without_optional(*one.type).kind == TypeKind::Time &&
+             column_key(one.name) == key_without_unit(heading);
+    });
   return found == targets.end() ? nullptr : &*found;
 }
 
@@ -53,7 +58,7 @@ bool move_to_header(CsvReader& csv, const std::vector<Target>& targets) {
   return most != 0 && csv.next();
 }
 
-/// Such as `doctor` for `doctors`, `service (min)` for `service`, or `low` for `policy.low`.
+/// Such as `doctor` for `doctors`, `service (kg)` for `service`, or `low` for `policy.low`.
 bool seems_meant_for(const std::vector<std::string>& names, const std::string& heading) {
   const std::string key = column_key(heading);
   return closest_name(heading.substr(0, 200), names) || std::ranges::any_of(names, [&](const std::string& name) {

@@ -18,11 +18,12 @@ namespace {
 class ScenarioReader {
 public:
   ScenarioReader(Plan& plan, const std::string& path, const Interrupt& interrupt)
-      : plan_(plan), program_(plan.program), interrupt_(interrupt), lines_(path, &interrupt), csv_(lines_),
-        header_(read_scenario_header(program_, lines_, csv_)) {}
+      : plan_(plan), program_(plan.program), interrupt_(interrupt), lines_(plan.sources->open(path, interrupt)),
+        csv_(lines_, &plan.sources->calendar), header_(read_scenario_header(program_, lines_, csv_)) {}
 
   Sweep read() {
     lay_out();
+    csv_.take_units();
     const Cells headings = csv_.cells();
     const std::uint64_t header_line = csv_.line();
     while (csv_.next()) {

@@ -2,6 +2,7 @@
 
 #include "devs/abi.h"
 #include "experiment/precision.h"
+#include "segment/date_syntax.h"
 #include "segment/segment_writer.h"
 #include "stats/columns.h"
 
@@ -25,6 +26,11 @@ struct Options {
   std::optional<double> unit; ///< in seconds
   Time every = 0, cycle = 0;
   bool compare = false;
+  /// `--until` and `--warmup` as dates, which only the plan can turn into times. `until` is then the last tick.
+  std::optional<std::string> dated_until, dated_warmup;
+  std::optional<std::string> epoch;
+  std::optional<DateOrder> date_order;
+  std::vector<std::string> column_choices;
   Format format = Format::Csv;
   std::uint64_t seed = 1, replications = 1;
   std::optional<std::uint64_t> replication, max_steps;

@@ -32,6 +32,13 @@ class Points(ScratchTest):
             with self.subTest(check.__name__):
                 check()
 
+    def test_scenarios_have_units_and_dates(self) -> None:
+        model = "atomic Desk(service: time, opens: time) { tally end; s0 { end.record(opens + service); } }"
+        self.devsc(self.write("desk.devs", model), "-O0", "-o", "sim")
+        table = self.table_for("scenario,Service (min),opens\nearly,5,2026-03-02 08:00\nlate,7.5,2026-03-03 01:00\n",
+                               "--unit=min")
+        self.assertEqual(columns_of(table, "scenario", "mean"), [("early", "485.0"), ("late", "1507.5")])
+
     def refuses(self, cause: str, *options: str) -> None:
         result = self.call("./sim", *options, status=2)
         self.assertIn(cause, result.stderr)
