@@ -26,7 +26,7 @@ set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP processes)
 set_target_properties(devs_core PROPERTIES UNITY_BUILD_MODE GROUP)
 
 # What a simulator's command line does. A program that has its own `main` can link the rest of it.
-devs_runtime_library(devs_runner trace stats experiment accept main)
+devs_runtime_library(devs_runner trace stats report experiment accept main)
 target_link_libraries(devs_runner PUBLIC devs_core)
 set_source_files_properties(main/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -41,6 +41,7 @@ target_compile_definitions(devs_mpi PRIVATE OMPI_SKIP_MPICXX)
 target_link_libraries(devs_mpi PUBLIC devs_runner PRIVATE MPI::MPI_C)
 
 add_subdirectory(inline)
+add_subdirectory(report_page)
 add_subdirectory(viewer)
 
 # The kernel's choices depend on a model's random state, so Clang must not turn them back into branches.

@@ -1,3 +1,4 @@
+#include "trace/page_string.h"
 #include "trace/html_writer.h"
 
 #include "base/unicode.h"
@@ -19,18 +20,6 @@ constexpr std::size_t most_page_events = 500'000;
 constexpr std::size_t most_early_events = 100'000; // of processes in s0, which must leave room for the first states
 constexpr std::size_t most_page_bytes = std::size_t{64} << 20;
 constexpr std::size_t longest_page_value = 400;
-
-/// A JSON string with no `<`, so that nothing in it can end the script element or start a comment.
-void append_page_string(std::string& out, std::string_view text) {
-  std::string json;
-  append_quoted(json, text);
-  for (const char character : json) {
-    if (character == '<')
-      out += R"(\u003c)";
-    else
-      out += character;
-  }
-}
 
 /// As a string, because JavaScript's numbers hold only 53 bits.
 void append_page_ticks(std::string& out, Time time) {
