@@ -1,5 +1,6 @@
 #pragma once
 
+#include "report/study.h"
 #include "segment/parameter_values.h"
 #include "segment/segment.h"
 #include "stats/columns.h"
@@ -46,6 +47,7 @@ struct Plan {
   bool wants_statistics = false;
   Measuring measuring;
   TableForm table;
+  std::optional<Study> study; ///< for `--report`
   bool compares = false;      ///< each point with the first
   std::string shared_options; ///< those that every run needs to be repeated, quoted for a shell
 

@@ -16,6 +16,8 @@ Report::Report(const Plan& plan, const Files& files, Console& console)
     pooled_tables_.emplace_back(path, files.may_align, swept, plan.table);
   if (files.runs)
     runs_table_.emplace(*files.runs, files.may_align, swept, form_for_runs(plan.table));
+  if (files.page && plan.study)
+    page_.emplace(*files.page, *plan.study);
 }
 
 std::vector<std::string> Report::labels_at(std::uint64_t point) const {
@@ -122,6 +124,24 @@ void Report::hand_on(const PointResult& point) {
         table.add_row(std::move(row));
     table.file().flush();
   }
+  if (page_)
+    page_->add(point);
+}
+
+void Report::close_page(StudyPage& page) {
+  std::vector<std::string> notes;
+  if (!is_complete())
+    notes.emplace_back("The study was interrupted, so these figures are incomplete.");
+  if (has_faults())
+    notes.push_back("Runs that ended in an error are left out of these figures: " + std::to_string(faulted_) + " of " +
+                    std::to_string(finished_ + faulted_) + ".");
+  if (!has_statistics_)
+    notes.emplace_back("No statistic was measured.");
+  for (const Warning& warning : warnings_)
+    if (warning.runs != 0)
+      notes.push_back("In " + std::to_string(warning.runs) + " of the runs, " + warning.text);
+  if (const std::optional<std::string> warning = page.close(std::move(notes)))
+    console_.warn(*warning);
 }
 
 void Report::finish() {
@@ -131,6 +151,8 @@ void Report::finish() {
     runs_table_->close();
   for (StatisticsTable& table : pooled_tables_)
     table.close();
+  if (page_)
+    close_page(*page_);
   tell_warnings();
   tell_outcome();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "experiment/run.h"
+#include "report/study_page.h"
 #include "stats/pooled.h"
 #include "stats/statistics_table.h"
 
@@ -16,7 +17,7 @@ public:
   /// `-` is standard output.
   struct Files {
     std::vector<std::string> pooled;
-    std::optional<std::string> runs;
+    std::optional<std::string> runs, page;
     bool may_align = true;
   };
 
@@ -51,6 +52,7 @@ private:
   void write_point();
   /// Every view of the results gets each point here, once and in order.
   void hand_on(const PointResult& point);
+  void close_page(StudyPage& page);
   void tell_warnings();
   void tell_outcome();
 
@@ -58,6 +60,7 @@ private:
   Console& console_;
   std::list<StatisticsTable> pooled_tables_;
   std::optional<StatisticsTable> runs_table_;
+  std::optional<StudyPage> page_;
   std::uint64_t point_ = 0;
   Pooled pooled_;
   Pooled baseline_; ///< the first point, once it is written, if others are compared with it

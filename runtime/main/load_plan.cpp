@@ -3,6 +3,7 @@
 #include "base/bad_input.h"
 #include "base/unicode.h"
 #include "main/figure_options.h"
+#include "main/report_options.h"
 #include "segment/value_reader.h"
 #include "text/format.h"
 
@@ -72,9 +73,11 @@ public:
     plan_.max_steps = options_.max_steps;
     plan_.step_threads = options_.is_experiment() ? 1 : options_.threads.value_or(1);
     plan_.forced_path = options_.forced_path;
-    plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs;
+    plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs || options_.report;
     note_shared_options();
     choose_figures(plan_, options_);
+    if (options_.report)
+      prepare_report(plan_, options_, command());
   }
 
 private:
@@ -109,7 +112,7 @@ private:
   }
 
   void check_outputs() {
-    for (const auto& path : {options_.trace, options_.stats, options_.runs}) {
+    for (const auto& path : {options_.trace, options_.stats, options_.runs, options_.report}) {
       if (!path)
         continue;
       const std::string identity = file_identity(*path);
@@ -119,6 +122,13 @@ private:
         throw BadInput("results are not written to " + cited(*path) + ", which is named like a model");
       files_.push_back(*path);
     }
+  }
+
+  std::string command() const {
+    std::string text;
+    for (const std::string& word : options_.command_line)
+      text += text.empty() ? shell_word(word.substr(word.rfind('/') + 1)) : " " + shell_word(word);
+    return text;
   }
 
   void note_shared_options() {

@@ -119,6 +119,7 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--cycle", "T", "fold the stretches of --every over a period of T", store_length<&Options::cycle>},
     {"--compare", "", "give each point's difference from the first, paired by replication",
      store_flag<&Options::compare>},
+    {"--report", "FILE.html", "write the statistics as a page of plots and tables", store_file<&Options::report>},
     {"--seed", "N", "fix the random streams (default: 1)",
      [](Options& o, Text text, std::int64_t) { o.seed = read_seed(text); }},
     {"--replications", "N", "run replications 1 to N, and write their statistics",
@@ -169,6 +170,9 @@ void check_combination(const Options& options) {
   refuse_both(is_live, "--realtime", options.is_experiment(), many);
   refuse_both(is_live, "--realtime", options.input == "-", "--input -: both would read standard input");
   refuse_both(options.stats == "-", "--stats -", options.runs == "-", "--runs -: both would write standard output");
+  refuse_both(accepts, "--accept", options.report.has_value(), "--report");
+  if (options.report && !options.report->ends_with(".html"))
+    throw BadInput("--report: " + cited(*options.report) + " must end in .html");
   if (options.prefix && !accepts)
     throw BadInput("--prefix needs --accept FILE");
   if (options.trace || options.strict_vcd)

@@ -24,6 +24,8 @@ struct Options {
   std::optional<double> unit; ///< in seconds
   Time every = 0, cycle = 0;
   bool compare = false;
+  std::optional<std::string> report;
+  std::vector<std::string> command_line; ///< which a report shows
   Format format = Format::Csv;
   std::uint64_t seed = 1, replications = 1;
   std::optional<std::uint64_t> replication, max_steps;

@@ -79,10 +79,10 @@ RunResult run_once(const Plan& plan, const Options& options, Host host) {
 }
 
 Report::Files report_files(const Options& options, const Venue& venue) {
-  Report::Files files{.runs = options.runs, .may_align = venue.trusts_terminal};
+  Report::Files files{.runs = options.runs, .page = options.report, .may_align = venue.trusts_terminal};
   if (options.stats)
     files.pooled.push_back(*options.stats);
-  const bool is_kept_elsewhere = options.quiet && (options.stats || options.runs);
+  const bool is_kept_elsewhere = options.quiet && (options.stats || options.runs || options.report);
   if (options.is_experiment() && options.stats != "-" && options.runs != "-" && !is_kept_elsewhere)
     files.pooled.emplace_back("-");
   return files;
@@ -132,7 +132,8 @@ void hold_standard_descriptors() {
 
 int run_simulator(const ProgramInfo& program, std::span<const char* const> arguments, Host host, const Venue& venue) {
   return guarded(host.console, [&] {
-    const Options options = parse_options(arguments.subspan(1), program.ticks_per_second);
+    Options options = parse_options(arguments.subspan(1), program.ticks_per_second);
+    options.command_line.assign(arguments.begin(), arguments.end());
     if (options.help) {
       const std::string_view command = arguments[0];
       write_result(help_text(program, command.substr(command.rfind('/') + 1)));

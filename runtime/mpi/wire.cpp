@@ -65,6 +65,9 @@ void put_series(std::string& out, const Series& series) {
     put(out, stretch.summary.moments);
     put(out, stretch.summary.sketch);
   }
+  put(out, series.outline.size());
+  for (const double mean : series.outline)
+    put(out, mean);
 }
 
 Series take_series(std::string_view& in) {
@@ -81,6 +84,9 @@ Series take_series(std::string_view& in) {
     stretch = {.from = take<Time>(in),
                .seconds = take<double>(in),
                .summary = {.moments = take<Moments>(in), .sketch = take_sketch(in)}};
+  series.outline.resize(take<std::size_t>(in));
+  for (double& mean : series.outline)
+    mean = take<double>(in);
   return series;
 }
 

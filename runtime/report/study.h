@@ -23,6 +23,7 @@ struct Study {
   std::optional<double> until, every, cycle;
   double warmup = 0;
   std::uint64_t seed = 1;
+  std::int64_t outline_every = 0, outline_start = 0; ///< in ticks
   std::int64_t ticks_per_second = 1;
 };
 

@@ -71,9 +71,21 @@ std::vector<double> spread_of(const Summary& all) {
   return spread;
 }
 
+/// The stretches that were asked for, or else the outline, each with its start.
+std::vector<std::pair<Time, Estimate>> course_of(const StatisticResult& statistic, const Study& study) {
+  std::vector<std::pair<Time, Estimate>> course;
+  course.reserve(statistic.stretches.size() + statistic.outline.size());
+  for (const Figures& stretch : statistic.stretches)
+    course.emplace_back(stretch.from, stretch.mean());
+  for (const Moments& means : statistic.outline)
+    course.emplace_back(((study.outline_start / study.outline_every) + std::ssize(course)) * study.outline_every,
+                        estimate_of(means));
+  return course;
+}
+
 } // namespace
 
-std::string json_of(const StatisticResult& statistic, std::int64_t ticks_per_second) {
+std::string json_of(const StatisticResult& statistic, const Study& study) {
   const Figures& whole = statistic.whole;
   const Estimate mean{whole.mean().value, whole.means.count > 1 ? whole.mean().half_width : whole.batch_half_width};
   std::string json = "{" + json_identity(statistic) + R"(,"replications":)" + std::to_string(whole.replications) +
@@ -84,9 +96,9 @@ std::string json_of(const StatisticResult& statistic, std::int64_t ticks_per_sec
   json += R"(,"shares":)" + json_list(rising_shares(whole.all.sketch), [](const auto& step) {
             return "[" + json_figure(step.first, drawn_digits) + "," + json_figure(step.second, drawn_digits) + "]";
           });
-  json += R"(,"course":)" + json_list(statistic.stretches, [&](const Figures& stretch) {
-            const double from = static_cast<double>(stretch.from) / static_cast<double>(ticks_per_second);
-            return "[" + json_figure(from) + "," + json_pair(stretch.mean(), drawn_digits) + "]";
+  json += R"(,"course":)" + json_list(course_of(statistic, study), [&](const auto& stretch) {
+            const double from = static_cast<double>(stretch.first) / static_cast<double>(study.ticks_per_second);
+            return "[" + json_figure(from) + "," + json_pair(stretch.second, drawn_digits) + "]";
           });
   return json + "}";
 }

@@ -7,7 +7,7 @@
 
 namespace devs {
 
-std::string json_of(const StatisticResult& statistic, std::int64_t ticks_per_second);
+std::string json_of(const StatisticResult& statistic, const Study& study);
 std::string json_of(const StatisticArray& array);
 std::string json_of(const std::vector<std::string>& texts);
 /// All but its points and notes, and without the braces.

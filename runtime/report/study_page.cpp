@@ -11,8 +11,7 @@ constexpr std::size_t most_report_megabytes = 128;
 
 } // namespace
 
-StudyPage::StudyPage(const std::string& path, const Study& study)
-    : file_(path), ticks_per_second_(study.ticks_per_second) {
+StudyPage::StudyPage(const std::string& path, const Study& study) : file_(path), study_(study) {
   file_.buffer().append(page_before_study) += "{" + json_members_of(study) + R"(,"points":[)";
 }
 
@@ -30,7 +29,7 @@ void StudyPage::add(const PointResult& point) {
   std::string& out = file_.buffer();
   out.append(out.ends_with('[') ? "" : ",") += R"({"labels":)" + json_of(point.labels) + R"(,"results":[)";
   for (const StatisticResult* statistic : arrangement.singles)
-    add_item(json_of(*statistic, ticks_per_second_));
+    add_item(json_of(*statistic, study_));
   out += R"(],"arrays":[)";
   for (const StatisticArray& array : arrangement.arrays)
     add_item(json_of(array));

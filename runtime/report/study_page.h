@@ -22,7 +22,7 @@ private:
   void add_item(const std::string& json);
 
   OutputFile file_;
-  std::int64_t ticks_per_second_;
+  const Study& study_;
   std::size_t bytes_ = 0;
   std::uint64_t left_out_ = 0;
 };

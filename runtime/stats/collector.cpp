@@ -26,6 +26,8 @@ Collector::Collector(const Simulation& simulation, Measuring measuring)
     list_series(simulation, *meters);
   if (measuring_.every != 0)
     lay_out_stretches();
+  if (measuring_.outline_every != 0)
+    outliner_ = Outliner(measuring_, series_, meters_);
   horizon_ = next_horizon();
 }
 
@@ -106,6 +108,8 @@ double Collector::seconds_between(Time start, Time end) const {
 }
 
 void Collector::pass_horizon() {
+  if (outliner_.horizon() < horizon_)
+    return outliner_.pass_horizon();
   if (measuring_.every != 0)
     end_stretch(horizon_);
   else
@@ -137,13 +141,13 @@ void Collector::end_batch(Time end) {
     const Moments after = meters_[i]->summary_at(end, series.is_watch).moments;
     const Moments before = std::exchange(series.moments, after);
     const double weight = after.weight - before.weight;
-    const double gain = before.count == 0 ? 0 : (after.mean() - before.mean()) * before.weight;
-    series.batches.add(weight == 0 ? 0 : after.mean() + (gain / weight), weight);
+    series.batches.add(weight == 0 ? 0 : mean_between(before, after), weight);
   }
 }
 
 std::vector<Series> Collector::finish(Time end) && {
   end = std::max(end, start_ == measuring_.warmup ? 0 : start_); // an interrupt may come between a horizon and a step
+  outliner_.finish(end);
   while (horizon_ < end)
     pass_horizon();
   if (measuring_.every != 0)

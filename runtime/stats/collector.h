@@ -3,6 +3,7 @@
 #include "kernel/simulation.h"
 #include "kernel/statistics.h"
 #include "stats/measuring.h"
+#include "stats/outliner.h"
 #include "stats/series.h"
 
 #include <vector>
@@ -16,7 +17,7 @@ public:
   Collector(const Simulation& simulation, Measuring measuring);
 
   /// `infinity` if there are no more.
-  Time horizon() const { return horizon_; }
+  Time horizon() const { return std::min(horizon_, outliner_.horizon()); }
   /// Every step before the horizon must have been taken, and none at it.
   void pass_horizon();
   /// The statistics if the run ends at `end`: in component order, and a component's watches before its tallies.
@@ -37,6 +38,7 @@ private:
   std::vector<Meter*> meters_; ///< one for each series
   Time start_;                 ///< of the stretch or batch that is under way
   Time horizon_ = infinity;
+  Outliner outliner_;
 };
 
 /// All statistics, undivided, of a run that may go on afterwards.

@@ -18,6 +18,7 @@ struct Measuring {
   std::vector<std::string> only;     ///< patterns; with none, all statistics are kept
   Time every = 0, cycle = 0;         ///< 0 if not given
   bool has_batches = false;          ///< never with stretches
+  Time outline_every = 0;            ///< see `Outliner`; never with stretches
 
   // Stretches are numbered from time 0. The instant at `until` belongs to the one that ends there.
   std::int64_t first_stretch() const { return warmup / every; }

@@ -1,5 +1,7 @@
 #include "stats/pooled.h"
 
+#include <cmath>
+
 namespace devs {
 namespace {
 
@@ -73,6 +75,10 @@ void Pooled::pool(const Series& series, std::size_t likely_index, bool is_first)
   for (std::size_t i = 0; i < series.stretches.size(); ++i)
     if (const auto& [from, seconds, seen] = series.stretches[i]; seconds > 0 || seen.moments.count != 0)
       add_to(entry->stretches[i], seen.moments, seen.sketch, seconds);
+  entry->outline.resize(std::max(entry->outline.size(), series.outline.size()));
+  for (std::size_t i = 0; i < series.outline.size(); ++i)
+    if (!std::isnan(series.outline[i]))
+      entry->outline[i].add(series.outline[i], 1);
 }
 
 StatisticResult* Pooled::find(const Series& series, std::size_t likely_index) {

@@ -29,8 +29,8 @@ struct Figures {
   Moments differences; ///< of those means from the first point's; empty there, and without `--compare`
   Moments sums;        ///< of each replication: a tally's samples, or a watch's integral
   Ratio pooled;
-  double seconds = 0;                     ///< that were measured, in all replications
-  std::optional<double> batch_half_width; ///< of a single replication
+  double seconds = 0;                                      ///< that were measured, in all replications
+  std::optional<double> batch_half_width;                  ///< of a single replication
   std::vector<std::optional<double>> means_by_replication; ///< kept only for others to be compared with
 
   Estimate mean() const { return estimate_of(means); }
@@ -42,6 +42,7 @@ struct StatisticResult {
   bool is_watch = false, is_time = false;
   Figures whole;
   std::vector<Figures> stretches; ///< in order of `from`; none without `--every`. Some may have no replications
+  std::vector<Moments> outline;   ///< for each stretch of the outlines, of the replications' means
 };
 
 /// A point whose runs have all ended.

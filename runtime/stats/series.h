@@ -31,6 +31,7 @@ struct Series {
   double seconds = 0; ///< that were measured
   Ratio batches;
   std::vector<Stretch> stretches; ///< every series of every run of a plan has the same ones
+  std::vector<double> outline;    ///< see `Outliner`; NaN for a stretch with no sample
 
   std::optional<double> deviation() const { return deviation_of(moments, is_watch); }
 };

@@ -1,5 +1,5 @@
-#include "trace/page_string.h"
 #include "trace/html_writer.h"
+#include "trace/page_string.h"
 
 #include "base/unicode.h"
 #include "segment/segment_writer.h"

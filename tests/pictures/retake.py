@@ -25,8 +25,20 @@ def photograph(image: str, time: str, *run: str, words: str = "") -> None:
         browser.close()
 
 
+def photograph_report(image: str, *run: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        page = Path(folder) / "study.html"
+        devsc("run", *run, "--quiet", "--report", page)
+        browser = Browser(1120, 1290)
+        browser.open(page)
+        (IMAGES / image).write_bytes(browser.screenshot())
+        browser.close()
+
+
 if __name__ == "__main__":
     devsc("graph", "gpt.devs", "-o", IMAGES / "network.png")
     devsc("graph", "crosswalk_view2.devs", "-o", IMAGES / "states.png")
     photograph("viewer.png", "9", "gpt.devs")
     photograph("grid.png", "1800000", "epidemic/epidemic.devs", words="[12,*]")
+    photograph_report("report.png", "bank/bank.devs", "--until=29d", "--warmup=1d", "--replications=20",
+                      "--sweep=staff=2,3,4")
