@@ -5,6 +5,7 @@
 #include "experiment/scenario_reader.h"
 #include "experiment/sweep_reader.h"
 #include "main/figure_options.h"
+#include "main/report_options.h"
 #include "text/format.h"
 
 #include <algorithm>
@@ -57,10 +58,13 @@ public:
     plan_.max_steps = options_.max_steps;
     plan_.step_threads = options_.is_experiment() ? 1 : options_.threads.value_or(1);
     plan_.forced_path = options_.forced_path;
-    plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs;
+    plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs || options_.report;
     note_shared_options();
-    if (!plan_.sources->calendar.has_guessed()) // else all is read again
-      choose_figures(plan_, options_);
+    if (plan_.sources->calendar.has_guessed()) // all will be read again
+      return;
+    choose_figures(plan_, options_);
+    if (options_.report)
+      prepare_report(plan_, options_, command());
   }
 
 private:
@@ -101,7 +105,7 @@ private:
   }
 
   void check_outputs() {
-    for (const auto& path : {options_.trace, options_.stats, options_.runs}) {
+    for (const auto& path : {options_.trace, options_.stats, options_.runs, options_.report}) {
       if (!path)
         continue;
       const std::string identity = file_identity(*path);
@@ -111,6 +115,13 @@ private:
         throw BadInput("results are not written to " + cited(*path) + ", which is named like a model");
       files_.push_back(*path);
     }
+  }
+
+  std::string command() const {
+    std::string text;
+    for (const std::string& word : options_.command_line)
+      text += text.empty() ? shell_word(word.substr(word.rfind('/') + 1)) : " " + shell_word(word);
+    return text;
   }
 
   void note_shared_options() {
@@ -155,6 +166,8 @@ std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& optio
   if (!streams_inputs(options))
     sources->columns.require_all_used();
   plan->epoch = sources->calendar.epoch();
+  if (plan->study)
+    plan->study->epoch = plan->epoch;
   return plan;
 }
 

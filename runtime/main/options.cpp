@@ -141,6 +141,7 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--cycle", "T", "fold the stretches of --every over a period of T", store_length<&Options::cycle>},
     {"--compare", "", "give each point's difference from the first, paired by replication",
      store_flag<&Options::compare>},
+    {"--report", "FILE.html", "write the statistics as a page of plots and tables", store_file<&Options::report>},
     {"--seed", "N", "fix the random streams (default: 1)",
      [](Options& o, Text text, std::int64_t) { o.seed = read_seed(text); }},
     {"--replications", "N", "run replications 1 to N, and write their statistics",
@@ -203,6 +204,9 @@ void check_combination(const Options& options) {
   if (options.precision && options.has_replications && options.replications < Precision::least_replications)
     throw BadInput("--precision takes at least " + std::to_string(Precision::least_replications) +
                    " replications, but --replications allows fewer");
+  refuse_both(accepts, "--accept", options.report.has_value(), "--report");
+  if (options.report && !options.report->ends_with(".html"))
+    throw BadInput("--report: " + cited(*options.report) + " must end in .html");
   if (options.prefix && !accepts)
     throw BadInput("--prefix needs --accept FILE");
   if (options.trace || options.strict_vcd)

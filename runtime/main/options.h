@@ -31,6 +31,8 @@ struct Options {
   std::optional<std::string> epoch;
   std::optional<DateOrder> date_order;
   std::vector<std::string> column_choices;
+  std::optional<std::string> report;
+  std::vector<std::string> command_line; ///< which a report shows
   Format format = Format::Csv;
   std::uint64_t seed = 1, replications = 1;
   std::optional<std::uint64_t> replication, max_steps;
