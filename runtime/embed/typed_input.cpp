@@ -166,7 +166,7 @@ private:
       return;
     for (const FieldInfo& field : fields)
       if (!is_among_first(items.size(), field.name))
-        fill_left_out(program_, pool_, field, now_, record);
+        fill_left_out(program_, pool_, field, now_, nullptr, record);
   }
 
   const ProgramInfo& program_;
