@@ -42,7 +42,7 @@ export function arrayPlots(study: Study, statistic: Statistic<ArrayResult>, poin
     return shown.map(({ array, name }) => framed(statistic.title, name || "Average of each cell", picture(array, unit, domain), "grid"));
   }
   const lines = shown.map(({ array }, curve) => Plot.lineY(array.means.map((mean) => (mean ?? NaN) / unit.size),
-    { x: (_: number, index: number) => array.first[0] + index, stroke: colours[curve], marker: array.size[0] <= 60 }));
+    { x: (_: number, index: number) => array.first[0] + index, stroke: colours[curve], marker: array.size[0] <= 30 }));
   return [framed(statistic.title, "Average, by index",
     [...legend(shown.map(({ name }) => name)), plot({ x: indexAxis, y: axisIn(unit), marks: [Plot.ruleY([0]), ...lines] })], "by-index")];
 }

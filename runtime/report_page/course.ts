@@ -44,8 +44,8 @@ export function coursePlot(study: Study, statistic: Statistic, points: Point[], 
     width, x: { ...axis.scale, domain: [axis.place(start), axis.place(end)] }, y: axisIn(unit), marginRight: 36,
     marks: [
       Plot.ruleY([0], { stroke: "#5b6673" }),
-      Plot.areaY(marks, { x: "x", y1: "low", y2: "high", fill: "colour", fillOpacity: 0.14 }),
-      Plot.line(marks, { x: "x", y: "mean", stroke: "colour", strokeWidth: 1.8 }),
+      Plot.areaY(marks, { x: "x", y1: "low", y2: "high", z: "colour", fill: "colour", fillOpacity: 0.14 }),
+      Plot.line(marks, { x: "x", y: "mean", z: "colour", stroke: "colour", strokeWidth: 1.8 }),
       Plot.tip(marks, Plot.pointer({ x: "x", y: "mean", title: "tip" })),
     ],
   });

@@ -17,11 +17,12 @@ export function distributionPlot(study: Study, statistic: Statistic, points: Poi
     tip: `${pointText(study, points[curve])}\n${percent(share)} at or below ${figureText(value, statistic.isTime)}`,
   })));
   const of = statistic.isWatch ? "the time" : "cases";
-  const isWhole = !statistic.isTime && values.every(Number.isInteger) && Math.max(...values) - Math.min(...values) <= 40;
-  const x = { ...axisIn(unit), grid: false, tickSize: 4, ...(isWhole && values.length <= 10 ? { ticks: values, nice: false } : {}) };
+  const isWhole = !statistic.isTime && values.every(Number.isInteger) && Math.max(...values) - Math.min(...values) <= 10;
+  const x = { ...axisIn(unit), grid: false, tickSize: 4, ...(isWhole ? { ticks: values, nice: false } : {}) };
   if (points.length === 1) {
-    const bars = isWhole
-      ? Plot.rectY(steps, { x1: (step: { x: number }) => step.x - 0.45, x2: (step: { x: number }) => step.x + 0.45, y: "gain", fill: colours[0] })
+    const gap = Math.min(...steps.slice(1).map((step, index) => step.x - steps[index].x));
+    const bars = gap * 41 > steps[steps.length - 1].x - steps[0].x
+      ? Plot.rectY(steps, { x1: (step: { x: number }) => step.x - 0.4 * gap, x2: (step: { x: number }) => step.x + 0.4 * gap, y: "gain", fill: colours[0] })
       : Plot.rectY(steps, Plot.binX<Plot.RectYOptions>({ y: "sum" }, { x: "x", y: "gain", fill: colours[0], thresholds: 20 }));
     return [framed(statistic.title, `Share of ${of} at each value`, [plot({ x, y: shareAxis, marks: [bars, Plot.ruleY([0])] })], "distribution")];
   }
@@ -30,7 +31,7 @@ export function distributionPlot(study: Study, statistic: Statistic, points: Poi
   const picture = plot({
     x, y: { ...shareAxis, domain: [0, 1] },
     marks: [
-      Plot.line([...ends(least, 0), ...steps, ...ends(greatest, 1)], { x: "x", y: "share", stroke: "colour", strokeWidth: 1.8, curve: "step-after" }),
+      Plot.line([...ends(least, 0), ...steps, ...ends(greatest, 1)], { x: "x", y: "share", z: "colour", stroke: "colour", strokeWidth: 1.8, curve: "step-after" }),
       Plot.tip(steps, Plot.pointer({ x: "x", y: "share", title: "tip" })),
     ],
   });

@@ -11,7 +11,7 @@ function marksOf(study: Study, statistic: Statistic, pick: (result: Result) => E
   });
   const unit = unitFor(statistic.isTime, known.map(({ mean }) => mean));
   const marks = known.map(({ point, mean, half }) => {
-    const text = estimateText([mean, half], statistic.isTime);
+    const text = estimateText([mean, half], statistic.isTime, unit);
     return {
       point, text, mean: mean / unit.size, low: (mean - (half ?? 0)) / unit.size, high: (mean + (half ?? 0)) / unit.size,
       isClear: half !== null && Math.abs(mean) > half, tip: `${pointText(study, point)}\n${text}`,
@@ -67,7 +67,7 @@ function asLines(study: Study, { marks, unit }: Marks): Element[] | undefined {
     y: axisIn(unit),
     marks: [
       Plot.ruleY([0], { stroke: "#5b6673" }),
-      Plot.line(sorted, { x, y: "mean", stroke: colour }),
+      Plot.line(sorted, { x, y: "mean", z: colour, stroke: colour }),
       Plot.ruleX(sorted, { x, y1: "low", y2: "high", stroke: colour, strokeWidth: 1.5, marker: "tick" }),
       Plot.dot(sorted, { x, y: "mean", r: values.length > 30 ? 1.5 : 3.5, fill: colour, title: "tip", tip: true }),
     ],

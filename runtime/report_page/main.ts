@@ -50,7 +50,7 @@ function arrayArticle(array: Statistic<ArrayResult>): HTMLElement {
 function showArticles<T extends Measured>(id: string, heading: string, all: Statistic<T>[], articleOf: (one: Statistic<T>) => HTMLElement) {
   if (all.length === 0) return;
   const list = element("div");
-  const { filter, more, refresh } = listing(all, 16, ({ title }) => title, (shown) => { list.replaceChildren(...shown.map(articleOf)); });
+  const { filter, more, refresh } = listing(all, 24, ({ title }) => title, (shown) => { list.replaceChildren(...shown.map(articleOf)); });
   byId(id).append(element("h2", {}, heading), ...(redraws.length === 0 ? chooser() : []), filter, list, more);
   redraws.push(refresh);
 }

@@ -75,6 +75,6 @@ export function gather<T extends Measured>(study: Study, of: (point: Point) => T
   }
   const all = [...found.values()];
   if (all.some(({ path }) => path !== all[0].path))
-    for (const one of all) one.title = [one.path, one.name].filter(Boolean).join(".");
+    for (const one of all) one.title = `${one.path}.${one.name}`.replace(/^[^.]*\./, ""); // every path begins with the model's name
   return all;
 }

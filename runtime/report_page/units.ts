@@ -21,11 +21,13 @@ export function unitFor(isTime: boolean, values: Figure[]): Unit {
   return timeUnits.find(({ size }) => largest >= 2 * size) ?? timeUnits[timeUnits.length - 1];
 }
 
+const withMinus = (text: string) => text.replace(/^-(?=[0.]+$)/, "").replace(/^-/, "−");
+
 export function numberText(value: number, digits = 3): string {
   const size = Math.abs(value);
   const text = size !== 0 && (size < 1e-5 || size >= 1e15) ? value.toExponential(digits - 1)
     : value.toLocaleString("en", size >= 10 ** digits ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits });
-  return text.replace(/^-(?=0$)/, "").replace(/^-/, "−");
+  return withMinus(text);
 }
 
 const withUnit = (text: string, unit: Unit) => `${text} ${unit.name}`.trim();
@@ -35,12 +37,14 @@ export function figureText(value: Figure, isTime: boolean): string {
   return value === null ? "–" : withUnit(numberText(value / unit.size), unit);
 }
 
-/** As `25.3 ± 1.2 min`. */
-export function estimateText([mean, half]: Estimate, isTime: boolean): string {
-  if (mean === null || half === null) return figureText(mean, isTime);
-  const unit = unitFor(isTime, [mean, half]);
-  const finer = mean === 0 || half === 0 ? 0 : Math.floor(Math.log10(Math.abs(mean) / unit.size)) - Math.floor(Math.log10(half / unit.size));
-  return withUnit(`${numberText(mean / unit.size, Math.min(Math.max(finer + 1, 3), 9))} ± ${numberText(half / unit.size, 2)}`, unit);
+/** As `25.3 ± 1.2 min`, with only the decimals that the interval leaves a meaning. */
+export function estimateText([mean, half]: Estimate, isTime: boolean, unit = unitFor(isTime, [mean, half])): string {
+  if (mean === null) return "–";
+  if (half === null) return withUnit(numberText(mean / unit.size), unit);
+  const decimals = Math.max(0, -Math.floor(Math.log10(half / unit.size / 2)));
+  const text = (value: number) => (decimals > 9 ? numberText(value / unit.size)
+    : withMinus((value / unit.size).toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals })));
+  return withUnit(`${text(mean)} ± ${text(half)}`, unit);
 }
 
 /** A duration that someone chose, and so is not rounded. */

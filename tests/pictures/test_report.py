@@ -81,10 +81,12 @@ class Report(ScratchTest):
         self.show("--until=2d", "--replications=3", "--sweep=servers=1,2,60")
         self.assertEqual(self.browser.text("#summary"),
                          "3 scenarios, which differ in servers, were each simulated 3 times for 2 d.")
-        self.assertIn(["delay", "60 ± 0 min", "30 ± 0 min", "60 ± 0 s"], self.rows("#overview"))
+        self.assertIn(["delay", "60 ± 0 min", "30 ± 0 min", "1 ± 0 min"], self.rows("#overview"))
         self.assertIn("−59 ± 0 min", self.browser.evaluate("document.getElementById('statistics').textContent"))
         for kind in "means", "differences", "distribution", "course":
             self.assertTrue(self.browser.evaluate(f"document.querySelector('figure.{kind} svg path') !== null"), kind)
+        bands = "document.querySelector('.course [aria-label=area]').querySelectorAll('path').length"
+        self.assertEqual(self.browser.evaluate(bands), 3)
         self.assertIn("--sweep=servers=1,2,60", self.browser.text("#command"))
         self.assertIn(["noise", "0"], self.rows("#parameters"))
         self.assertIn("Observable, Inc.", self.browser.evaluate("document.getElementById('licences').textContent"))
