@@ -14,7 +14,7 @@ function timeAxis(study: Study, start: number, end: number, ticks: number) {
   const textAt = (moment: Date, isTick: boolean) => {
     const { weekday, date, year, clock } = dateParts(moment);
     if (study.cycle === day) return clock;
-    if (study.cycle !== null || end - start <= 7 * day) return `${weekday} ${clock}`;
+    if (study.cycle !== null || end - start <= 7 * day) return isTick && clock === "00:00" ? weekday : `${weekday} ${clock}`;
     if (end - start > 300 * day) return `${date} ${year}`;
     return isTick ? `${weekday} ${date}` : `${weekday} ${date} ${clock}`;
   };

@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { axisIn, colours, framed, legend, plot, shortened, textWidth } from "./frame";
 import type { Estimate, Point, Result, Statistic, Study } from "./study";
-import { estimateText, numberIn, numberText, pointText, unitFor } from "./units";
+import { estimateText, labelText, numberIn, numberText, pointText, unitFor } from "./units";
 
 function marksOf(study: Study, statistic: Statistic, pick: (result: Result) => Estimate | undefined) {
   const known = [...statistic.at].flatMap(([point, result]) => {
@@ -25,7 +25,9 @@ type Mark = Marks["marks"][number];
 
 /** A row for each point. */
 function asRows(study: Study, { marks, unit }: Marks, colourOf: (mark: Mark) => string): Element[] {
-  const names = marks.map(({ point }) => shortened(pointText(study, point), 36));
+  const longest = 30, namesFit = marks.every(({ point }) => pointText(study, point).length <= longest);
+  const valuesOf = (point: Point) => point.labels.map((_, sweep) => labelText(study, point, sweep)).join(", ");
+  const names = marks.map(({ point }) => shortened(namesFit ? pointText(study, point) : valuesOf(point), longest));
   const y = (_: Mark, index: number) => index;
   return [plot({
     height: 50 + marks.length * (marks.length > 8 ? 18 : 34), marginBottom: 30,

@@ -7,7 +7,8 @@ export const colours = ["#2563b0", "#e07b1a", "#2a9461", "#c8384d", "#7c56b8", "
 export const halfWidth = 520, fullWidth = 1072;
 const font = { "font-family": "system-ui, sans-serif", "font-size": 12 };
 
-export const shortened = (text: string, most: number) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+/** Cuts out the middle, as names that are alike differ at an end. */
+export const shortened = (text: string, most: number) => (text.length > most ? `${text.slice(0, most / 2 - 1)}…${text.slice(-most / 2)}` : text);
 export const textWidth = (text: string) => 7 * text.length;
 
 /** An axis whose values are already in that unit. */

@@ -29,7 +29,7 @@ def photograph_report(image: str, *run: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder) / "study.html"
         devsc("run", *run, "--quiet", "--report", page)
-        browser = Browser(1120, 1290)
+        browser = Browser(1120, 1190)
         browser.open(page)
         (IMAGES / image).write_bytes(browser.screenshot())
         browser.close()

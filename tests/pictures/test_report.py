@@ -36,7 +36,7 @@ CORNERS = """(async () => {
   const image = new Image();
   image.src = document.querySelector('.grid svg:last-child image').href.baseVal;
   await image.decode();
-  const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
+  const pen = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
   pen.drawImage(image, 0, 0);
   const flips = document.querySelector('.grid svg:last-child image').getScreenCTM().d < 0;
   const ys = flips ? [image.height - 1, 0] : [0, image.height - 1];
@@ -84,7 +84,8 @@ class Report(ScratchTest):
         self.assertIn(["delay", "60 ± 0 min", "30 ± 0 min", "1 ± 0 min"], self.rows("#overview"))
         self.assertIn("−59 ± 0 min", self.browser.evaluate("document.getElementById('statistics').textContent"))
         for kind in "means", "differences", "distribution", "course":
-            self.assertTrue(self.browser.evaluate(f"document.querySelector('figure.{kind} svg path') !== null"), kind)
+            marks = f"document.querySelectorAll('.{kind} :is(circle, [aria-label=line] path)').length"
+            self.assertGreaterEqual(self.browser.evaluate(marks), 2, kind)
         bands = "document.querySelector('.course [aria-label=area]').querySelectorAll('path').length"
         self.assertEqual(self.browser.evaluate(bands), 3)
         self.assertIn("--sweep=servers=1,2,60", self.browser.text("#command"))
@@ -128,6 +129,16 @@ class Report(ScratchTest):
         self.assertEqual(picture.tag, "{http://www.w3.org/2000/svg}svg")
         self.assertIn("level: By time of day", "".join(picture.itertext()))
         self.assertIn("12:00", "".join(picture.itertext()))
+
+    def test_of_many_points_some_are_chosen_for_the_curves(self) -> None:
+        self.build(DESK)
+        self.show("--until=5h", "--sweep=servers=1,2,3,4,5,6,7,8,9,10,11")
+        curves = "document.querySelector('.course').querySelectorAll('[aria-label=line] path').length"
+        self.assertEqual(self.browser.evaluate(curves), 6)
+        self.click("#chooser summary")
+        self.click("#chooser label:nth-of-type(2) input")
+        self.assertEqual(self.browser.evaluate(curves), 7)
+        self.assertIn("servers = 2", self.browser.evaluate("document.querySelector('.course').textContent"))
 
     def test_text_stays_text_and_faults_are_told(self) -> None:
         self.build(DESK)
