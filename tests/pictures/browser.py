@@ -8,6 +8,8 @@ import time
 from pathlib import Path
 from typing import Any
 
+from harness import ScratchTest
+
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--remote-debugging-pipe"]
 
@@ -123,3 +125,17 @@ class Browser:
     def screenshot(self) -> bytes:
         self.evaluate("0")
         return base64.b64decode(self.send("Page.captureScreenshot")["data"])
+
+
+class PageTest(ScratchTest):
+    """Has a browser, in which no page may throw or log anything."""
+
+    browser: Browser
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self) -> None:
+        self.assertEqual(self.browser.problems, [])

@@ -6,8 +6,7 @@ import unittest
 from typing import Any
 from xml.etree import ElementTree
 
-from browser import Browser
-from harness import ScratchTest
+from browser import PageTest
 
 # With n servers every wait is 1 h / n, and the level is the number of whole hours that have passed.
 DESK = """atomic Desk(servers: int = 1, label: string = "", noise: real = 0, fails: bool = false) {
@@ -45,17 +44,7 @@ CORNERS = """(async () => {
 })()"""
 
 
-class Report(ScratchTest):
-    browser: Browser
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
-    def tearDown(self) -> None:
-        self.assertEqual(self.browser.problems, [])
-
+class Report(PageTest):
     def build(self, model: str) -> None:
         self.devsc(self.write("m.devs", model), "-O0", "-o", "sim")
 
@@ -102,7 +91,7 @@ class Report(ScratchTest):
     def test_the_page_has_the_figures_of_the_table_and_changes_none(self) -> None:
         self.build(DESK)
         options = ["--until=20d", "--warmup=90min", "--replications=4", "--sweep=noise=1,3", "--stats=t.csv"]
-        for more in ["--replications=1", "--columns=mean,batch_ci95"], [], ["--compare"]:
+        for more in [["--replications=1", "--columns=mean,batch_ci95"], ["--seed=2"], ["--compare"]]:
             self.call("./sim", *options, *more)
             table = (self.folder / "t.csv").read_text()
             self.show(*options, *more)

@@ -3,8 +3,8 @@ import json
 import unittest
 from typing import Any
 
-from browser import Browser
-from harness import ROOT, ScratchTest
+from browser import PageTest
+from harness import ROOT
 
 HERE = ROOT / "tests/pictures"
 
@@ -19,17 +19,11 @@ SPY = """{
 }"""
 
 
-class Viewer(ScratchTest):
-    browser: Browser
-
+class Viewer(PageTest):
     @classmethod
     def setUpClass(cls) -> None:
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
+        super().setUpClass()
         cls.browser.send("Page.addScriptToEvaluateOnNewDocument", source=SPY)
-
-    def tearDown(self) -> None:
-        self.assertEqual(self.browser.problems, [])
 
     def show(self, *options: str, status: int = 0) -> None:
         self.call("./sim", "--quiet", "--trace=t.html", *options, status=status)
