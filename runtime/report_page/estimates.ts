@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { axisIn, colours, framed, legend, plot, shortened, textWidth } from "./frame";
 import type { Estimate, Point, Result, Statistic, Study } from "./study";
-import { estimateText, numberIn, numberText, pointText, unitFor } from "./units";
+import { estimateText, labelText, numberIn, numberText, pointText, unitFor } from "./units";
 
 function marksOf(study: Study, statistic: Statistic, pick: (result: Result) => Estimate | undefined) {
   const known = [...statistic.at].flatMap(([point, result]) => {
@@ -11,7 +11,7 @@ function marksOf(study: Study, statistic: Statistic, pick: (result: Result) => E
   });
   const unit = unitFor(statistic.isTime, known.map(({ mean }) => mean));
   const marks = known.map(({ point, mean, half }) => {
-    const text = estimateText([mean, half], statistic.isTime);
+    const text = estimateText([mean, half], statistic.isTime, unit);
     return {
       point, text, mean: mean / unit.size, low: (mean - (half ?? 0)) / unit.size, high: (mean + (half ?? 0)) / unit.size,
       isClear: half !== null && Math.abs(mean) > half, tip: `${pointText(study, point)}\n${text}`,
@@ -25,7 +25,9 @@ type Mark = Marks["marks"][number];
 
 /** A row for each point. */
 function asRows(study: Study, { marks, unit }: Marks, colourOf: (mark: Mark) => string): Element[] {
-  const names = marks.map(({ point }) => shortened(pointText(study, point), 36));
+  const longest = 30, namesFit = marks.every(({ point }) => pointText(study, point).length <= longest);
+  const valuesOf = (point: Point) => point.labels.map((_, sweep) => labelText(study, point, sweep)).join(", ");
+  const names = marks.map(({ point }) => shortened(namesFit ? pointText(study, point) : valuesOf(point), longest));
   const y = (_: Mark, index: number) => index;
   return [plot({
     height: 50 + marks.length * (marks.length > 8 ? 18 : 34), marginBottom: 30,
@@ -67,7 +69,7 @@ function asLines(study: Study, { marks, unit }: Marks): Element[] | undefined {
     y: axisIn(unit),
     marks: [
       Plot.ruleY([0], { stroke: "#5b6673" }),
-      Plot.line(sorted, { x, y: "mean", stroke: colour }),
+      Plot.line(sorted, { x, y: "mean", z: colour, stroke: colour }),
       Plot.ruleX(sorted, { x, y1: "low", y2: "high", stroke: colour, strokeWidth: 1.5, marker: "tick" }),
       Plot.dot(sorted, { x, y: "mean", r: values.length > 30 ? 1.5 : 3.5, fill: colour, title: "tip", tip: true }),
     ],

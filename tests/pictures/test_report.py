@@ -6,8 +6,7 @@ import unittest
 from typing import Any
 from xml.etree import ElementTree
 
-from browser import Browser
-from harness import ScratchTest
+from browser import PageTest
 
 # With n servers every wait is 1 h / n, and the level is the number of whole hours that have passed.
 DESK = """atomic Desk(servers: int = 1, label: string = "", noise: real = 0, fails: bool = false) {
@@ -36,7 +35,7 @@ CORNERS = """(async () => {
   const image = new Image();
   image.src = document.querySelector('.grid svg:last-child image').href.baseVal;
   await image.decode();
-  const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
+  const pen = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
   pen.drawImage(image, 0, 0);
   const flips = document.querySelector('.grid svg:last-child image').getScreenCTM().d < 0;
   const ys = flips ? [image.height - 1, 0] : [0, image.height - 1];
@@ -45,17 +44,7 @@ CORNERS = """(async () => {
 })()"""
 
 
-class Report(ScratchTest):
-    browser: Browser
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
-    def tearDown(self) -> None:
-        self.assertEqual(self.browser.problems, [])
-
+class Report(PageTest):
     def build(self, model: str) -> None:
         self.devsc(self.write("m.devs", model), "-O0", "-o", "sim")
 
@@ -81,10 +70,13 @@ class Report(ScratchTest):
         self.show("--until=2d", "--replications=3", "--sweep=servers=1,2,60")
         self.assertEqual(self.browser.text("#summary"),
                          "3 scenarios, which differ in servers, were each simulated 3 times for 2 d.")
-        self.assertIn(["delay", "60 ± 0 min", "30 ± 0 min", "60 ± 0 s"], self.rows("#overview"))
+        self.assertIn(["delay", "60 ± 0 min", "30 ± 0 min", "1 ± 0 min"], self.rows("#overview"))
         self.assertIn("−59 ± 0 min", self.browser.evaluate("document.getElementById('statistics').textContent"))
         for kind in "means", "differences", "distribution", "course":
-            self.assertTrue(self.browser.evaluate(f"document.querySelector('figure.{kind} svg path') !== null"), kind)
+            marks = f"document.querySelectorAll('.{kind} :is(circle, [aria-label=line] path)').length"
+            self.assertGreaterEqual(self.browser.evaluate(marks), 2, kind)
+        bands = "document.querySelector('.course [aria-label=area]').querySelectorAll('path').length"
+        self.assertEqual(self.browser.evaluate(bands), 3)
         self.assertIn("--sweep=servers=1,2,60", self.browser.text("#command"))
         self.assertIn(["noise", "0"], self.rows("#parameters"))
         self.assertIn("Observable, Inc.", self.browser.evaluate("document.getElementById('licences').textContent"))
@@ -99,7 +91,7 @@ class Report(ScratchTest):
     def test_the_page_has_the_figures_of_the_table_and_changes_none(self) -> None:
         self.build(DESK)
         options = ["--until=20d", "--warmup=90min", "--replications=4", "--sweep=noise=1,3", "--stats=t.csv"]
-        for more in ["--replications=1", "--columns=mean,batch_ci95"], [], ["--compare"]:
+        for more in [["--replications=1", "--columns=mean,batch_ci95"], ["--seed=2"], ["--compare"]]:
             self.call("./sim", *options, *more)
             table = (self.folder / "t.csv").read_text()
             self.show(*options, *more)
@@ -126,6 +118,16 @@ class Report(ScratchTest):
         self.assertEqual(picture.tag, "{http://www.w3.org/2000/svg}svg")
         self.assertIn("level: By time of day", "".join(picture.itertext()))
         self.assertIn("12:00", "".join(picture.itertext()))
+
+    def test_of_many_points_some_are_chosen_for_the_curves(self) -> None:
+        self.build(DESK)
+        self.show("--until=5h", "--sweep=servers=1,2,3,4,5,6,7,8,9,10,11")
+        curves = "document.querySelector('.course').querySelectorAll('[aria-label=line] path').length"
+        self.assertEqual(self.browser.evaluate(curves), 6)
+        self.click("#chooser summary")
+        self.click("#chooser label:nth-of-type(2) input")
+        self.assertEqual(self.browser.evaluate(curves), 7)
+        self.assertIn("servers = 2", self.browser.evaluate("document.querySelector('.course').textContent"))
 
     def test_text_stays_text_and_faults_are_told(self) -> None:
         self.build(DESK)
