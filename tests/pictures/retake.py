@@ -1,4 +1,4 @@
-"""Writes the pictures of docs/pictures.md from the examples."""
+"""Writes the pictures of the manual from the examples."""
 import subprocess
 import tempfile
 from pathlib import Path
@@ -25,10 +25,12 @@ def photograph(image: str, time: str, *run: str, words: str = "") -> None:
         browser.close()
 
 
-def photograph_report(image: str, *run: str) -> None:
+def photograph_report(image: str, scenarios: str, *run: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder) / "study.html"
-        devsc("run", *run, "--quiet", "--report", page)
+        table = Path(folder) / "rosters.csv"
+        table.write_text(scenarios, encoding="utf-8")
+        devsc("run", *run, "--scenarios", table, "--quiet", "--report", page)
         browser = Browser(1120, 1190)
         browser.open(page)
         (IMAGES / image).write_bytes(browser.screenshot())
@@ -40,5 +42,6 @@ if __name__ == "__main__":
     devsc("graph", "crosswalk_view2.devs", "-o", IMAGES / "states.png")
     photograph("viewer.png", "9", "gpt.devs")
     photograph("grid.png", "1800000", "epidemic/epidemic.devs", words="[12,*]")
-    photograph_report("report.png", "bank/bank.devs", "--until=29d", "--warmup=1d", "--replications=20",
-                      "--sweep=staff=2,3,4")
+    photograph_report("report.png", "scenario,roster\nflat,@rosters/flat.csv\nshaped,@rosters/shaped.csv\n",
+                      "rosters/walk_in.devs", "--set=arrivals=@rosters/arrivals.csv", "--until=2026-03-16",
+                      "--replications=20", "--every=1h", "--cycle=1d", "--stats-only=*.wait", "--stats-only=*.length")
