@@ -57,10 +57,12 @@ In: 'in';
 Is: 'is';
 Implies: 'implies';
 
-// The words of processes. Where one is not a keyword, compiler/parse/process_words.cpp makes it an `Identifier`.
+// The words of processes and equations. Where one is no keyword, compiler/parse/process_words.cpp makes it a name.
 Process: 'process';
 Background: 'background';
 Resource: 'resource';
+Der: 'der';
+Tolerance: 'tolerance';
 Start: 'start';
 Wait: 'wait';
 Until: 'until';

@@ -98,9 +98,11 @@ confluentSection: Confluent ('=' transition (',' transition)* ','? ';' | block);
 transition: Internal | External;
 tally: 'tally' name index? ';';
 idle: 'idle' '=' expression ';';
-processSection: process | resource;
+processSection: process | resource | equation | tolerance;
 process: 'background'? 'process' signature block;
 resource: 'resource' name ('[' binder ']')? '=' expression ';';
+equation: 'der' name ('[' binder ']')? '=' expression ';';
+tolerance: 'tolerance' argument (',' argument)* ','? ';';
 
 // Coupled models
 

@@ -2,6 +2,7 @@
 
 #include "check/constants.h"
 #include "check/derived.h"
+#include "check/equations.h"
 #include "check/expressions.h"
 #include "check/functions.h"
 #include "check/limits.h"
@@ -40,6 +41,7 @@ public:
     resolve_ports();
     declare_statistics();
     declare_resources();
+    declare_equations(body_, written_.sections);
     each<syntax::Requires>([&](const syntax::Requires& node, const syntax::Section& section) {
       const ExprId condition = body_.restricted(check_condition(body_, *node.condition), Site::Requires, 0);
       body_.function.body.push_back(body_.statement(StmtKind::Require, section.span, {condition}));

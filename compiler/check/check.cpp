@@ -3,6 +3,7 @@
 #include "check/atomic.h"
 #include "check/constants.h"
 #include "check/effects.h"
+#include "check/equations.h"
 #include "check/functions.h"
 #include "check/lookup.h"
 #include "check/models.h"
@@ -108,6 +109,7 @@ const Module& run_passes(Context& context, source::FileId main) {
     if (atomic.processes) {
       unify_keys(atomic);
       check_process_calls(atomic);
+      check_continuous_uses(atomic);
     }
   }
   context.finish_bodies();

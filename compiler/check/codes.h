@@ -58,4 +58,7 @@ inline constexpr source::Code bad_request{"bad-request"};
 inline constexpr source::Code mixed_keys{"mixed-keys"};
 inline constexpr source::Code nothing_remains{"nothing-remains"};
 
+// Equations
+inline constexpr source::Code bad_equation{"bad-equation"};
+
 } // namespace devsc::check::codes

@@ -147,7 +147,7 @@ struct Request {
   std::optional<ExprId> key;
 };
 
-/// What an atomic model has besides if it has a process or a resource.
+/// What an atomic model has besides if it has a process, a resource or an equation.
 struct ProcessInfo {
   std::map<std::string, const syntax::Section*> processes;
   std::vector<FunctionId> ids;
@@ -192,6 +192,8 @@ enum class Site : std::uint8_t {
   Confluent,
   Process,
   Condition, ///< that a process waits for
+  Equation,
+  Tolerance,
   Invariant,
   Watch,
   Idle,

@@ -89,6 +89,8 @@ private:
       deeds_.effects.emplace_back(Effect::ReadsNow, span);
     else if (service == ir::Service::SetLevel || service == ir::Service::RecordSample)
       deeds_.effects.emplace_back(Effect::Records, span);
+    else if (service == ir::Service::FollowCurve || service == ir::Service::PlanStep)
+      deeds_.effects.emplace_back(Effect::ChangesState, span);
   }
 
   void note(const ir::Stmt& stmt) {
@@ -168,7 +170,9 @@ bool allows(const Restriction& restriction, Effect effect) {
     return site == Site::Output || (is_transition && atomic->processes);
   case Effect::ReadsNow:
     return site != Site::Invariant && site != Site::NetworkInvariant && site != Site::Watch && site != Site::Idle &&
-           site != Site::Condition;
+           site != Site::Condition && site != Site::Tolerance;
+  case Effect::Prints:
+    return site != Site::Equation && site != Site::Tolerance;
   default:
     return true;
   }
@@ -186,6 +190,10 @@ std::string_view site_name(Site site) {
     return "the capacity of a resource";
   case Site::Condition:
     return "a condition that is waited for";
+  case Site::Equation:
+    return "an equation";
+  case Site::Tolerance:
+    return "a tolerance";
   case Site::FieldType:
     return "the bound of a range";
   case Site::Start:
@@ -223,7 +231,13 @@ struct Wording {
 Wording wording(const Restriction& restriction, Effect effect) {
   const Site site = restriction.site;
   const bool has_processes = restriction.environment.atomic && restriction.environment.atomic->processes;
+  if (site == Site::Equation && effect == Effect::Draws)
+    return {"draw", "draws", "for noise, let a process draw into a field now and then, and read that here"};
+  if (site == Site::Tolerance && (effect == Effect::ReadsNow || effect == Effect::ReadsResource))
+    return {"change as the run goes on", "reads what changes", "make it an expression of the parameters"};
   switch (effect) {
+  case Effect::Prints:
+    return {"print", "prints", "the solver evaluates it many times, on trial values: print in a process"};
   case Effect::Starts:
     return {"start a process", "starts a process", "start it in s0, a handler or a process"};
   case Effect::ReadsResource:
@@ -315,7 +329,7 @@ private:
     return environment_
         .error(codes::read_too_early, span,
                fmt::format("{} may read parameters, but `{}` is a state field", site_name(restriction_.site), name))
-        .with_help(restriction_.site == Site::Size       ? ""
+        .with_help(restriction_.site == Site::Size || restriction_.site == Site::Tolerance ? ""
                    : restriction_.site == Site::Capacity ? "assign its `capacity` in `s0` or a process"
                                                          : "a condition on the state is an `invariant`");
   }

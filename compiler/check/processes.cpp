@@ -66,7 +66,8 @@ ir::Block check_children(Body& body, const syntax::Block& block, Span together) 
 
 bool brings_processes(const syntax::Section& section) {
   return std::holds_alternative<syntax::Process>(section.node) ||
-         std::holds_alternative<syntax::Resource>(section.node);
+         std::holds_alternative<syntax::Resource>(section.node) ||
+         std::holds_alternative<syntax::Equation>(section.node);
 }
 
 bool has_processes(const Body& body) { return body.environment.atomic && body.environment.atomic->processes; }

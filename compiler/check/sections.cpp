@@ -57,7 +57,8 @@ void report_derived(const Environment& environment, const syntax::Section& secti
   const bool is_external = std::holds_alternative<syntax::ExternalSection>(section.node);
   environment
       .error(codes::misplaced, section.keyword,
-             fmt::format("a model with processes or resources has no `{}`{}",
+             fmt::format("a model with {} has no `{}`{}",
+                         std::holds_alternative<syntax::Equation>(cause.node) ? "equations" : "processes or resources",
                          environment.context.sources.text(section.keyword), is_external ? " for the whole bag" : ""))
       .with_secondary(cause.keyword, "it has one here")
       .with_help(is_external ? "write a handler for each port, or `receive` from the port in a process"

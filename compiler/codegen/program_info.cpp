@@ -4,6 +4,7 @@
 #include "codegen/direct_step.h"
 #include "codegen/dispatch.h"
 #include "codegen/entry_points.h"
+#include "codegen/equations.h"
 #include "codegen/facts.h"
 #include "codegen/image.h"
 #include "codegen/large_values.h"
@@ -117,6 +118,8 @@ private:
     info->has_statistics = !statistics.empty();
     if (atomic.processes)
       info.point(&Info::processes, describe_processes(unit_, id));
+    if (atomic.equations)
+      info.point(&Info::equations, describe_equations(unit_, id));
     if (plan_.heavy_outputs.contains(id))
       info.point(&Info::run_output, output_function(unit_, id));
   }
@@ -130,8 +133,10 @@ private:
           describe_statistic(unit_, statistic.name, statistic.is_array, statistic.index_enum.value_or(ir::int_type));
       info->is_watch = std::is_same_v<Statistic, ir::Watch>;
       info->is_resource = std::is_same_v<Statistic, ir::Resource>;
-      if constexpr (std::is_same_v<Statistic, ir::Watch>)
+      if constexpr (std::is_same_v<Statistic, ir::Watch>) {
         info->is_time = program_.functions[statistic.value].result == ir::time_type;
+        info.point(&devs::StatisticInfo::measure_curve, curve_measure(unit_, id, &statistic - atomic.watches.data()));
+      }
       if constexpr (std::is_same_v<Statistic, ir::Tally>)
         info->is_time = records_times(program_, id, &statistic - atomic.tallies.data());
       info->place = resources.empty() ? 0 : statistic.span.begin;

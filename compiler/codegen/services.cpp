@@ -41,6 +41,26 @@ Value* Body::serve(const ir::Expr& expr) {
   case ir::Service::FailWithTooMany:
     call(ABI(devs_fail_with_too_many), {operand(0)});
     break;
+  case ir::Service::FollowCurve:
+    measure_curves(*this, *source.model, surroundings.self);
+    call(ABI(devs_follow_curve), {context, surroundings.self});
+    break;
+  case ir::Service::PlanStep:
+    call(ABI(devs_plan_step), {context, surroundings.self});
+    break;
+  case ir::Service::Branch: {
+    const auto real = [&](std::size_t index) {
+      return operands[index].type == ir::real_type ? operand(index)
+                                                   : builder.CreateSIToFP(operand(index), builder.getDoubleTy());
+    };
+    Value* gap = builder.CreateFSub(real(1), real(2));
+    return builder.CreateTrunc(call(ABI(devs_branch), {context, unit.site(expr.span), operand(0), gap}),
+                               unit.llvm_type(expr.type));
+  }
+  case ir::Service::ValueOf:
+    return call(ABI(devs_value_of), {context, operand(0)});
+  case ir::Service::Link:
+    return call(ABI(devs_link), {context, operand(0), operand(1), operand(2), operand(3), operand(4)});
   }
   return zero(expr.type);
 }

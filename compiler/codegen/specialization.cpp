@@ -88,6 +88,11 @@ Specialization::Specialization(const ir::Program& program, ir::ModelId model, co
       static_cast<std::size_t>(std::ranges::count(atomic.members, ir::Member::Role::Field, &ir::Member::role));
   // It supposes that no field changes, and gives that up for one after another until the rest bear it out.
   std::set<std::int64_t> changed;
+  if (atomic.equations) { // the solver changes these
+    changed.insert(atomic.equations->solution);
+    for (const ir::Equation& equation : atomic.equations->all)
+      changed.insert(equation.member);
+  }
   for (std::size_t known_changes = SIZE_MAX; std::exchange(known_changes, changed.size()) != changed.size();) {
     for (const ir::StmtId start : initialize.first(fields)) {
       const std::vector<ir::ExprId>& sides = program.stmts[start].operands;

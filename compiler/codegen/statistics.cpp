@@ -1,6 +1,7 @@
 #include "codegen/statistics.h"
 
 #include "codegen/body.h"
+#include "codegen/equations.h"
 #include "ir/walk.h"
 
 namespace devsc::codegen {
@@ -139,6 +140,28 @@ void read_watches(Frame& frame, ir::ModelId model, Value* self) {
   frame.when(has_meters(frame), [&] {
     Value* changes = frame.load(frame.builder.getInt8Ty(), frame.at(self, offset));
     frame.when(frame.truth(changes), [&] { frame.call(reading, {frame.context, self, changes}); });
+  });
+}
+
+void measure_curves(Frame& frame, ir::ModelId model, Value* self) {
+  const ir::Atomic& atomic = *frame.program.models[model].atomic();
+  if (atomic.equations->watches.empty())
+    return;
+  frame.when(has_meters(frame), [&] {
+    MeterCursor cursor(frame, model, self);
+    Value* now = frame.call(ABI(devs_now), {frame.context});
+    for (std::size_t number = 0; number < atomic.watches.size(); ++number) {
+      const ir::Watch& watch = atomic.watches[number];
+      if (llvm::Function* measure = curve_measure(frame.unit, model, number)) {
+        Value* low = watch.is_array ? frame.load_member(model, self, watch.low_member) : frame.number(0);
+        frame.repeat(watch.is_array ? frame.load_member(model, self, watch.size_member) : frame.number(1),
+                     [&](Value* offset) {
+                       frame.call(measure,
+                                  {frame.context, self, frame.builder.CreateAdd(low, offset), cursor.meter(offset), now});
+                     });
+      }
+      cursor.pass(watch);
+    }
   });
 }
 

@@ -93,6 +93,15 @@ std::string resources_line(const source::SourceSet& sources, const syntax::Atomi
   return items.empty() ? "" : set_line("resources", items);
 }
 
+/// Each as it is written.
+std::string equation_lines(const source::SourceSet& sources, const syntax::Atomic& model) {
+  std::vector<std::string> items;
+  for (const syntax::Section& section : model.sections)
+    if (const auto* equation = std::get_if<syntax::Equation>(&section.node))
+      items.push_back(one_line(sources.text(source::cover(equation->field.span, equation->rate->span))));
+  return items.empty() ? "" : set_line("der", items);
+}
+
 } // namespace
 
 std::string process_diagram(const ir::Program& program, const source::SourceSet& sources, const ir::Model& model) {
@@ -103,7 +112,7 @@ std::string process_diagram(const ir::Program& program, const source::SourceSet&
   const auto& written = std::get<syntax::Atomic>(declaration->node);
   const std::vector<Flow> flows = find_flows(sources, written);
 
-  std::string dot = graph_head(model.name, tuple_title(program, model) + resources_line(sources, written));
+  std::string dot = graph_head(model.name, tuple_title(program, model) + resources_line(sources, written) + equation_lines(sources, written));
   dot += "  graph [rankdir=TB, ranksep=0.2, newrank=true];\n"
          "  node [shape=box, fontsize=11, height=0.25, margin=\"0.12,0.05\"];\n";
   for (std::size_t number = 0; number < flows.size(); ++number)

@@ -37,6 +37,12 @@ Value Machine::serve(const ir::Expr& expr, std::span<const Value> operands) {
   case ir::Service::FailInALoop:
   case ir::Service::FailWithTooMany:
     give_up(expr.span, "its processes do not settle");
+  case ir::Service::FollowCurve:
+  case ir::Service::PlanStep:
+  case ir::Service::Branch:
+  case ir::Service::ValueOf:
+  case ir::Service::Link:
+    give_up(expr.span, "it has equations, which only a simulator solves");
   }
   return Value::of_integer(0);
 }

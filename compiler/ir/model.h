@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/equations.h"
 #include "ir/processes.h"
 #include "ir/table.h"
 #include "source/span.h"
@@ -45,6 +46,7 @@ struct Member {
   source::Span span;
   Role role = Role::Field;
   bool is_hidden = false; ///< a field of the scheduler of processes, which is part of the state but is not shown
+  bool is_continuous = false; ///< it has an equation
 };
 
 struct Watch {
@@ -100,7 +102,8 @@ struct Atomic {
   std::optional<FunctionId> idle;      ///< gives a bool
   std::vector<Watch> watches;
   std::vector<Tally> tallies;
-  std::optional<Processes> processes; ///< if it has a process or a resource
+  std::optional<Processes> processes; ///< if it has a process, a resource or an equation
+  std::optional<Equations> equations;
 
   /// The first transition of a component that is imminent and has input.
   Move::Transition first_in_a_tie() const { return turn.front().transition; }

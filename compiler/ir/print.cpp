@@ -248,6 +248,9 @@ private:
     }
     for (const Tally& tally : atomic.tallies)
       line("  tally " + tally.name + (tally.is_array ? "[]" : ""));
+    if (atomic.equations)
+      for (const Equation& equation : atomic.equations->all)
+        print_section("der " + atomic.members[equation.member].name + (equation.is_array ? "[]" : ""), equation.rate);
   }
 
   void print_ports(std::string_view direction, const std::vector<Port>& ports) {

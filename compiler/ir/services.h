@@ -19,6 +19,13 @@ enum class Service : std::uint8_t {
   RecordSample,    ///< (meter, time)
   FailInALoop,     ///< ()
   FailWithTooMany, ///< (most processes)
+
+  // For a model with equations; see devs/calls/equations.h. The scheduler has no functions for these.
+  FollowCurve, ///< ()
+  PlanStep,    ///< ()
+  Branch,      ///< (bool, int or time; two reals or times, whose difference is the gap)
+  ValueOf,     ///< (real)
+  Link,        ///< (value, a, its slope, b, its slope)
 };
 
 /// The function of stdlib/detail/scheduler.devs that stands for it.
@@ -47,9 +54,10 @@ constexpr std::string_view name_of(Service service) {
   case Service::FailInALoop:
     return "fail_in_a_loop";
   case Service::FailWithTooMany:
-    break;
+    return "fail_with_too_many";
+  default:
+    return "";
   }
-  return "fail_with_too_many";
 }
 
 } // namespace devsc::ir

@@ -81,6 +81,12 @@ std::vector<FunctionId> sections(const Model& model) {
       add(move.function);
     for (const Watch& watch : atomic->watches)
       add(watch.value);
+    if (const std::optional<Equations>& equations = atomic->equations) {
+      for (const Equation& equation : equations->all)
+        add(equation.rate);
+      found.insert(found.end(), {equations->relative_tolerance, equations->absolute_tolerance});
+      found.insert(found.end(), equations->copies.begin(), equations->copies.end());
+    }
   }
   return found;
 }

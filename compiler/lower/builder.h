@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/program.h"
+#include "ir/services.h"
 
 #include <string>
 #include <utility>
@@ -29,12 +30,20 @@ public:
   Builder(ir::Program& program, ir::Function& function, source::Span span)
       : program(program), function_(function), span_(span) {}
 
+  Builder at(source::Span span) const { return {program, function_, span}; }
+
   TypeId type_of(ExprId id) const { return program.exprs[id].type; }
 
   ExprId make(Op op, TypeId type, std::vector<ExprId> operands = {}, std::int64_t value = 0) const {
     return program.exprs.add({.op = op, .type = type, .span = span_, .operands = std::move(operands), .value = value});
   }
   ExprId integer(std::int64_t value, TypeId type = ir::int_type) const { return make(Op::Integer, type, {}, value); }
+  ExprId real(double value) const {
+    return program.exprs.add({.op = Op::Real, .type = ir::real_type, .span = span_, .real = value});
+  }
+  ExprId service(ir::Service which, TypeId type, std::vector<ExprId> operands = {}) const {
+    return make(Op::Service, type, std::move(operands), static_cast<std::int64_t>(which));
+  }
   ExprId test(Op op, ExprId left, ExprId right) const { return make(op, ir::bool_type, {left, right}); }
   ExprId length(ExprId collection) const { return make(Op::Length, ir::int_type, {collection}); }
   ExprId field(ExprId structure, std::uint32_t index) const {

@@ -35,6 +35,10 @@ public:
       offer_queues();
     else if (first_ == last_ && phrase_.in_sections() && previous_.is("background"))
       offer_keywords({"process"});
+    else if (phrase_.in_sections() && phrase_.is_just("der"))
+      offer_real_fields();
+    else if (phrase_.in_sections() && at_[first_].is("tolerance") && (first_ == last_ || previous_.is(",")))
+      offer_keywords({"relative: ", "absolute: "});
     else if (previous_.is("emit"))
       offer_form(guide_.visible(), Form::Output);
     else if (first_ == last_ && phrase_.in_sections() && previous_.is_any({"δext", "external"}))
@@ -134,11 +138,17 @@ private:
         offer(each);
   }
 
+  void offer_real_fields() {
+    for (const Meaning& each : guide_.visible())
+      if (each.kind == NameKind::State && (each.type == "real" || each.type == "list<real>"))
+        offer(each);
+  }
+
   void offer_sections() {
     offer_keywords({"X",        "Y",         "S",       "s0",         "ta",        "δext",    "δint",
                     "δcon",     "λ",         "inputs",  "outputs",    "state",     "initial", "external",
                     "internal", "confluent", "output",  "requires",   "invariant", "watch",   "tally",
-                    "idle",     "fn",        "process", "background", "resource"});
+                    "idle",     "fn",        "process", "background", "resource", "der", "tolerance"});
     if (guide_.has_processes())
       std::erase_if(offered_, [](const Meaning& each) {
         constexpr std::array derived{"ta", "δint", "δcon", "λ", "internal", "confluent", "output"};

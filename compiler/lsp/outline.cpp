@@ -146,6 +146,8 @@ private:
       if constexpr (std::is_same_v<Node, syntax::ExternalSection>)
         if (node.port)
           name.text += " " + node.port->text;
+      if constexpr (std::is_same_v<Node, syntax::Equation>)
+        name.text += " " + node.field.text;
       enter(name, std::nullopt, item.span);
     }
   }

@@ -8,12 +8,26 @@ namespace devsc::parse {
 std::optional<Builder::SectionNode> Builder::process_section(Grammar::ProcessSectionContext& context) {
   if (auto* child = context.process())
     return process(*child);
+  if (auto* child = context.equation())
+    return equation(*child);
+  if (auto* child = context.tolerance())
+    return is_whole(child) ? std::optional<SectionNode>(syntax::Tolerance{each(child->argument(), &Builder::argument)})
+                           : std::nullopt;
   Grammar::ResourceContext& written = *context.resource();
   if (!is_whole(written.name()))
     return std::nullopt;
   syntax::Resource result{.name = name(written.name()), .capacity = expression(written.expression(), written)};
   if (is_whole(written.binder()))
     result.index = binder(*written.binder());
+  return result;
+}
+
+std::optional<Builder::SectionNode> Builder::equation(Grammar::EquationContext& context) {
+  if (!is_whole(context.name()) || (context.binder() != nullptr && !is_whole(context.binder())))
+    return std::nullopt;
+  syntax::Equation result{.field = name(context.name()), .rate = expression(context.expression(), context)};
+  if (context.binder() != nullptr)
+    result.index = binder(*context.binder());
   return result;
 }
 
@@ -35,6 +49,12 @@ std::optional<Builder::SectionNode> Builder::process(Grammar::ProcessContext& co
 }
 
 void Builder::refuse_outside_atomic(Grammar::ProcessSectionContext& context) {
+  if (context.equation() != nullptr || context.tolerance() != nullptr) {
+    const Token& keyword = token(context.start);
+    reporter_.error(codes::misplaced_keyword, keyword.span, fmt::format("`{}` belongs in an atomic model", keyword.text))
+        .with_help("move it into the `atomic` that has the continuous field");
+    return;
+  }
   const std::string_view what = context.process() != nullptr ? "process" : "resource";
   reporter_
       .error(codes::misplaced_keyword, token(context.start).span, fmt::format("a {} belongs in an atomic model", what))

@@ -109,6 +109,7 @@ private:
   // build_process.cpp
   std::optional<SectionNode> process_section(Grammar::ProcessSectionContext& context);
   std::optional<SectionNode> process(Grammar::ProcessContext& context);
+  std::optional<SectionNode> equation(Grammar::EquationContext& context);
   void refuse_outside_atomic(Grammar::ProcessSectionContext& context);
   bool refuse_outside_process(const Token& keyword);
   StatementNode process_statement(Grammar::ProcessStatementContext& context);

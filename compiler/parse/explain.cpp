@@ -29,7 +29,8 @@ std::vector<std::string> keywords_of(Construct construct) {
   case Construct::Sections:
     return {"X",         "Y",       "S",     "s0",      "ta",     "λ",        "δint",       "δext",      "δcon",
             "inputs",    "outputs", "state", "initial", "output", "internal", "external",   "confluent", "requires",
-            "invariant", "watch",   "tally", "idle",    "fn",     "process",  "background", "resource"};
+            "invariant", "watch",   "tally", "idle",    "fn",     "process",  "background", "resource",
+            "der",       "tolerance"};
   case Construct::Items:
     return {"component", "select", "requires", "invariant", "watch", "inputs", "outputs", "let", "for", "if"};
   case Construct::Action:
@@ -70,6 +71,7 @@ constexpr auto advice = std::to_array<Advice>({
     {Construct::Action, "preempted", "`preempted` must follow the `}` of a `try`, and only its block follows it"},
     {Construct::Action, "process", "a process is declared in an atomic model, outside any block"},
     {Construct::Action, "resource", "a resource is declared in an atomic model, outside any block"},
+    {Construct::Action, "der", "an equation stands in an atomic model, outside any block: let it read a field"},
     {Construct::Binding, "(", "`if let` names the value of an optional; read a payload with `match`"},
     {Construct::Binding, ":", "leave out the type: it is that of the optional's value"},
     {Construct::Operand, "if", "to choose between two values, write `condition ? a : b`"},
@@ -278,7 +280,7 @@ void Explainer::advise(source::Diagnostic& error) const {
   else if (mismatch_.construct == Construct::Sections)
     error.with_help(
         "an atomic model has X, Y, S, s0, ta, λ, δint, δext, δcon, requires, invariant, watch, tally, idle, fn, "
-        "process and resource");
+        "process, resource, der and tolerance");
   else if (mismatch_.construct == Construct::Items && is_late && found().is_any({"{", "="}))
     error.with_help("a coupled model has ports, components and couplings; behaviour belongs in an atomic model");
 }

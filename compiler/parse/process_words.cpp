@@ -93,6 +93,8 @@ private:
       return starts_section() && (level().contents == Contents::Sections || ahead(1).is("process"));
     case Word::Process:
     case Word::Resource:
+    case Word::Der:
+    case Word::Tolerance:
       return starts_section();
     case Word::Start:
     case Word::Seize:

@@ -43,6 +43,7 @@ TokenRole role_in(const antlr4::ParserRuleContext& rule, const Token& token) {
   case DevsParser::RuleConfluentSection:
   case DevsParser::RuleLoopHead:
   case DevsParser::RuleNeeds:
+  case DevsParser::RuleTolerance:
     if (token.is(","))
       return Infix;
     break;

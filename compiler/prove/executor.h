@@ -37,6 +37,8 @@ public:
   Symbol list_of(const std::vector<Symbol>& elements, ir::TypeId element_type);
   Term int_member(std::size_t index);
   /// Gives any value to whatever the code may change.
+  /// Forgets a member that is a real, or the items of one that is a list of them.
+  void havoc_reals(std::uint32_t member);
   void havoc(const ir::Footprint& footprint);
   /// The executions of both, of which none is in both. Where `selector` holds they are those of `a`.
   State merge(Term selector, const State& a, const State& b);

@@ -121,6 +121,14 @@ void Executor::havoc_place(ir::ExprId place) {
     std::ranges::copy(arbitrary(type), slot->begin() + static_cast<std::ptrdiff_t>(offset));
 }
 
+void Executor::havoc_reals(std::uint32_t member) {
+  std::optional<Symbol>& slot = path.state.members[member];
+  if (slot && model.atomic()->members[member].type == ir::real_type)
+    slot = arbitrary(ir::real_type);
+  else if (slot)
+    (*slot)[1] = terms.fresh(any_int);
+}
+
 Symbol Executor::make_collection(const ir::Expr& expr, const std::vector<Symbol>& operands) {
   if (expr.op == Op::MakeList)
     return list_of(operands, program.types[expr.type].element);

@@ -74,6 +74,9 @@ std::vector<Obligation> obligations_of(const ir::Program& program, const ir::Mod
   std::vector<ir::FunctionId> roots = ir::sections(model);
   for (const ir::Parameter& parameter : model.parameters)
     std::erase(roots, parameter.default_value);
+  if (atomic.equations)
+    for (const ir::FunctionId copy : atomic.equations->copies)
+      std::erase(roots, copy);
   if (atomic.processes)
     std::ranges::copy(atomic.processes->segments, std::back_inserter(roots));
   for (const ir::FunctionId function : written_functions(program, roots))

@@ -23,6 +23,7 @@ public:
       if (handler)
         all.push_back(*handler);
     sections_.forget_changes_by(all);
+    sections_.forget_continuous_fields();
     sections_.without_obligations([&] { sections_.check(steady_); });
     executor_.occasion.now = executor_.terms.fresh(Interval{0, INT64_MAX - 1});
     const State between = path_.state;
@@ -39,6 +40,7 @@ public:
       check_steady();
       path_.state = between;
     }
+    sections_.run_equations(between);
     sections_.check_invariants(nullptr);
     sections_.observe(State(path_.state));
     return sections_.conclude(obligations, solver);
@@ -68,9 +70,9 @@ Proofs prove_processes(const ir::Program& program, const ir::Model& model, const
   const ir::Atomic& atomic = *model.atomic();
   std::vector<ir::FunctionId> steady = atomic.invariants;
   std::erase_if(steady,
-                [&](ir::FunctionId invariant) { // the scheduler changes the counts of resources between segments
+                [&](ir::FunctionId invariant) { // resources and continuous fields change between segments
                   return std::ranges::any_of(ir::footprint(program, program.functions[invariant].body).members,
-                                             [&](std::uint32_t member) { return atomic.members[member].is_hidden; });
+                                             [&](std::uint32_t member) { return atomic.members[member].is_hidden || atomic.members[member].is_continuous; });
                 });
   constexpr int most_tries = 3;
   for (int tries = 1;; ++tries) {

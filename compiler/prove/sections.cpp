@@ -35,6 +35,33 @@ void Sections::forget_changes_by(const std::vector<ir::FunctionId>& functions) {
   executor_.havoc({changed});
 }
 
+void Sections::forget_continuous_fields() {
+  for (std::uint32_t member = 0; member < atomic_.members.size(); ++member)
+    if (atomic_.members[member].is_continuous)
+      executor_.havoc_reals(member);
+}
+
+std::vector<Symbol> Sections::any_element(const auto& array) {
+  if (!array.is_array)
+    return {};
+  const Term offset = executor_.terms.fresh(any_length);
+  executor_.path.assume(executor_.terms.less(offset, executor_.int_member(array.size_member)));
+  return {{executor_.terms.add(executor_.int_member(array.low_member), offset)}};
+}
+
+void Sections::run_equations(const State& state) {
+  if (!atomic_.equations)
+    return;
+  for (const ir::Equation& equation : atomic_.equations->all) {
+    run(equation.rate, any_element(equation));
+    executor_.path.state = state;
+  }
+  for (const ir::FunctionId tolerance : {atomic_.equations->relative_tolerance, atomic_.equations->absolute_tolerance}) {
+    run(tolerance);
+    executor_.path.state = state;
+  }
+}
+
 void Sections::handle_any_message(std::uint32_t port) {
   const Term index = any_index(port);
   const Symbol message = executor_.arbitrary(executor_.model.inputs[port].type);
@@ -44,13 +71,7 @@ void Sections::handle_any_message(std::uint32_t port) {
 void Sections::observe(const State& state) {
   for (const ir::Watch& watch : atomic_.watches) {
     executor_.path.state = state;
-    std::vector<Symbol> arguments;
-    if (watch.is_array) {
-      const Term offset = executor_.terms.fresh(any_length);
-      executor_.path.assume(executor_.terms.less(offset, executor_.int_member(watch.size_member)));
-      arguments.push_back({executor_.terms.add(executor_.int_member(watch.low_member), offset)});
-    }
-    run(watch.value, arguments);
+    run(watch.value, any_element(watch));
   }
   executor_.path.state = state;
   run(atomic_.idle);

@@ -20,6 +20,9 @@ public:
   void start_anyhow();
   /// Gives any value to the members that these may change.
   void forget_changes_by(const std::vector<ir::FunctionId>& functions);
+  void forget_continuous_fields();
+  /// The equations and the tolerances, each from this state, which must be the present one.
+  void run_equations(const State& state);
   void handle_any_message(std::uint32_t port);
   /// Evaluates the watches and `idle`.
   void observe(const State& state);
@@ -57,6 +60,8 @@ public:
   std::map<ir::FunctionId, Term> trouble;
 
 private:
+  /// The arguments of the function of a watch or an equation.
+  std::vector<Symbol> any_element(const auto& array);
   Term evaluate_noting_trouble(ir::FunctionId section);
 
   Executor& executor_;

@@ -67,12 +67,25 @@ struct Resource {
   ExprPtr capacity;
 };
 
+/// `der field[i in 0..<n] = rate;`
+struct Equation {
+  Name field;
+  std::optional<IndexBinder> index;
+  ExprPtr rate;
+};
+
+/// `tolerance relative: r, absolute: a;`
+struct Tolerance {
+  std::vector<Argument> bounds;
+};
+
 struct Section {
   Span span;
   Span keyword; ///< Its first word, in the spelling that was used.
   std::string doc;
   std::variant<PortSection, StateSection, InitialSection, TimeAdvanceSection, OutputSection, InternalSection,
-               ExternalSection, ConfluentSection, Requires, Invariant, Watch, Tally, Idle, Function, Process, Resource>
+               ExternalSection, ConfluentSection, Requires, Invariant, Watch, Tally, Idle, Function, Process, Resource,
+               Equation, Tolerance>
       node;
 };
 

@@ -79,7 +79,10 @@ void check_surroundings(const ir::Program& program, source::Diagnostics& diagnos
 void check_models(const ir::Program& program, std::span<const ir::ModelId> models, source::Diagnostics& diagnostics) {
   std::vector<ir::ModelId> plain;
   for (const ir::ModelId id : models) {
-    if (const ir::Model& model = program.models[id]; model.atomic() && model.atomic()->processes)
+    if (const ir::Model& model = program.models[id]; model.atomic() && model.atomic()->equations)
+      refuse(diagnostics, model.atomic()->equations->all.front().span, "equations",
+             "stand in for them with phases that last as long as the field takes to reach its thresholds");
+    else if (model.atomic() && model.atomic()->processes)
       refuse(diagnostics, model.span, "processes or resources", "write its behaviour as phases, with `ta`, λ and δint");
     else
       plain.push_back(id);

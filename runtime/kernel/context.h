@@ -9,7 +9,9 @@
 
 namespace devs {
 
+class Branches;
 class Builder;
+class Linker;
 class MessageBuffer;
 class Meters;
 class Observers;
@@ -66,6 +68,10 @@ struct Context {
   Observers* observers = nullptr;
   std::int64_t most_turns = 0;       ///< of processes, in one transition
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
+
+  // While the solver of equations runs generated code.
+  Branches* branches = nullptr;
+  Linker* linker = nullptr;
 };
 
 /// For a route that ends at the input of an atomic component.

@@ -42,6 +42,8 @@ public:
   /// Depth first, with those of an instance before those of the instances within it.
   std::vector<CoupledWatch> coupled_watches() const;
 
+  Context& context() const { return context_; }
+
 private:
   /// Gives the number of the first.
   std::uint32_t extend(std::vector<Meter>& meters, std::int64_t count);

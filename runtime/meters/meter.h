@@ -39,6 +39,13 @@ struct Meter {
       end_stretch(std::exchange(level, value));
   }
 
+  /// For a continuous watch, whose feeder keeps `since`.
+  void hold(double value, double weight) {
+    if (weight != 0 && value != level)
+      end_stretch(std::exchange(level, value));
+    stretch_weight += weight;
+  }
+
   /// From now on, and until now, nothing is counted.
   void switch_off() { *this = {.since = infinity}; }
 

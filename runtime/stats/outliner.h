@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stats/gauge.h"
 #include "stats/measuring.h"
 #include "stats/series.h"
 
@@ -20,7 +21,7 @@ public:
   /// Takes none.
   Outliner() = default;
   /// There is a meter for each series. If they are too many, the elements of arrays get no outline.
-  Outliner(const Measuring& measuring, std::span<Series> series, std::span<Meter* const> meters);
+  Outliner(const Measuring& measuring, std::span<Series> series, std::span<const Gauge> meters);
 
   /// Where the stretch ends. It is `infinity` for the last one.
   Time horizon() const { return horizon_; }
@@ -30,7 +31,7 @@ public:
 private:
   struct Followed {
     Series* series;
-    const Meter* meter;
+    Gauge meter;
     Moments seen;
   };
 

@@ -158,6 +158,25 @@ public:
     close_event(event.kind != StateEvent::Kind::Start);
   }
 
+  /// The page lists it as a transition that keeps the schedule, and changes only the continuous fields.
+  void curve(const CurveRow& row) override {
+    const auto index = open_event(row.point.component.id, row.time, "curve");
+    if (!index)
+      return;
+    append_page_ticks(row_ += ",false,", row.point.due);
+    std::string* last = last_values_[*index].data();
+    append_page_array(row_ += ',', quantities_[row.point.component.model], [&](std::string& out, const Quantity& each) {
+      std::string& text = *last++;
+      if (row.point.has(each)) {
+        append_quantity(text.erase(), each, row.point.record, program_.ticks_per_second);
+        append_page_string(out, text);
+      } else {
+        out += '0';
+      }
+    });
+    close_event(true);
+  }
+
   void message(const MessageEvent& event) override {
     if (!open_event(event.component.id, event.time, event.kind == MessageEvent::Kind::Emit ? "!" : "?"))
       return;

@@ -17,6 +17,8 @@ std::string_view event_name(StateEvent::Kind kind) {
 
 std::string_view event_name(MessageEvent::Kind kind) { return kind == MessageEvent::Kind::Emit ? "emit" : "receive"; }
 
+std::string_view event_name(CurveRow::Kind /*kind*/) { return "curve"; }
+
 /// The row of a resource whose counts have changed.
 struct ResourceRow {
   enum class Kind : std::uint8_t { Counts };
@@ -59,6 +61,12 @@ public:
       append_fields(counts, fields, each.counts.data(), program_.ticks_per_second);
       write_row(row, {each.resource, counts, "", ""});
     });
+  }
+
+  void curve(const CurveRow& row) override {
+    std::string values;
+    append_fields(values, row.point.fields, row.point.record, program_.ticks_per_second);
+    write_row(row, {"", values, "", ""});
   }
 
   void process(const ProcessRow& row) override {
@@ -118,6 +126,12 @@ public:
       append_json_fields(file_.buffer() += R"(,"value":)", fields, each.counts.data(), program_.ticks_per_second);
       close_object();
     });
+  }
+
+  void curve(const CurveRow& row) override {
+    append_json_fields(open_object(row) += R"(,"value":)", row.point.fields, row.point.record,
+                       program_.ticks_per_second);
+    close_object();
   }
 
   void process(const ProcessRow& row) override {

@@ -3,6 +3,7 @@
 #include "files/output_file.h"
 #include "kernel/process_inspector.h"
 #include "kernel/simulation.h"
+#include "trace/curve_sampler.h"
 
 #include <cstdint>
 #include <memory>
@@ -38,6 +39,17 @@ struct ProcessRow {
   const ProcessEvent& source;
 };
 
+/// A point of a curve, as a trace shows it.
+struct CurveRow {
+  enum class Kind : std::uint8_t { Point };
+
+  Time time;
+  std::uint64_t step; ///< that of the transition which follows at the same time, or else no later than the next
+  std::string_view path;
+  const CurvePoint& point;
+  Kind kind = Kind::Point;
+};
+
 std::string_view event_name(ProcessEvent::Kind kind);
 
 /// The names of the counts of a component's resources, in order: `beds.capacity`, `beds.busy`, and so on.
@@ -71,6 +83,7 @@ public:
   virtual void begin(const Simulation& /*simulation*/, std::span<const std::uint32_t> /*traced*/) {}
   virtual void state(const StateEvent& event) = 0;
   virtual void message(const MessageEvent& event) = 0;
+  virtual void curve(const CurveRow& row) = 0;
   virtual void process(const ProcessRow& /*row*/) {}
   /// The run is over at `time`; the simulation has its fault, if there was one.
   virtual void end(const Simulation& /*simulation*/, Time /*time*/) {}

@@ -51,6 +51,9 @@ const std::string& Tracer::path_of(const Component& component) {
 }
 
 void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool rescheduled) {
+  curves_.advance(simulation_->now());
+  if (simulation_->model_of(component).equations)
+    curves_.follow(*simulation_, component);
   std::span<const ResourceCounts> resources;
   if (const ProcessInspector* inspector = inspector_of(simulation_->model_of(component))) {
     std::vector<ResourceCounts>& known = processes_[component.id].resources;
@@ -67,6 +70,13 @@ void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool
                   .resources = resources});
 }
 
+void Tracer::write_curve(const CurvePoint& point) {
+  writer_->curve({.time = point.time,
+                  .step = point.time == simulation_->now() ? step() : simulation_->counts().steps,
+                  .path = path_of(point.component),
+                  .point = point});
+}
+
 bool Tracer::covers(const std::string& path) const {
   return patterns_.empty() ||
          std::ranges::any_of(patterns_, [&](const std::string& pattern) { return pattern_covers(pattern, path); });
@@ -75,6 +85,7 @@ bool Tracer::covers(const std::string& path) const {
 void Tracer::process_changed(const ProcessEvent& event) {
   if (!(simulation_ ? is_traced_[event.component.id] : covers(event.path)))
     return;
+  curves_.advance(event.time);
   Processes& known = processes_[event.component.id];
   if (event.kind == ProcessEvent::Kind::Begin) {
     known.numbers.resize(std::max(known.numbers.size(), event.row + 1));
@@ -97,6 +108,7 @@ void Tracer::transitioned(const Component& component, Transition kind, bool resc
 }
 
 void Tracer::emitted(const Component& sender, const Message& message) {
+  curves_.advance(simulation_->now());
   if (is_traced_[sender.id])
     writer_->message({.time = simulation_->now(),
                       .step = step(),
@@ -108,6 +120,7 @@ void Tracer::emitted(const Component& sender, const Message& message) {
 }
 
 void Tracer::delivered(const Component* sender, const Component& receiver, const Message& message) {
+  curves_.advance(simulation_->now());
   if (is_traced_[receiver.id])
     writer_->message({.time = simulation_->now(),
                       .step = step(),
@@ -121,6 +134,7 @@ void Tracer::delivered(const Component* sender, const Component& receiver, const
 }
 
 void Tracer::finish(const Simulation& simulation, Time end) {
+  curves_.finish(end);
   writer_->end(simulation, end);
   file_.close();
 }

@@ -37,6 +37,7 @@ private:
   bool covers(const std::string& path) const;
   std::vector<std::uint32_t> choose_components();
   void write_state(const Component& component, StateEvent::Kind kind, bool rescheduled);
+  void write_curve(const CurvePoint& point);
   const std::string& path_of(const Component& component);
   /// The one under way, which is not counted yet.
   std::uint64_t step() const { return simulation_->counts().steps + 1; }
@@ -48,6 +49,7 @@ private:
   std::vector<bool> is_traced_;
   std::vector<std::string> paths_;               ///< by component, made when first needed
   std::map<std::uint32_t, Processes> processes_; ///< by component
+  CurveSampler curves_{[this](const CurvePoint& point) { write_curve(point); }};
 };
 
 } // namespace devs

@@ -128,6 +128,14 @@ public:
         change(variable++, vcd_integer(count));
   }
 
+  void curve(const CurveRow& row) override {
+    advance_to(row.time);
+    const std::vector<Quantity>& state = layouts_[row.point.component.model].state;
+    for (std::size_t i = 0; i < state.size(); ++i)
+      if (row.point.has(state[i]))
+        change(first_variables_[row.point.component.id] + i, value_of(state[i], row.point.record));
+  }
+
   void message(const MessageEvent& event) override {
     advance_to(event.time);
     const VcdLayout& layout = layouts_[event.component.model];

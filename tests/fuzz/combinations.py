@@ -86,6 +86,17 @@ PROCESS = f"""atomic Trial(n: 1.. = 3) {{
   process echo(x: 0..3) -> 0..3 {{ wait 1; return x; }}
   process trial() {{
 """
+VARYING = {"real": "x", "time": "now", "list<real>": "xs", "real?": "xs.get(0)", "Box<real>": "Box(x)",
+           "map<real, real>": "[x: x]", "dist<real>": "x", "int": "floor(x)"}
+EQUATION = f"""fn use<T>(value: T) {{ }}
+atomic Trial {{
+  S {{ x: real; xs: list<real> = [0]; f0: bool; }}
+  der x = rate();
+  der xs[i in 0..<1] = x;
+  watch w = rate();
+  fn rate() -> real {{
+    {" ".join(f"var v{index}: {kind} = {value};" for index, (kind, value) in enumerate(VARYING.items()))}
+"""
 PORT_TYPES = [kind for kind in TYPES if "..n" not in kind]
 NETWORK = "coupled Trial {\n" + "".join(f"component e{index} = Each<{kind}>(); component b{index} = Bag<{kind}>();\n"
                                         for index, kind in enumerate(PORT_TYPES))
@@ -124,6 +135,14 @@ class Combinations(ScratchTest):
             with self.subTest(form):
                 statements = [re.sub(r"\bA\b", a, form) for a in OPERANDS]
                 self.compile_what_is_accepted(PROCESS, [f"if f0 {{ {each} }}" for each in statements], "} }")
+
+    def test_equations(self) -> None:
+        """Each is also copied in two ways for the solver."""
+        varying = [f"v{index}" for index in range(len(VARYING))]
+        forms = [form.replace("print(", "use(") for form in ON_ONE + ON_TWO]
+        statements = {re.sub(r"\bB\b", b, re.sub(r"\bA\b", a, form)): None
+                      for form in forms for a, b in product(varying, varying) if "draw" not in form}
+        self.compile_what_is_accepted(EQUATION, [f"if f0 {{ {each} }}" for each in statements], "return x; } }")
 
     def test_keys_of_requests(self) -> None:
         resources = " ".join(f"resource r{index} = 1;" for index in range(len(OPERANDS)))

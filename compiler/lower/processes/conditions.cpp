@@ -38,12 +38,16 @@ ir::FunctionId define_test(Host& host, const Machine& machine, const Frames& fra
 /// Puts a call of the scheduler before each change that a condition could notice.
 class Notices {
 public:
-  Notices(Host& host, const Machines& all, const Usage& usage)
-      : host_(host), program_(host.program), paths_(usage.paths) {
+  Notices(Host& host, const Machines& all, const Usage& usage, const Reader& other)
+      : host_(host), program_(host.program), paths_(usage.paths), other_notice_(other.notice) {
+    for (const std::uint32_t member : other.members)
+      readers_[member].insert(other_reader);
+    for (const ir::FunctionId function : other.functions)
+      add_reads(program_.functions[function].body, other_reader);
     for (const Machine& machine : all.machines)
       for (const Condition& condition : machine.conditions)
         if (!machine.receive_points.contains(condition.point))
-          add_reads(condition);
+          add_reads(condition.test, condition.point);
   }
 
   std::int64_t channel_of_path(std::size_t path) const {
@@ -93,17 +97,20 @@ public:
   }
 
 private:
-  void add_reads(const Condition& condition) {
+  /// Stands among the points for the Reader.
+  static constexpr std::uint32_t other_reader = 0;
+
+  void add_reads(const auto& code, std::uint32_t point) {
     std::vector<ir::FunctionId> called;
     const ir::Visitor visitor{.on_expr = [&](ExprId, const ir::Expr& expr) {
       if (expr.op == Op::Member)
-        readers_[expr.value].insert(condition.point);
+        readers_[expr.value].insert(point);
       else if (expr.op == Op::ResourceCount)
-        resource_readers_[expr.value / ir::resource_counts].insert(condition.point);
+        resource_readers_[expr.value / ir::resource_counts].insert(point);
       else if (expr.op == Op::Call)
         called.push_back(static_cast<ir::FunctionId>(expr.value));
     }};
-    ir::walk(program_, condition.test, visitor);
+    ir::walk(program_, code, visitor);
     for (const ir::FunctionId function : ir::reachable_functions(program_, called))
       ir::walk(program_, program_.functions[function].body, visitor);
   }
@@ -111,7 +118,8 @@ private:
   ir::Block touch(const Builder& builder, const std::set<std::uint32_t>& channels) const {
     ir::Block block;
     for (const std::uint32_t channel : channels)
-      block.push_back(host_.run(builder, "touch", {builder.integer(channel)}));
+      block.push_back(channel == other_reader ? builder.evaluate(builder.call(other_notice_))
+                                              : host_.run(builder, "touch", {builder.integer(channel)}));
     return block;
   }
 
@@ -160,13 +168,14 @@ private:
   Host& host_;
   ir::Program& program_;
   const std::vector<ReceivePath>& paths_;
+  ir::FunctionId other_notice_;
   std::map<std::int64_t, std::set<std::uint32_t>> readers_, resource_readers_; ///< points, by member and by declaration
 };
 
 } // namespace
 
-std::int64_t lower_conditions(Host& host, const Machines& all, const Usage& usage) {
-  Notices notices(host, all, usage);
+std::int64_t lower_conditions(Host& host, const Machines& all, const Usage& usage, const Reader& other) {
+  Notices notices(host, all, usage, other);
   for (const ir::FunctionId id : host.own_functions())
     notices.add_to(host.program.functions[id]);
   for (const auto& [channel, path] : usage.fixed_channels)

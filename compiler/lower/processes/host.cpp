@@ -73,11 +73,21 @@ ir::FunctionId Host::add_function(const std::string& name, const std::vector<Typ
   return program.functions.add(std::move(function));
 }
 
+ir::FunctionId Host::define_section(const std::string& name, TypeId result,
+                                    const std::function<ir::Block(const Builder&)>& body) {
+  const ir::FunctionId section = add_function(name, {}, result);
+  ir::Function& function = program.functions[section];
+  function.is_scheduling = true;
+  function.body = body(Builder(program, function, function.span));
+  return section;
+}
+
 std::uint32_t Host::add_field(std::string name, TypeId type) {
   const auto index = static_cast<std::uint32_t>(atomic.members.size());
   atomic.members.push_back({.name = std::move(name), .type = type, .span = model.span, .is_hidden = true});
   const Builder builder(program, program.functions[atomic.initialize], model.span);
-  const Op start = is_collection(program.types.kind(type)) ? Op::MakeList : Op::Integer;
+  const ir::TypeKind kind = program.types.kind(type);
+  const Op start = is_collection(kind) ? Op::MakeList : kind == ir::TypeKind::Struct ? Op::Blank : Op::Integer;
   starts.push_back(builder.assign(member(builder, index), builder.make(start, type)));
   return index;
 }

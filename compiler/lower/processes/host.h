@@ -18,6 +18,9 @@ public:
 
   /// Adds a function of the model, with these parameters.
   ir::FunctionId add_function(const std::string& name, const std::vector<TypeId>& parameters, TypeId result);
+  /// Adds one that takes nothing and that proofs do not enter.
+  ir::FunctionId define_section(const std::string& name, TypeId result,
+                                const std::function<ir::Block(const Builder&)>& body);
   /// Adds a field that is not shown.
   std::uint32_t add_field(std::string name, TypeId type);
   /// A derived member that is one less than this one.

@@ -100,6 +100,11 @@ ExprId Outbox::is_empty(const Builder& builder) const {
                   : builder.boolean(true);
 }
 
+ExprId Outbox::is_quiet(const Builder& builder) const {
+  return stops_ ? builder.test(Op::And, is_empty(builder), builder.negation(host_.member(builder, *stops_)))
+                : is_empty(builder);
+}
+
 ir::Block Outbox::after_sending(const Builder& builder) const {
   ir::Block block;
   if (letters_) { // it keeps its room

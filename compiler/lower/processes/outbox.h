@@ -12,6 +12,8 @@ public:
   explicit Outbox(Host& host);
 
   ExprId is_empty(const Builder& builder) const;
+  /// Whether it is empty and the run is to go on.
+  ExprId is_quiet(const Builder& builder) const;
   /// For the start of a transition that follows λ.
   ir::Block after_sending(const Builder& builder) const;
   /// For the end of any transition.

@@ -3,6 +3,7 @@
 #include "ir/footprint.h"
 #include "ir/services.h"
 #include "ir/walk.h"
+#include "lower/equations/solver.h"
 #include "lower/processes/conditions.h"
 #include "lower/processes/sections.h"
 
@@ -65,7 +66,7 @@ void supply_services(Host& host, bool has_streams) {
       const ExprId result =
           !has_streams && (service == Stream || service == SetStream)
               ? builder.integer(0, function.result)
-              : builder.make(Op::Service, function.result, std::move(operands), static_cast<std::int64_t>(service));
+              : builder.service(service, function.result, std::move(operands));
       return ir::Block{function.result == ir::signal_type ? builder.evaluate(result) : builder.leave({result})};
     });
   }
@@ -133,7 +134,10 @@ void lower_processes(ir::Program& program, ir::ModelId model) {
   supply_dispatch(host, all);
   lower_starts(host, all);
   define_mailboxes(host);
-  const std::int64_t channels = lower_conditions(host, all, usage);
+  std::optional<Solver> solver;
+  if (host.atomic.equations)
+    solver.emplace(host, all);
+  const std::int64_t channels = lower_conditions(host, all, usage, solver ? solver->as_reader() : Reader());
   for (const ir::FunctionId id : host.own_functions())
     lower_resource_uses(host, program.functions[id]);
 
@@ -146,7 +150,10 @@ void lower_processes(ir::Program& program, ir::ModelId model) {
   host.set_feature("has_preemption", usage.preemption);
   host.set_feature("has_families", usage.families);
   host.set_feature("has_background", has_background);
-  define_sections(host, channels, has_background);
+  const Outbox outbox(host);
+  define_sections(host, outbox, channels, has_background);
+  if (solver)
+    solver->join_sections([&](const Builder& builder) { return outbox.is_quiet(builder); });
 }
 
 } // namespace devsc::lower

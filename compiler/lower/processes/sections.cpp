@@ -1,22 +1,10 @@
 #include "lower/processes/sections.h"
 
-#include "lower/processes/outbox.h"
-
 #include <algorithm>
 #include <utility>
 
 namespace devsc::lower {
 namespace {
-
-/// Adds a function that takes nothing and that proofs do not enter.
-ir::FunctionId define_section(Host& host, const std::string& name, TypeId result,
-                              const std::function<ir::Block(const Builder&)>& body) {
-  const ir::FunctionId id = host.add_function(name, {}, result);
-  ir::Function& function = host.program.functions[id];
-  function.is_scheduling = true;
-  function.body = body(Builder(host.program, function, function.span));
-  return id;
-}
 
 ir::Block add_resources(const Host& host, ir::Function& initialize) {
   ir::Block block;
@@ -102,15 +90,14 @@ void define_mailboxes(Host& host) {
   }
 }
 
-void define_sections(Host& host, std::int64_t channels, bool has_background) {
+void define_sections(Host& host, const Outbox& outbox, std::int64_t channels, bool has_background) {
   ir::Atomic& atomic = host.atomic;
-  const Outbox outbox(host);
-  atomic.internal = define_section(host, "δint", ir::signal_type, [&](const Builder& builder) {
+  atomic.internal = host.define_section("δint", ir::signal_type, [&](const Builder& builder) {
     ir::Block body{host.run(builder, "settle")};
     append(body, outbox.after_settling(builder));
     return body;
   });
-  atomic.time_advance = define_section(host, "ta", ir::time_type, [&](const Builder& builder) {
+  atomic.time_advance = host.define_section("ta", ir::time_type, [&](const Builder& builder) {
     return ir::Block{builder.leave({builder.make(
         Op::Conditional, ir::time_type,
         {outbox.is_empty(builder), host.call(builder, "time_to_go"), builder.integer(0, ir::time_type)})})};
@@ -124,7 +111,7 @@ void define_sections(Host& host, std::int64_t channels, bool has_background) {
                                       builder.test(Op::Equal, host.member(builder, "at_work"), builder.integer(0)));
     idle.body = {builder.leave({written ? builder.test(Op::Or, rests, builder.call(*written)) : rests})};
   }
-  const ir::FunctionId sent = define_section(host, "after λ", ir::signal_type,
+  const ir::FunctionId sent = host.define_section("after λ", ir::signal_type,
                                              [&](const Builder& builder) { return outbox.after_sending(builder); });
   using enum ir::Move::Transition;
   using enum ir::Move::When;

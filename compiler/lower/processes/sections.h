@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lower/processes/host.h"
+#include "lower/processes/outbox.h"
 
 /// The sections of a model with processes, which the modeller does not write.
 namespace devsc::lower {
@@ -9,6 +9,6 @@ namespace devsc::lower {
 void define_mailboxes(Host& host);
 
 /// s0, `ta`, λ, `idle` and the moves of a turn.
-void define_sections(Host& host, std::int64_t channels, bool has_background);
+void define_sections(Host& host, const Outbox& outbox, std::int64_t channels, bool has_background);
 
 } // namespace devsc::lower

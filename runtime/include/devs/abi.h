@@ -11,6 +11,7 @@ namespace devs {
 
 struct Context;
 struct DirectSteps;
+struct EquationsInfo;
 struct Meter;
 struct ProcessesInfo;
 struct Stream;
@@ -76,6 +77,8 @@ struct StatisticInfo {
   std::uint32_t place;                   ///< a component's rows are in the order of this, and then of their meters
   std::uint32_t low_offset, size_offset; ///< of an atomic model's array: where the record has them; a tally starts at 0
   Slice<const char*> labels;             ///< the variants that index an array, if an enum does
+  /// Feeds a meter of a continuous watch with what it has not seen before `until`. Null for any other statistic.
+  void (*measure_curve)(Context* context, Component* component, std::int64_t index, Meter* meter, Time until);
 };
 
 /// A `sum` in an invariant or watch of a coupled model; see kernel/kept_sums.h.
@@ -110,7 +113,8 @@ struct ModelInfo {
   Slice<FieldInfo> state;          ///< those, and those of its scheduler
   Slice<Extent> inboxes;           ///< all zero between steps
   Slice<StatisticInfo> statistics; ///< its watches, its tallies, then its resources
-  const ProcessesInfo* processes;  ///< null if it has no process or resource
+  const ProcessesInfo* processes;  ///< null if it has no process, resource or equation
+  const EquationsInfo* equations;  ///< null if it has none
   /// Brings `Context::awake` up to date for a component. Null if the model can never be awake, or none can be idle.
   void (*count_awake)(Context* context, Component* component);
   /// λ alone, where it may do enough work to be worth a thread; else null.

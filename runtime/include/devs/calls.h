@@ -7,6 +7,7 @@
 #include "devs/calls/build.h"
 #include "devs/calls/collections.h"
 #include "devs/calls/context.h"
+#include "devs/calls/equations.h"
 #include "devs/calls/faults.h"
 #include "devs/calls/inboxes.h"
 #include "devs/calls/listeners.h"

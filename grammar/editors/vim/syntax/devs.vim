@@ -51,8 +51,8 @@ syntax region devsCodeSection contained matchgroup=devsSection
       \ start=/\v<(s0|ta|λ|δint|δext|δcon|initial|output|internal|external|confluent)>/ end=/\ze[{;}]/
       \ contains=devsComment nextgroup=devsBlock
 syntax region devsValueSection contained matchgroup=devsSection
-      \ start=/\v<(requires|invariant|watch|tally|resource)>|<(ta|idle)\ze\s*\=/ end=/\ze[;}]/ contains=@devsCode,devsWeight
-syntax match devsWeight contained /\v([[:keyword:]\]})]\s+)@40<=(<(watch|tally|requires|invariant|implies|match)\s+)@40<!<weight>(\s*[;+*\/%?.&|<>=])@!/
+      \ start=/\v<(requires|invariant|watch|tally|resource|der|tolerance)>|<(ta|idle)\ze\s*\=/ end=/\ze[;}]/ contains=@devsCode,devsWeight
+syntax match devsWeight contained /\v([[:keyword:]\]})]\s+)@40<=(<(watch|tally|der|requires|invariant|implies|match)\s+)@40<!<weight>(\s*[;+*\/%?.&|<>=])@!/
 syntax region devsOrderSection contained matchgroup=devsSection start=/\v<(δcon|confluent)\ze\s*\=/ end=/\ze[;}]/
       \ contains=devsTransition,devsComment
 syntax keyword devsTransition contained δint δext internal external

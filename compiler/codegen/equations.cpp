@@ -1,0 +1,115 @@
+#include "codegen/equations.h"
+
+#include "codegen/body.h"
+#include "codegen/image.h"
+#include "codegen/statistics.h"
+#include "devs/equations_info.h"
+
+namespace devsc::codegen {
+namespace {
+
+const ir::Equations& equations_of(const Unit& unit, ir::ModelId model) {
+  return *unit.program.models[model].atomic()->equations;
+}
+
+/// A function of the context, the component and some reals to write.
+llvm::Function* solver_call(Unit& unit, ir::ModelId model, const std::string& name,
+                            const std::function<void(Frame&, Value*, Value*)>& define) {
+  return unit.function(unit.model_name(model) + "." + name, unit.nothing, {unit.pointer, unit.pointer, unit.pointer},
+                       [&unit, define](llvm::Function& function) {
+                         function.addParamAttr(2, llvm::Attribute::NoAlias);
+                         Frame frame(unit, function);
+                         define(frame, frame.argument(1), frame.argument(2));
+                         frame.leave();
+                       });
+}
+
+llvm::Function* rates_function(Unit& unit, ir::ModelId model, const std::string& name,
+                               ir::FunctionId ir::Equation::* rate) {
+  return solver_call(unit, model, name, [model, rate](Frame& frame, Value* self, Value* out) {
+    for (const ir::Equation& equation : equations_of(frame.unit, model).all) {
+      Value* count = equation.is_array ? frame.load_member(model, self, equation.size_member) : frame.number(1);
+      if (equation.is_array) {
+        Value* low = frame.load_member(model, self, equation.low_member);
+        frame.repeat(count, [&](Value* offset) {
+          frame.store(invoke(frame, equation.*rate, {.self = self}, {frame.builder.CreateAdd(low, offset)}),
+                      frame.at(out, offset, sizeof(double)));
+        });
+      } else {
+        frame.store(invoke(frame, equation.*rate, {.self = self}), out);
+      }
+      out = frame.at(out, count, sizeof(double));
+    }
+  });
+}
+
+llvm::Constant* describe_equation(Unit& unit, ir::ModelId model, const ir::Equation& equation) {
+  const RecordLayout& record = unit.plan.records.at(model);
+  Image<devs::EquationInfo> info(unit);
+  info.point(&devs::EquationInfo::site,
+             unit.site(equation.span, unit.program.models[model].atomic()->members[equation.member].name));
+  info->offset = record.members[equation.member].offset;
+  if (equation.is_array) {
+    info->low_offset = record.members[equation.low_member].offset;
+    info->size_offset = record.members[equation.size_member].offset;
+  }
+  return info.constant();
+}
+
+/// A devs::CurveReading.
+void define_curve_reading(Frame& frame, const ir::SmoothWatch& watch) {
+  const Surroundings surroundings{.self = frame.argument(1)};
+  const ir::Function& value = frame.program.functions[watch.value];
+  const std::vector<Value*> index(value.parameter_count, frame.argument(2));
+  if (watch.weight)
+    frame.store(invoke(frame, *watch.weight, surroundings, index), frame.argument(3));
+  frame.leave(as_statistic(frame, value.result, invoke(frame, watch.value, surroundings, index)));
+}
+
+} // namespace
+
+llvm::Constant* describe_equations(Unit& unit, ir::ModelId model) {
+  using Info = devs::EquationsInfo;
+  const ir::Equations& equations = equations_of(unit, model);
+  Image<Info> info(unit);
+  std::vector<llvm::Constant*> all;
+  for (const ir::Equation& equation : equations.all) {
+    all.push_back(describe_equation(unit, model, equation));
+    info->reads_now |= unit.program.functions[equation.rate].effects.reads_now;
+  }
+  info.slice(&Info::equations, all);
+  info->solution_offset = unit.plan.records.at(model).members[equations.solution].offset;
+  info.point(&Info::rates, rates_function(unit, model, "rates", &ir::Equation::smooth_rate));
+  info.point(&Info::linked_rates, rates_function(unit, model, "linked_rates", &ir::Equation::linked_rate));
+  info.point(&Info::tolerance, solver_call(unit, model, "tolerance", [&](Frame& frame, Value* self, Value* out) {
+    frame.store(invoke(frame, equations.relative_tolerance, {.self = self}), out);
+    frame.store(invoke(frame, equations.absolute_tolerance, {.self = self}), frame.at(out, sizeof(double)));
+  }));
+  if (equations.conditions)
+    info.point(&Info::conditions, solver_call(unit, model, "conditions", [&](Frame& frame, Value* self, Value*) {
+      invoke(frame, *equations.conditions, {.self = self});
+    }));
+  return unit.data(info.constant());
+}
+
+llvm::Function* curve_measure(Unit& unit, ir::ModelId model, std::size_t watch) {
+  const std::optional<ir::Equations>& equations = unit.program.models[model].atomic()->equations;
+  if (!equations || !equations->watches.contains(watch))
+    return nullptr;
+  const std::string name = unit.model_name(model) + ".watch." + std::to_string(watch);
+  llvm::Function* reading = unit.function(name + ".read", unit.llvm_type(ir::real_type),
+                                          {unit.pointer, unit.pointer, unit.i64, unit.pointer},
+                                          [&unit, smooth = equations->watches.at(watch)](llvm::Function& function) {
+                                            Frame frame(unit, function);
+                                            define_curve_reading(frame, smooth);
+                                          });
+  return unit.function(name + ".measure", unit.nothing, {unit.pointer, unit.pointer, unit.i64, unit.pointer, unit.i64},
+                       [&unit, reading](llvm::Function& function) {
+                         Frame frame(unit, function);
+                         frame.call(ABI(devs_measure_curve), {frame.context, frame.argument(1), reading,
+                                                              frame.argument(2), frame.argument(3), frame.argument(4)});
+                         frame.leave();
+                       });
+}
+
+} // namespace devsc::codegen
