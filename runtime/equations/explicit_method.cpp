@@ -57,7 +57,12 @@ Trial try_explicit_step(Rates& rates, Time length, double* curve) {
     slope_change = std::max(slope_change, std::abs(slope[6 * size] - slope[5 * size]));
     value_change = std::max(value_change, std::abs(rise - (step * weighted<5>(Method::inputs[5], slope, size))));
   }
-  return {rates.excess(errors, values), value_change > 0 ? step * slope_change / value_change : 0};
+  Trial trial{rates.excess(errors, values), value_change > 0 ? step * slope_change / value_change : 0};
+  if (trial.error.ratio > 0) {
+    const double first = slopes[trial.error.unknown], last = slopes[(6 * size) + trial.error.unknown];
+    trial.activity = std::abs(last - first) / std::max(std::abs(first), std::abs(last));
+  }
+  return trial;
 }
 
 } // namespace devs

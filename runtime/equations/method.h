@@ -13,6 +13,8 @@ struct Trial {
   Excess error;
   /// The length of the step times the fastest rate of decay, roughly. An explicit step is unstable above 3.3.
   double stiffness = 0;
+  /// Of an explicit step: by what share the rate of the unknown with the worst error has changed.
+  double activity = 1;
 };
 
 /// The sum over the first `Count` stages, which lie one after another, of a weight times the entry of one unknown.

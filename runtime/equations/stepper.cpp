@@ -12,14 +12,18 @@ namespace devs {
 namespace {
 
 constexpr double most_growth = 10, most_shrinking = 0.1, safety = 0.85;
-/// An explicit step that is stiffer than the first counts towards a change of method, and the second ends the change.
-constexpr double stiff_above = 1.5, easy_below = 1;
 constexpr std::int64_t stiff_steps_to_change = 6, steps_before_another_try = 1000;
 
 /// Within a few percent, and the same on every machine: the bits of a real are nearly its logarithm.
 double inverse_fifth_root(double value) {
   constexpr auto one = std::bit_cast<std::int64_t>(1.0);
   return std::bit_cast<double>(one - ((std::bit_cast<std::int64_t>(value) - one) / 5));
+}
+
+/// Whether a mode that has died away has kept an explicit step short: by its stability, or with a tight tolerance by
+/// the error that it adds to an unknown which itself changes far more slowly.
+bool is_held_back(const Trial& trial) {
+  return trial.stiffness > 1.5 || (trial.stiffness > 0.1 && trial.stiffness > 100 * trial.activity);
 }
 
 /// The length at which the error would be just within the tolerance.
@@ -99,7 +103,7 @@ private:
       if (trial.error.ratio <= 1) {
         keep(length);
         solution_.next_length = next;
-        choose_method(trial.stiffness);
+        choose_method(trial);
       }
       if (trial.error.ratio <= 1 || length == 1)
         return trial.error;
@@ -118,10 +122,11 @@ private:
     }
   }
 
-  void choose_method(double stiffness) {
-    if (solution_.is_stiff) {
-      solution_.is_stiff = !(stiffness < easy_below);
-    } else if (stiffness <= stiff_above) {
+  void choose_method(const Trial& trial) {
+    if (solution_.is_stiff) { // until the next step would be easy for the explicit method
+      solution_.is_stiff =
+          !(trial.stiffness * static_cast<double>(solution_.next_length) < static_cast<double>(solution_.length));
+    } else if (!is_held_back(trial)) {
       solution_.stiff_steps -= solution_.stiff_steps > 0 ? 1 : 0;
     } else if ((solution_.stiff_steps += 2) >= 2 * stiff_steps_to_change) {
       solution_.is_stiff = true;

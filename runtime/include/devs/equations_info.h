@@ -14,7 +14,7 @@
   X(Curve, curve)       /* `curve_terms` coefficients for each unknown, in powers of (time - start) / length */        \
   X(Time, due)          /* the end, or the state event before it */                                                    \
   X(Time, next_length)  /* the step to try next */                                                                     \
-  X(Count, stiff_steps) /* explicit steps that stability has lately limited */                                         \
+  X(Count, stiff_steps) /* counts towards a change to the stiff method */                                              \
   X(Time, events_since) /* this and the next three tell when events pile up */                                         \
   X(Count, events)                                                                                                     \
   X(Count, reversals)   /* switches that went back after one tick */                                                   \

@@ -1,0 +1,3 @@
+foreach(name accuracy events outputs random)
+  devs_script_test(equations.${name} test_${name}.py)
+endforeach()

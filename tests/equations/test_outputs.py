@@ -1,0 +1,127 @@
+"""Watches, traces and networks of models with equations."""
+import bisect
+import csv
+import json
+import math
+import re
+import unittest
+
+from solving import SolvingTest
+
+# x = t (4 - t) takes a few long steps. At 3 it jumps down by 1.
+ARC = """
+atomic Arc {
+  S { x: real; v: real = 4; both: list<real> = [0, 0, 7]; label: int = 5; }
+  der x = v;
+  der v = -2;
+  der both[i in 0..<2] = i + 1;
+  s0 { start drop(); }
+  process drop() { wait 3s; x -= 1; }
+  watch height = x;
+  watch high = x > 3.75;
+  watch weighed = x weight v > 0;
+  watch each[i in 1..2] = both[i];
+}
+"""
+
+NETWORK = """
+atomic Cell(first: real) {
+  X { in: real; }
+  Y { spike: real; }
+  S { v: real = first; fast: real; }
+  der v = 1.2 - v + 0.01 * min(fast, 0.5);
+  der fast = 1e4 * (v - fast);
+  s0 { start fire(); }
+  δext in(jump) { v += jump; }
+  process fire() { while true { wait until v >= 1; v = 0; emit spike(draw(uniform(0.0, 0.1))); } }
+  watch potential = v;
+}
+coupled Ring(n: int = 12) {
+  Y { spike: real; }
+  component cell[i in 0..<n] = Cell(i / n);
+  for i in 0..<n { cell[i].spike -> spike, cell[(i + 1) % n].in, cell[(i + 5) % n].in; }
+}
+"""
+
+
+def arc(time):
+    return time * (4 - time) - (time > 3)
+
+
+class Outputs(SolvingTest):
+    def test_watches_are_integrated(self):
+        self.compile(ARC, "-O0")
+        table = {row["name"]: row for row in self.rows("--until=4", "--stats=-")}
+        for name, column, value, delta in [
+                ("height", "mean", 8 / 3 - 1 / 4, 1e-9), ("height", "max", 4, 1e-6), ("height", "min", -1, 1e-9),
+                ("height", "p50", 3, 0.1), ("high", "mean", 1 / 4, 1e-8), ("weighed", "mean", 8 / 3, 1e-8),
+                ("each[1]", "mean", 4, 1e-9), ("each[1]", "sd", 8 / math.sqrt(12), 1e-9), ("each[1]", "p90", 7.2, 0.15),
+                ("each[2]", "mean", 7, 0)]:
+            with self.subTest(name=name, column=column):
+                self.assertAlmostEqual(float(table[name][column]), value, delta=delta)
+
+        stretches = self.rows("--until=3", "--warmup=1", "--every=1", "--stats=-", "--stats-only=height")
+        self.assertEqual([round(float(row["mean"]), 9) for row in stretches], [round(11 / 3, 9)] * 2)
+        plain = ["--until=4", "--stats=-", "--columns=mean,sd,count"]
+        self.assertEqual([{**row, "batch_ci95": ""} for row in self.rows(*plain)],
+                         [{**row, "batch_ci95": ""} for row in self.rows(*plain[:2], plain[2] + ",batch_ci95")])
+
+    def test_a_trace_has_enough_points_to_draw_the_curve(self):
+        self.compile(ARC, "-O0")
+        for name in ("t.jsonl", "t.csv", "t.vcd", "t.html"):
+            self.call("./m", "--until=4", "--trace", name)
+        rows = [json.loads(line) for line in (self.folder / "t.jsonl").read_text().splitlines()]
+        self.assertEqual([row["time"] for row in rows], sorted(row["time"] for row in rows))
+        points = [row for row in rows if row["event"] in ("start", "internal", "curve")]
+        times, heights = [row["time"] for row in points], [row["value"]["x"] for row in points]
+        for time in (k / 100 + 0.005 for k in range(400)):
+            after = bisect.bisect(times, time)
+            share = (time - times[after - 1]) / (times[after] - times[after - 1])
+            self.assertAlmostEqual(heights[after - 1] + share * (heights[after] - heights[after - 1]), arc(time),
+                                   delta=0.011)
+        curve = [row for row in rows if row["event"] == "curve"]
+        self.assertLess(len(curve), 200)
+        self.assertEqual(list(curve[-1]["value"]), ["x", "v", "both"])
+        self.assertEqual([round(each, 9) for each in curve[-1]["value"]["both"]], [4, 8, 7])
+        with open(self.folder / "t.csv") as file:
+            self.assertEqual(sum(row["event"] == "curve" for row in csv.DictReader(file)), len(curve))
+        self.assertEqual((self.folder / "t.html").read_text().count('\n["curve",'), len(curve))
+        self.assertEqual(len(re.findall(r"^#", (self.folder / "t.vcd").read_text(), re.MULTILINE)), len(set(times)))
+
+    def test_the_bytes_depend_on_nothing_else(self):
+        self.compile(NETWORK)
+        whole = self.call("./m", "--until=20").stdout
+        self.assertGreater(whole.count("\n"), 100)
+        for options in (["--trace=t.csv"], ["--stats=s.csv"], ["--step-path=general"], ["--step-path=prefetched"],
+                        ["--step-path=threaded", "--threads=3"]):
+            with self.subTest(options):
+                self.assertEqual(self.call("./m", "--until=20", *options).stdout, whole)
+        self.assertTrue(whole.startswith(self.call("./m", "--until=7.3").stdout))
+        table = self.call("./m", "--until=20", "--stats=-").stdout
+        for level in ("-O0", "-O3"):
+            self.compile(NETWORK, level)
+            self.assertEqual(self.call("./m", "--until=20").stdout, whole)
+            self.assertEqual(self.call("./m", "--until=20", "--stats=-").stdout, table)
+        self.write("seen.csv", whole)
+        self.call("./m", "--until=20", "--accept=seen.csv")
+
+    def test_a_program_without_equations_has_no_solver(self):
+        self.compile(ARC, "-O0")
+        self.assertIn(b"events pile up", (self.folder / "m").read_bytes())
+        self.compile(re.sub(r"  der .*\n", "", ARC), "-O0")
+        self.assertNotIn(b"events pile up", (self.folder / "m").read_bytes())
+
+    def test_a_diagram_lists_the_equations(self):
+        self.write("m.devs", ARC)
+        self.assertIn("x = v, v = -2, both[i in 0..&lt;2] = i + 1", self.devsc("graph", "m.devs").stdout)
+
+    def test_the_formatter_lays_them_out(self):
+        tidy = "atomic A {\n  S { x: list<real>; }\n  der x[i in 0..<2] = -x[i];\n  tolerance relative: 1, absolute: 2;\n}\n"
+        untidy = tidy.replace("der x[i in 0..<2] = -", "der  x [i in 0 ..< 2]=- ").replace(": 1, ", " :1 ,")
+        self.write("m.devs", untidy)
+        self.devsc("fmt", "m.devs")
+        self.assertEqual((self.folder / "m.devs").read_text(), tidy)
+
+
+if __name__ == "__main__":
+    unittest.main()
