@@ -68,6 +68,8 @@ private:
   void define_invariant(const ir::Stmt& stmt);
   void generate_watch(const ir::Stmt& stmt);
   void define_watch(const ir::Stmt& stmt);
+  void define_watch_reading(const ir::Stmt& stmt);
+  std::pair<Value*, Value*> read_watch(const ir::Stmt& stmt);
   Operand observe(const ir::Expr& expr) override;
   Operand component_member(const ir::Expr& expr);
   Value* find_component(const ir::Expr& expr);

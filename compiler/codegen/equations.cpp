@@ -56,14 +56,27 @@ llvm::Constant* describe_equation(Unit& unit, ir::ModelId model, const ir::Equat
   return info.constant();
 }
 
-/// A devs::CurveReading.
-void define_curve_reading(Frame& frame, const ir::SmoothWatch& watch) {
-  const Surroundings surroundings{.self = frame.argument(1)};
-  const ir::Function& value = frame.program.functions[watch.value];
-  const std::vector<Value*> index(value.parameter_count, frame.argument(2));
-  if (watch.weight)
-    frame.store(invoke(frame, *watch.weight, surroundings, index), frame.argument(3));
-  frame.leave(as_statistic(frame, value.result, invoke(frame, watch.value, surroundings, index)));
+/// A devs::AtomicReading.
+void define_atomic_reading(Frame& frame, ir::ModelId model, std::size_t number) {
+  const ir::Atomic& atomic = *frame.program.models[model].atomic();
+  const ir::SmoothWatch& smooth = atomic.equations->watches.at(number);
+  Value* self = frame.argument(1);
+  std::vector<Value*> index;
+  if (const ir::Watch& watch = atomic.watches[number]; watch.is_array)
+    index.push_back(frame.builder.CreateAdd(frame.load_member(model, self, watch.low_member), frame.argument(2)));
+  if (smooth.weight)
+    frame.store(invoke(frame, *smooth.weight, {.self = self}, index), frame.argument(3));
+  frame.leave(as_statistic(frame, frame.program.functions[smooth.value].result,
+                           invoke(frame, smooth.value, {.self = self}, index)));
+}
+
+llvm::Function* feed_function(Unit& unit, RuntimeFunction<4> feeder, llvm::Function* reading) {
+  return unit.function(reading->getName().str() + ".feed", unit.nothing, {unit.pointer, unit.pointer, unit.i64},
+                       [&unit, feeder, reading](llvm::Function& function) {
+                         Frame frame(unit, function);
+                         frame.call(feeder, {frame.context, reading, frame.argument(1), frame.argument(2)});
+                         frame.leave();
+                       });
 }
 
 } // namespace
@@ -92,24 +105,21 @@ llvm::Constant* describe_equations(Unit& unit, ir::ModelId model) {
   return unit.data(info.constant());
 }
 
-llvm::Function* curve_measure(Unit& unit, ir::ModelId model, std::size_t watch) {
+llvm::Function* atomic_feed(Unit& unit, ir::ModelId model, std::size_t watch) {
   const std::optional<ir::Equations>& equations = unit.program.models[model].atomic()->equations;
   if (!equations || !equations->watches.contains(watch))
     return nullptr;
-  const std::string name = unit.model_name(model) + ".watch." + std::to_string(watch);
-  llvm::Function* reading = unit.function(name + ".read", unit.llvm_type(ir::real_type),
-                                          {unit.pointer, unit.pointer, unit.i64, unit.pointer},
-                                          [&unit, smooth = equations->watches.at(watch)](llvm::Function& function) {
-                                            Frame frame(unit, function);
-                                            define_curve_reading(frame, smooth);
-                                          });
-  return unit.function(name + ".measure", unit.nothing, {unit.pointer, unit.pointer, unit.i64, unit.pointer, unit.i64},
-                       [&unit, reading](llvm::Function& function) {
-                         Frame frame(unit, function);
-                         frame.call(ABI(devs_measure_curve), {frame.context, frame.argument(1), reading,
-                                                              frame.argument(2), frame.argument(3), frame.argument(4)});
-                         frame.leave();
-                       });
+  return feed_function(unit, ABI(devs_feed_atomic_watch),
+                       unit.function(unit.model_name(model) + ".watch." + std::to_string(watch),
+                                     unit.llvm_type(ir::real_type), {unit.pointer, unit.pointer, unit.i64, unit.pointer},
+                                     [&unit, model, watch](llvm::Function& function) {
+                                       Frame frame(unit, function);
+                                       define_atomic_reading(frame, model, watch);
+                                     }));
+}
+
+llvm::Function* coupled_feed(Unit& unit, llvm::Function* reading) {
+  return feed_function(unit, ABI(devs_feed_coupled_watch), reading);
 }
 
 } // namespace devsc::codegen

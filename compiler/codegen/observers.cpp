@@ -1,10 +1,12 @@
 // The invariants and watches of coupled models. The runtime's side is kernel/observers.h and kernel/kept_sums.h.
 
 #include "codegen/coupled_body.h"
+#include "codegen/equations.h"
 #include "codegen/facts.h"
 #include "codegen/image.h"
 #include "codegen/routing.h"
 #include "codegen/statistics.h"
+#include "ir/continuity.h"
 #include "ir/footprint.h"
 
 #include <algorithm>
@@ -66,6 +68,12 @@ void CoupledBody::generate_watch(const ir::Stmt& stmt) {
       describe_statistic(unit, program.exprs[stmt.operands[ir::watch_name]].text, stmt.second.has_value(), index_type);
   info->is_watch = true;
   info->is_time = program.exprs[stmt.operands[ir::watch_value]].type == ir::time_type;
+  const bool is_continuous =
+      std::ranges::any_of(stmt.operands, [&](ir::ExprId part) { return ir::observes_continuous(program, part); });
+  if (is_continuous)
+    info.point(&devs::StatisticInfo::feed,
+               coupled_feed(unit, closure("curve", stmt.operands[ir::watch_value], builder.getDoubleTy(), 2,
+                                          [&stmt](CoupledBody& body) { body.define_watch_reading(stmt); })));
   when(call(ABI(devs_has_meters), {context}), [&] {
     Value* first = widen(call(ABI(devs_add_coupled_meters), {context, unit.data(info.constant()), low, size}));
     repeat(size, [&](Value* offset) {
@@ -74,12 +82,29 @@ void CoupledBody::generate_watch(const ir::Stmt& stmt) {
       const auto [environment, words] =
           capture({.locals = locals_of_watch(program, stmt), .numbers = {builder.CreateAdd(first, offset)}});
       call(ABI(devs_add_observer), {context, read, environment, words, builder.getTrue()});
+      if (is_continuous)
+        call(ABI(devs_add_coupled_feed), {context, unit.data(info.constant()), builder.CreateAdd(first, offset)});
     });
   });
 }
 
 void CoupledBody::define_watch(const ir::Stmt& stmt) {
   Value* meter = call(ABI(devs_coupled_meter), {context, restore(argument(1), locals_of_watch(program, stmt), 1)[0]});
+  const auto [value, weight] = read_watch(stmt);
+  call(ABI(devs_weighted_watch), {context, meter, value, weight});
+  leave();
+}
+
+/// A devs::CoupledReading.
+void CoupledBody::define_watch_reading(const ir::Stmt& stmt) {
+  restore(argument(1), locals_of_watch(program, stmt), 1);
+  const auto [value, weight] = read_watch(stmt);
+  store(weight, argument(2));
+  leave(value);
+}
+
+/// Gives its value and its weight.
+std::pair<Value*, Value*> CoupledBody::read_watch(const ir::Stmt& stmt) {
   Value* weight = scalar(stmt.operands[ir::watch_weight]);
   Value* nothing = zero(ir::real_type);
   Value* value = spill(nothing);
@@ -87,8 +112,7 @@ void CoupledBody::define_watch(const ir::Stmt& stmt) {
     const Operand sample = evaluate(stmt.operands[ir::watch_value]);
     store(as_statistic(*this, sample.type, sample.value), value);
   });
-  call(ABI(devs_weighted_watch), {context, meter, load(ir::real_type, value), weight});
-  leave();
+  return {load(ir::real_type, value), weight};
 }
 
 Value* CoupledBody::find_component(const ir::Expr& expr) {
@@ -112,7 +136,10 @@ Operand CoupledBody::observe(const ir::Expr& expr) {
 Operand CoupledBody::component_member(const ir::Expr& expr) {
   const ir::Expr& component = program.exprs[expr.operands[0]];
   const ir::ModelId model = program.components[static_cast<ir::ComponentId>(component.value)].model;
-  return {.value = load_member(model, record(model, find_component(component)), static_cast<std::uint32_t>(expr.value)),
+  Value* found = record(model, find_component(component));
+  if (ir::is_continuous_member(program, expr))
+    call(ABI(devs_follow_curve), {context, found});
+  return {.value = load_member(model, found, static_cast<std::uint32_t>(expr.value)),
           .type = expr.type};
 }
 

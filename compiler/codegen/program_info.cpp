@@ -135,7 +135,7 @@ private:
       info->is_resource = std::is_same_v<Statistic, ir::Resource>;
       if constexpr (std::is_same_v<Statistic, ir::Watch>) {
         info->is_time = program_.functions[statistic.value].result == ir::time_type;
-        info.point(&devs::StatisticInfo::measure_curve, curve_measure(unit_, id, &statistic - atomic.watches.data()));
+        info.point(&devs::StatisticInfo::feed, atomic_feed(unit_, id, &statistic - atomic.watches.data()));
       }
       if constexpr (std::is_same_v<Statistic, ir::Tally>)
         info->is_time = records_times(program_, id, &statistic - atomic.tallies.data());

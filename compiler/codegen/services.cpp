@@ -42,7 +42,7 @@ Value* Body::serve(const ir::Expr& expr) {
     call(ABI(devs_fail_with_too_many), {operand(0)});
     break;
   case ir::Service::FollowCurve:
-    measure_curves(*this, *source.model, surroundings.self);
+    feed_watches(*this, *source.model, surroundings.self);
     call(ABI(devs_follow_curve), {context, surroundings.self});
     break;
   case ir::Service::PlanStep:

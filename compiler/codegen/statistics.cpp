@@ -143,7 +143,7 @@ void read_watches(Frame& frame, ir::ModelId model, Value* self) {
   });
 }
 
-void measure_curves(Frame& frame, ir::ModelId model, Value* self) {
+void feed_watches(Frame& frame, ir::ModelId model, Value* self) {
   const ir::Atomic& atomic = *frame.program.models[model].atomic();
   if (atomic.equations->watches.empty())
     return;
@@ -152,14 +152,9 @@ void measure_curves(Frame& frame, ir::ModelId model, Value* self) {
     Value* now = frame.call(ABI(devs_now), {frame.context});
     for (std::size_t number = 0; number < atomic.watches.size(); ++number) {
       const ir::Watch& watch = atomic.watches[number];
-      if (llvm::Function* measure = curve_measure(frame.unit, model, number)) {
-        Value* low = watch.is_array ? frame.load_member(model, self, watch.low_member) : frame.number(0);
+      if (llvm::Function* feed = atomic_feed(frame.unit, model, number))
         frame.repeat(watch.is_array ? frame.load_member(model, self, watch.size_member) : frame.number(1),
-                     [&](Value* offset) {
-                       frame.call(measure,
-                                  {frame.context, self, frame.builder.CreateAdd(low, offset), cursor.meter(offset), now});
-                     });
-      }
+                     [&](Value* offset) { frame.call(feed, {frame.context, cursor.meter(offset), now}); });
       cursor.pass(watch);
     }
   });

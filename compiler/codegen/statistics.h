@@ -24,7 +24,7 @@ void note_change(Frame& frame, ir::ModelId model, Value* self, std::uint32_t mem
 /// At the end of a component's turn, reads the watches whose members have changed. The first time, it reads them all.
 void read_watches(Frame& frame, ir::ModelId model, Value* self);
 /// Brings the meters of the continuous watches up to now.
-void measure_curves(Frame& frame, ir::ModelId model, Value* self);
+void feed_watches(Frame& frame, ir::ModelId model, Value* self);
 
 /// `offset` counts from the first meter of the first resource. Those come after the tallies'.
 Value* resource_meter(Frame& frame, ir::ModelId model, Value* self, Value* offset);

@@ -95,11 +95,13 @@ std::string resources_line(const source::SourceSet& sources, const syntax::Atomi
 
 /// Each as it is written.
 std::string equation_lines(const source::SourceSet& sources, const syntax::Atomic& model) {
-  std::vector<std::string> items;
+  constexpr std::size_t longest = 100;
+  std::string lines;
   for (const syntax::Section& section : model.sections)
     if (const auto* equation = std::get_if<syntax::Equation>(&section.node))
-      items.push_back(one_line(sources.text(source::cover(equation->field.span, equation->rate->span))));
-  return items.empty() ? "" : set_line("der", items);
+      lines += "<br/>" + faint(shortened(one_line(sources.text(source::cover(section.keyword, equation->rate->span))),
+                                         longest));
+  return lines;
 }
 
 } // namespace

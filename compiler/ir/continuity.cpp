@@ -13,6 +13,19 @@ bool reads_continuous(const Atomic& model, const Footprint& footprint) {
          });
 }
 
+bool is_continuous_member(const Program& program, const Expr& expr) {
+  if (expr.op != Op::ComponentMember)
+    return false;
+  const Component& component = program.components[static_cast<ComponentId>(program.exprs[expr.operands[0]].value)];
+  return program.models[component.model].atomic()->members[expr.value].is_continuous;
+}
+
+bool observes_continuous(const Program& program, ExprId root) {
+  bool is_found = false;
+  walk(program, root, {.on_expr = [&](ExprId, const Expr& expr) { is_found |= is_continuous_member(program, expr); }});
+  return is_found;
+}
+
 template <class Code>
 void Continuity::find_locals(const Code& code) {
   const auto note_change = [&](const std::vector<ExprId>& operands) {

@@ -11,6 +11,11 @@ namespace devsc::ir {
 /// Whether the code reads a continuous field or `now`.
 bool reads_continuous(const Atomic& model, const Footprint& footprint);
 
+/// Whether it is a ComponentMember that reads a continuous field.
+bool is_continuous_member(const Program& program, const Expr& expr);
+/// Whether any part of it is.
+bool observes_continuous(const Program& program, ExprId root);
+
 /// Which values in a piece of a model's code may *vary*: change between transitions, and by degrees. Only reals and
 /// times can, and what holds them. An int or a bool that is made from one changes by jumps instead.
 class Continuity {

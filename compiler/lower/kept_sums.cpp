@@ -1,5 +1,6 @@
 #include "lower/kept_sums.h"
 
+#include "ir/continuity.h"
 #include "ir/footprint.h"
 #include "ir/walk.h"
 #include "lower/lists.h"
@@ -31,7 +32,7 @@ void find_sums(const ir::Program& program, ExprId root, std::vector<ExprId>& fou
            }});
 }
 
-/// A `print` would show what is evaluated, and how often.
+/// A `print` would show what is evaluated, and how often. A continuous field changes with no transition.
 std::vector<ExprId> sums_to_keep(const ir::Program& program, const ir::Stmt& stmt) {
   std::vector<ExprId> observed, found;
   if (stmt.kind == StmtKind::Invariant)
@@ -39,7 +40,8 @@ std::vector<ExprId> sums_to_keep(const ir::Program& program, const ir::Stmt& stm
   else if (stmt.kind == StmtKind::Watch)
     observed = {stmt.operands[ir::watch_weight], stmt.operands[ir::watch_value]};
   const auto prints = [&](ExprId id) { return ir::footprint(program, id).statements.contains(StmtKind::Print); };
-  if (std::ranges::none_of(observed, prints))
+  const auto is_continuous = [&](ExprId id) { return ir::observes_continuous(program, id); };
+  if (std::ranges::none_of(observed, prints) && std::ranges::none_of(observed, is_continuous))
     for (const ExprId root : observed)
       find_sums(program, root, found);
   return found;

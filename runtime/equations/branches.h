@@ -3,6 +3,8 @@
 #include "devs/abi.h"
 #include "equations/scratch.h"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -33,8 +35,10 @@ public:
       return value;
     gaps_[next_] = gap;
     const std::int64_t recorded = taken_[next_].value;
-    if (recorded != value && !flipped_)
-      flipped_ = next_;
+    if (recorded != value) {
+      flipped_ = flipped_.value_or(next_);
+      widest_flip_ = std::max(widest_flip_, std::abs(gap));
+    }
     ++next_;
     return recorded;
   }
@@ -44,6 +48,8 @@ public:
   // Of the latest recording or replay.
   const Reals& gaps() const { return gaps_; }
   std::optional<std::size_t> first_flipped() const { return flipped_; }
+  /// The largest gap of a flipped branch.
+  double widest_flip() const { return widest_flip_; }
 
 private:
   enum class Mode : std::uint8_t { Record, Replay, Free };
@@ -57,6 +63,7 @@ private:
     mode_ = mode;
     next_ = 0;
     flipped_.reset();
+    widest_flip_ = 0;
   }
 
   Mode mode_ = Mode::Free;
@@ -64,6 +71,7 @@ private:
   Reals gaps_;
   std::size_t next_ = 0;
   std::optional<std::size_t> flipped_;
+  double widest_flip_ = 0;
 };
 
 } // namespace devs

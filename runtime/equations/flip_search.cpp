@@ -3,16 +3,9 @@
 #include "equations/quartic.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace devs {
 namespace {
-
-/// Whether they are the last few bits that are left of a difference, in which no shape is to be found.
-bool is_rounding_noise(const Quartic::Samples& gaps) {
-  constexpr std::uint64_t low_bits = (std::uint64_t{1} << 40) - 1;
-  return std::ranges::all_of(gaps, [](double gap) { return (std::bit_cast<std::uint64_t>(gap) & low_bits) == 0; });
-}
 
 class Searcher {
 public:

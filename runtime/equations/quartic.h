@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 
 namespace devs {
@@ -35,5 +38,11 @@ private:
 
   double level_, slope_, bend_, doubt_;
 };
+
+/// Whether they may be the last few bits that are left of a difference, in which no shape is to be found.
+inline bool is_rounding_noise(const Quartic::Samples& samples) {
+  constexpr std::uint64_t low_bits = (std::uint64_t{1} << 40) - 1;
+  return std::ranges::all_of(samples, [](double each) { return (std::bit_cast<std::uint64_t>(each) & low_bits) == 0; });
+}
 
 } // namespace devs

@@ -9,10 +9,13 @@
 namespace devs {
 namespace {
 
-/// Passes over a flip that makes no difference within the tolerance, such as that of a `max` of two equal values.
+/// Passes over a flip that rounding may have caused and that makes no difference, as in a `max` of two equal values.
 class SwitchProbe final : public Probe {
 public:
-  explicit SwitchProbe(Rates& rates) : rates_(rates), system_(rates.system), work_(system_.zeros(2)) {}
+  explicit SwitchProbe(Rates& rates) : rates_(rates), system_(rates.system), work_(system_.zeros(2)) {
+    for (const double value : system_.present())
+      noise_ = std::max(noise_, 1e-11 * std::abs(value));
+  }
 
   std::optional<std::size_t> flip_at(Time time) override {
     double *held = work_.data(), *real = held + system_.size();
@@ -20,7 +23,7 @@ public:
     if (!system_.survives([&] { rates_.replay(held); }))
       return rates_.branches.first_flipped().value_or(0);
     const std::optional<std::size_t> flipped = rates_.branches.first_flipped();
-    if (!flipped || !system_.survives([&] { rates_.run_freely(real); }))
+    if (!flipped || rates_.branches.widest_flip() > noise_ || !system_.survives([&] { rates_.run_freely(real); }))
       return flipped;
     for (std::size_t i = 0; i < system_.size(); ++i)
       real[i] = (real[i] - held[i]) * rates_.seconds(system_.solution.length);
@@ -32,6 +35,7 @@ private:
   Rates& rates_;
   System& system_;
   Reals work_;
+  double noise_ = 0;
 };
 
 class Planner {

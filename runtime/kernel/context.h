@@ -54,6 +54,7 @@ struct Context {
   bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced or deferred
   bool counts_awake = false;
   bool traces_processes = false;
+  bool has_coupled_feeds = false; ///< some watch of a coupled component is continuous
   bool stop = false;
   bool passed_last_tick = false;
 

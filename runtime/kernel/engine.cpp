@@ -113,6 +113,8 @@ const Counts& Simulation::Engine::counts() {
 }
 
 [[gnu::always_inline]] inline void Simulation::Engine::advance(Time time) {
+  if (context.has_coupled_feeds) [[unlikely]]
+    meters->feed_coupled_watches(time);
   context.now = time;
   steps_in_instant_ = 0;
   agenda_->advance(time);
@@ -200,7 +202,7 @@ void Simulation::Engine::take_observed_transitions(std::span<Component*> active)
 bool Simulation::Engine::may_step_directly() const {
   const Component* sender = agenda_->lone_sender();
   return sender && has_direct_steps_ && network.program.models[sender->model].has_direct_step &&
-         steps_in_instant_ < suspicious_steps_;
+         steps_in_instant_ < suspicious_steps_ && !context.has_coupled_feeds;
 }
 
 /// False if the next step was tried too, and must be a general one.

@@ -30,6 +30,14 @@ public:
       first_read_[first_read_count_++] = &component;
     readers_.note_read(sums_.reader(), component.id);
   }
+  /// Runs code of an observer that keeps no sum, and puts nothing in doubt for what it reads.
+  void ignore_reads(const auto& code) {
+    if (ignored_reader_ == none)
+      ignored_reader_ = readers_.add(ignored_, 0);
+    sums_.begin(ignored_reader_);
+    code();
+    first_read_count_ = 0;
+  }
   KeptSums& sums() { return sums_; }
   /// After a fault in an observer, the first few components that it read. Otherwise none.
   std::span<const Component* const> take_first_read();
@@ -40,6 +48,8 @@ private:
   const Network& network_;
   Readers readers_; ///< the observers come first
   Readers::Set all_{.user = none};
+  Readers::Set ignored_{.user = none};
+  std::uint32_t ignored_reader_ = none;
   KeptSums sums_{readers_};
   std::array<const Component*, 8> first_read_{};
   std::size_t first_read_count_ = 0;

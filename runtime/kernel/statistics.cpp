@@ -45,7 +45,22 @@ std::uint32_t Meters::add(const Component& component) {
     count += meters_per_element(statistic) * std::min(indices_of(component, statistic).count, limits::statistics + 1);
   const std::uint32_t first = extend(meters_, count);
   context_.meters = meters_.data();
+  if (context_.program->models[component.model].equations)
+    add_feeds(component, first);
   return first;
+}
+
+void Meters::add_feeds(const Component& component, std::uint32_t first) {
+  for (const StatisticInfo& statistic : context_.program->models[component.model].statistics) {
+    const std::int64_t count = meters_per_element(statistic) * indices_of(component, statistic).count;
+    for (std::uint32_t element = 0; element < count; ++element)
+      meters_[first++].feed = {statistic.feed, &context_, component.id, element};
+  }
+}
+
+void Meters::feed_coupled_watches(Time until) {
+  for (Meter& meter : coupled_meters_)
+    meter.catch_up(until);
 }
 
 std::uint32_t Meters::add(std::uint32_t instance, const StatisticInfo& watch, IndexRange indices) {

@@ -35,6 +35,9 @@ public:
   /// By component, then as its model lists them, then by index.
   std::span<Meter> of_atomics() { return meters_; }
 
+  /// Before time advances, since the next transition of a component replaces the curve that they read.
+  void feed_coupled_watches(Time until);
+
   /// Gives the number of the watch's first.
   std::uint32_t add(std::uint32_t instance, const StatisticInfo& watch, IndexRange indices);
   Meter& coupled_meter(std::uint32_t number) { return coupled_meters_[number]; }
@@ -42,11 +45,11 @@ public:
   /// Depth first, with those of an instance before those of the instances within it.
   std::vector<CoupledWatch> coupled_watches() const;
 
-  Context& context() const { return context_; }
-
 private:
   /// Gives the number of the first.
   std::uint32_t extend(std::vector<Meter>& meters, std::int64_t count);
+
+  void add_feeds(const Component& component, std::uint32_t first);
 
   Context& context_;
   Time warmup_;

@@ -8,6 +8,17 @@
 
 namespace devs {
 
+struct Context;
+struct Meter;
+
+/// How the meter of a continuous watch gets the values since its last. It is part of the network, and no state.
+struct Feed {
+  void (*run)(Context* context, Meter* meter, Time until) = nullptr;
+  Context* context = nullptr;
+  std::uint32_t owner = 0; ///< the component or the instance
+  std::uint32_t part = 0;  ///< the element of the array, or the environment of the observer
+};
+
 /// What is known of some weighted values.
 struct Summary {
   Moments moments;
@@ -25,6 +36,7 @@ struct Meter {
   Summary summary;
   /// The latest value, which goes into the sketch with the next, once its bucket has been fetched.
   QuantileSketch::Bucket latest;
+  Feed feed;
 
   [[gnu::always_inline]] void sample(Time now, double value) {
     if (now >= since)
@@ -39,7 +51,13 @@ struct Meter {
       end_stretch(std::exchange(level, value));
   }
 
-  /// For a continuous watch, whose feeder keeps `since`.
+  /// Every step before this time has been taken, and none after it.
+  void catch_up(Time time) {
+    if (feed.run)
+      feed.run(feed.context, this, time);
+  }
+
+  /// For a Feed, which also keeps `since`.
   void hold(double value, double weight) {
     if (weight != 0 && value != level)
       end_stretch(std::exchange(level, value));
@@ -50,14 +68,15 @@ struct Meter {
   void switch_off() { *this = {.since = infinity}; }
 
   /// Forgets what came before `time`, up to which the run has come.
-  void begin_anew(Time time) { *this = {.since = time, .level = level, .level_weight = level_weight}; }
+  void begin_anew(Time time) { *this = {.since = time, .level = level, .level_weight = level_weight, .feed = feed}; }
 
   /// If the run ended at this time.
   Summary summary_at(Time end, bool is_watch) const {
     Meter ended = *this;
     if (is_watch) {
+      ended.catch_up(end);
       ended.weigh_until(end);
-      ended.end_stretch(level);
+      ended.end_stretch(ended.level);
     }
     ended.settle_latest();
     return std::move(ended.summary);

@@ -32,7 +32,7 @@ Collector::Collector(const Simulation& simulation, Measuring measuring)
 }
 
 void Collector::add_series(const std::string& path, const StatisticInfo& statistic, IndexRange indices,
-                           std::span<Meter> meters, Context* context, Component* component) {
+                           std::span<Meter> meters) {
   const Part whole{"", statistic.is_watch, statistic.is_time};
   Meter* meter = meters.data();
   for (std::int64_t i = 0; i < indices.count; ++i) {
@@ -45,7 +45,7 @@ void Collector::add_series(const std::string& path, const StatisticInfo& statist
         continue;
       }
       series_.push_back({.path = path, .name = std::move(name), .is_watch = part.is_watch, .is_time = part.is_time});
-      meters_.push_back({meter++, &statistic, context, component, indices.low + i});
+      meters_.push_back(meter++);
     }
   }
 }
@@ -58,15 +58,14 @@ void Collector::list_series(const Simulation& simulation, Meters& meters) {
   std::multimap<std::uint32_t, std::pair<const StatisticInfo*, std::span<Meter>>> by_place;
   const auto add_components_before = [&](std::uint32_t end_id) {
     for (; id < end_id && !left.empty(); ++id) {
-      Component& component = simulation.component(id);
+      const Component& component = simulation.component(id);
       by_place.clear();
       for (const StatisticInfo& statistic : simulation.model_of(component).statistics) {
         by_place.emplace(statistic.place, std::pair(&statistic, left));
         left = left.subspan(indices_of(component, statistic).count * meters_per_element(statistic));
       }
       for (const auto& [place, entry] : by_place)
-        add_series(simulation.path(component), *entry.first, indices_of(component, *entry.first), entry.second,
-                   &meters.context(), &component);
+        add_series(simulation.path(component), *entry.first, indices_of(component, *entry.first), entry.second);
     }
   };
   for (const CoupledWatch& watch : meters.coupled_watches()) {
@@ -124,8 +123,8 @@ void Collector::end_stretch(Time end) {
                                                  : (start_ / measuring_.every) - measuring_.first_stretch();
   for (std::size_t i = 0; i < series_.size(); ++i) {
     Series& series = series_[i];
-    const Summary seen = meters_[i].summary_at(end, series.is_watch);
-    meters_[i].meter->begin_anew(end);
+    const Summary seen = meters_[i]->summary_at(end, series.is_watch);
+    meters_[i]->begin_anew(end);
     Series::Stretch& stretch = series.stretches[row];
     stretch.seconds += seconds_between(start_, end);
     stretch.summary.moments.merge(seen.moments);
@@ -139,7 +138,7 @@ void Collector::end_stretch(Time end) {
 void Collector::end_batch(Time end) {
   for (std::size_t i = 0; i < series_.size(); ++i) {
     Series& series = series_[i];
-    const Moments after = meters_[i].summary_at(end, series.is_watch).moments;
+    const Moments after = meters_[i]->summary_at(end, series.is_watch).moments;
     const Moments before = std::exchange(series.moments, after);
     const double weight = after.weight - before.weight;
     series.batches.add(weight == 0 ? 0 : mean_between(before, after), weight);
@@ -159,7 +158,7 @@ std::vector<Series> Collector::finish(Time end) && {
     Series& series = series_[i];
     series.seconds = seconds_between(measuring_.warmup, end);
     if (measuring_.every == 0) {
-      Summary seen = meters_[i].summary_at(end, series.is_watch);
+      Summary seen = meters_[i]->summary_at(end, series.is_watch);
       series.moments = seen.moments;
       series.sketch = std::move(seen.sketch);
     }

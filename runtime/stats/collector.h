@@ -2,7 +2,6 @@
 
 #include "kernel/simulation.h"
 #include "kernel/statistics.h"
-#include "stats/gauge.h"
 #include "stats/measuring.h"
 #include "stats/outliner.h"
 #include "stats/series.h"
@@ -25,8 +24,7 @@ public:
   std::vector<Series> finish(Time end) &&;
 
 private:
-  void add_series(const std::string& path, const StatisticInfo& statistic, IndexRange indices, std::span<Meter> meters,
-                  Context* context = nullptr, Component* component = nullptr);
+  void add_series(const std::string& path, const StatisticInfo& statistic, IndexRange indices, std::span<Meter> meters);
   void list_series(const Simulation& simulation, Meters& meters);
   void lay_out_stretches();
   Time next_horizon() const;
@@ -37,7 +35,7 @@ private:
   Measuring measuring_;
   std::int64_t ticks_per_second_;
   std::vector<Series> series_;
-  std::vector<Gauge> meters_;  ///< one for each series
+  std::vector<Meter*> meters_; ///< one for each series
   Time start_;                 ///< of the stretch or batch that is under way
   Time horizon_ = infinity;
   Outliner outliner_;

@@ -9,7 +9,7 @@ double mean_between(const Moments& before, const Moments& after) {
   return after.mean() + (gain / (after.weight - before.weight));
 }
 
-Outliner::Outliner(const Measuring& measuring, std::span<Series> series, std::span<const Gauge> meters)
+Outliner::Outliner(const Measuring& measuring, std::span<Series> series, std::span<Meter* const> meters)
     : every_(measuring.outline_every), until_(measuring.until) {
   const auto is_element = [](const Series& one) { return (one.path + one.name).find('[') != std::string::npos; };
   for (std::size_t i = 0; i < series.size() && followed_.size() < most_outlines; ++i)
@@ -26,7 +26,7 @@ void Outliner::begin_stretch(Time start) {
 
 void Outliner::end_stretch(Time end) {
   for (auto& [series, meter, seen] : followed_) {
-    const Moments now = meter.summary_at(end, series->is_watch).moments;
+    const Moments now = meter->summary_at(end, series->is_watch).moments;
     series->outline.push_back(now.weight == seen.weight ? std::nan("") : mean_between(seen, now));
     seen = now;
   }

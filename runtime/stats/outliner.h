@@ -1,6 +1,5 @@
 #pragma once
 
-#include "stats/gauge.h"
 #include "stats/measuring.h"
 #include "stats/series.h"
 
@@ -21,7 +20,7 @@ public:
   /// Takes none.
   Outliner() = default;
   /// There is a meter for each series. If they are too many, the elements of arrays get no outline.
-  Outliner(const Measuring& measuring, std::span<Series> series, std::span<const Gauge> meters);
+  Outliner(const Measuring& measuring, std::span<Series> series, std::span<Meter* const> meters);
 
   /// Where the stretch ends. It is `infinity` for the last one.
   Time horizon() const { return horizon_; }
@@ -31,7 +30,7 @@ public:
 private:
   struct Followed {
     Series* series;
-    Gauge meter;
+    const Meter* meter;
     Moments seen;
   };
 

@@ -110,8 +110,9 @@ class Accuracy(SolvingTest):
     def test_switches_lose_no_accuracy(self):
         rates = {  # of t, which is 1 + the time; and their integrals over four seconds
             "t > 2.5 ? 3 : 1": 9, "abs(t - 2)": 5, "min(t, 2) + max(t, 4)": 24, "clamp(t, 2, 3)": 10.5, "floor(t)": 10,
-            "ceil(t / 2)": 7 + 1, "round(t)": 12, "t % 1.5": 3.25, "now < 1.25s ? 4 : 0": 5, "(now % 1.5s) / 1s": 2.75,
+            "ceil(t / 2)": 8, "round(t)": 12, "t % 1.5": 3, "now < 1.25s ? 4 : 0": 5, "(now % 1.5s) / 1s": 2.75,
             "abs(t - 3) < 0.001 ? 1000 : 0": 2, "[1.0, 2, 4, 8, 16][floor(t) - 1]": 15, "t > 4 ? sqrt(t - 4) : 0": 2 / 3,
+            "t > 3 && t < 3.001 ? 1000 : 0": 1, "max(t * 0.1 * 10, t)": 12,
             "t < 2 ? sqrt(2 - t) : 0": 2 / 3, "time_of_day(now + 1d - 1s) < 1h ? 1 : 0": 3,
         }
         arms = ", ".join(f"{number} => 1.0 * ({rate})" for number, rate in enumerate(rates))

@@ -66,6 +66,23 @@ class Outputs(SolvingTest):
         self.assertEqual([{**row, "batch_ci95": ""} for row in self.rows(*plain)],
                          [{**row, "batch_ci95": ""} for row in self.rows(*plain[:2], plain[2] + ",batch_ci95")])
 
+    def test_a_coupled_model_reads_present_values(self):
+        self.compile(ARC + """
+          atomic Swing { S { x: real; v: real = 1; } der x = v; der v = -x; }
+          coupled Pair(most: real = 9) {
+            component arc = Arc();
+            component swing[i in 0..<2] = Swing();
+            watch total = arc.x + swing[1].x;
+            watch above = sum([swing[i].x > 0.5 for i in 0..<2]);
+            invariant arc.both[0] - swing[0].x < most;
+          }""")
+        table = {row["name"]: float(row["mean"]) for row in self.rows("--until=4", "--stats=-")}
+        self.assertAlmostEqual(table["total"], 8 / 3 - 1 / 4 + (1 - math.cos(4)) / 4, delta=1e-6)
+        self.assertAlmostEqual(table["above"], 2 * (2 * math.pi / 3) / 4, delta=1e-5)
+        # The arc takes no step between 1 and 3, and the invariant is false from 1.93 on.
+        report = self.call("./m", "--until=4", "--set=most=1", status=3).stderr
+        self.assertTrue(1.93 < float(re.search(r"time ([\d.]+)", report)[1]) < 2.5, report)
+
     def test_a_trace_has_enough_points_to_draw_the_curve(self):
         self.compile(ARC, "-O0")
         for name in ("t.jsonl", "t.csv", "t.vcd", "t.html"):
@@ -113,7 +130,7 @@ class Outputs(SolvingTest):
 
     def test_a_diagram_lists_the_equations(self):
         self.write("m.devs", ARC)
-        self.assertIn("x = v, v = -2, both[i in 0..&lt;2] = i + 1", self.devsc("graph", "m.devs").stdout)
+        self.assertIn(">der both[i in 0..&#60;2&#93; = i + 1<", self.devsc("graph", "m.devs").stdout)
 
     def test_the_formatter_lays_them_out(self):
         tidy = "atomic A {\n  S { x: list<real>; }\n  der x[i in 0..<2] = -x[i];\n  tolerance relative: 1, absolute: 2;\n}\n"

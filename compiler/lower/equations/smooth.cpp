@@ -95,9 +95,10 @@ private:
   ExprId remainder() {
     const bool is_time = expr_.type == ir::time_type;
     const Builder::Local a = operand(0), b = operand(1);
-    const Builder::Local rest = bindings_.hold(combine(Op::Modulo, a, b));
+    const auto divisor = [&] { return is_time ? builder_.make(Op::NonZero, b.type, {b}) : ExprId(b); };
+    const Builder::Local rest = bindings_.hold(combine(Op::Modulo, a, divisor()));
     const ExprId ratio = builder_.make(is_time ? Op::TimeRatio : Op::Divide, ir::real_type,
-                                       {combine(Op::Subtract, a, rest), b});
+                                       {combine(Op::Subtract, a, rest), divisor()});
     const Builder::Local quotient = bindings_.hold(builder_.make(Op::Round, ir::int_type, {ratio}));
     const ExprId passed = combine(Op::Subtract, quotient, held(quotient));
     const Builder::Local result = bindings_.hold(

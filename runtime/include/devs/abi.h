@@ -78,7 +78,7 @@ struct StatisticInfo {
   std::uint32_t low_offset, size_offset; ///< of an atomic model's array: where the record has them; a tally starts at 0
   Slice<const char*> labels;             ///< the variants that index an array, if an enum does
   /// Feeds a meter of a continuous watch with what it has not seen before `until`. Null for any other statistic.
-  void (*measure_curve)(Context* context, Component* component, std::int64_t index, Meter* meter, Time until);
+  void (*feed)(Context* context, Meter* meter, Time until);
 };
 
 /// A `sum` in an invariant or watch of a coupled model; see kernel/kept_sums.h.

@@ -67,7 +67,11 @@ struct EquationsInfo {
   void (*conditions)(Context* context, Component* component, double* unused);
 };
 
-/// Gives the value of a continuous watch and writes its weight, reporting their branches.
-using CurveReading = double (*)(Context* context, Component* component, std::int64_t index, double* weight);
+// These give the value of a continuous watch, and write its weight if it has one.
+
+/// It reports its branches. `element` counts from the first of an array.
+using AtomicReading = double (*)(Context* context, Component* component, std::int64_t element, double* weight);
+/// It reads each component as its curve is at the context's time.
+using CoupledReading = double (*)(Context* context, const std::uint64_t* environment, double* weight);
 
 } // namespace devs

@@ -13,9 +13,11 @@ extern "C" {
 void devs_follow_curve(Context* context, Component* component);
 /// Takes a step if the last is used up or void, and finds when the solver is next due.
 void devs_plan_step(Context* context, Component* component);
-/// Feeds the meter of a continuous watch with what it has not seen before `until`.
-void devs_measure_curve(Context* context, Component* component, CurveReading reading, std::int64_t index, Meter* meter,
-                        Time until);
+// See equations/watches.h.
+void devs_feed_atomic_watch(Context* context, AtomicReading reading, Meter* meter, Time until);
+void devs_feed_coupled_watch(Context* context, CoupledReading reading, Meter* meter, Time until);
+/// Says that the watch which has just become an observer is continuous, and has this meter.
+void devs_add_coupled_feed(Context* context, const StatisticInfo* watch, std::uint32_t meter);
 /// Gives the value to go on with in place of `value`; see equations/branches.h.
 std::int64_t devs_branch(Context* context, const Site* site, std::int64_t value, double gap);
 /// For a real that may be a link; see equations/jacobian.h.
