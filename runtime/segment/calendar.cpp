@@ -35,8 +35,9 @@ Time Calendar::read(std::string_view text, std::int64_t ticks_per_second, Column
   if (!written)
     return read_time(text, ticks_per_second);
   const std::chrono::seconds whole = since_epoch(*written, text, column);
-  const __int128_t ticks = (__int128_t{whole.count()} * ticks_per_second) +
-                           (written->fraction.empty() ? 0 : read_time(written->fraction, ticks_per_second));
+  __int128_t ticks = __int128_t{whole.count()} * ticks_per_second;
+  if (!written->fraction.empty())
+    ticks += read_time_in(seconds_unit(), written->fraction, ticks_per_second).value_or(0);
   if ((ticks >= infinity || ticks <= -infinity) && !has_guessed_)
     throw BadInput(cited(text) + " is further from time 0, " + epoch_text() +
                    ", than the last tick; give the model a coarser `resolution`");

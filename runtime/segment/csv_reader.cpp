@@ -68,6 +68,12 @@ private:
   bool in_quotes_ = false, has_stray_text_ = false;
 };
 
+/// As a spreadsheet holds a date of the years 2000 to 2049.
+bool could_be_day_number(std::string_view number) {
+  const std::string_view whole = number.substr(0, number.find('.'));
+  return whole.size() == 5 && whole >= "36526" && whole < "54789";
+}
+
 } // namespace
 
 std::optional<Cells> CsvReader::peek(std::size_t line, char separator) {
@@ -142,10 +148,20 @@ void CsvReader::take_units() {
 
 Time CsvReader::time_in(std::size_t column, std::int64_t ticks_per_second) {
   const std::string_view text = number_in(column);
-  const auto& [unit, dating] = format_of(column);
+  auto& [unit, dating, assumed] = format_of(column);
   if (const std::optional<Time> time = unit ? read_time_in(*unit, text, ticks_per_second) : std::nullopt)
     return *time;
-  return calendar_ ? calendar_->read(text, ticks_per_second, *dating.column) : read_time(text, ticks_per_second);
+  if (!std::ranges::all_of(text, [](char c) { return c == '.' || (c >= '0' && c <= '9'); }))
+    return calendar_ ? calendar_->read(text, ticks_per_second, *dating.column) : read_time(text, ticks_per_second);
+  ++assumed.all;
+  if (!could_be_day_number(text))
+    return read_time(text, ticks_per_second);
+  ++assumed.like_day_numbers;
+  try {
+    return read_time(text, ticks_per_second);
+  } catch (const BadInput& error) {
+    throw BadInput(error.what() + std::string("; if it is a spreadsheet's day number, save the column as dates"));
+  }
 }
 
 std::string_view CsvReader::number_in(std::size_t column) {

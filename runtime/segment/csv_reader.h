@@ -56,10 +56,17 @@ public:
   /// Takes the units that the current record, a header, gives.
   void take_units();
 
+  /// Counts the plain numbers of a column that were read as seconds, for want of a unit.
+  struct AssumedSeconds {
+    std::uint64_t all = 0, like_day_numbers = 0;
+  };
+  AssumedSeconds assumed_seconds(std::size_t column) { return format_of(column).assumed; }
+
 private:
   struct ColumnFormat {
     const TimeUnit* unit = nullptr;
     Dating dating;
+    AssumedSeconds assumed;
   };
 
   ColumnFormat& format_of(std::size_t column);

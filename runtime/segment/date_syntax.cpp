@@ -16,13 +16,20 @@ public:
 
   std::optional<WrittenDate> parse() {
     using enum WrittenDate::Form;
+    const std::optional<std::chrono::weekday> named_day = weekday();
+    const std::string_view start = rest_;
     const Digits first = digits();
-    if (first.count != 0 && rest_.starts_with(':')) {
+    if (!named_day && first.count != 0 && rest_.starts_with(':')) {
       const bool is_clock = clock(first) && rest_.empty() && (!has_seconds_ || has_half_day_);
       return is_clock ? std::optional(written_) : std::nullopt;
     }
-    if (first.count == 0 ? !weekday() && !date_with_month_name(first) : !date(first) && !date_with_month_name(first))
-      return std::nullopt;
+    if ((first.count == 0 || !date(first)) && !date_with_month_name(first, start)) {
+      if (!named_day || start.find(':') == std::string_view::npos)
+        return std::nullopt;
+      rest_ = start;
+      written_.form = Weekday;
+      written_.weekday = *named_day;
+    }
     if (written_.form == Weekday || !rest_.empty()) {
       if (!accept('T'))
         accept(',');
@@ -65,24 +72,25 @@ private:
     return name - names.begin();
   }
 
-  bool weekday() {
+  /// It may stand before a clock time, or before a date, to which it adds nothing.
+  std::optional<std::chrono::weekday> weekday() {
     constexpr auto names =
         std::to_array<std::string_view>({"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"});
-    const std::optional<unsigned> number = rest_.find(':') == std::string_view::npos ? std::nullopt : name_among(names);
+    const std::optional<unsigned> number = name_among(names);
     if (!number)
-      return false;
-    written_.form = WrittenDate::Form::Weekday;
-    written_.weekday = std::chrono::weekday(*number);
-    return true;
+      return std::nullopt;
+    accept(',');
+    rest_ = trim(rest_);
+    return std::chrono::weekday(*number);
   }
 
   /// `2 Mar 2026`, `2-Mar-2026` or `March 2, 2026`.
-  bool date_with_month_name(Digits day) {
+  bool date_with_month_name(Digits day, std::string_view start) {
     constexpr auto names =
         std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july", "august",
                                          "september", "october", "november", "december"});
     const auto skip_marks = [&] { rest_.remove_prefix(std::min(rest_.find_first_not_of(" -,."), rest_.size())); };
-    rest_ = text_.substr(day.count);
+    rest_ = start.substr(day.count);
     skip_marks();
     const std::optional<unsigned> month = name_among(names);
     if (!month)

@@ -235,6 +235,8 @@ Time read_time(std::string_view text, std::int64_t ticks_per_second) {
   return exact_ticks(in_ticks(*seconds, ticks_per_second), text, ticks_per_second) * (negative ? -1 : 1);
 }
 
+const TimeUnit& seconds_unit() { return time_units[1]; }
+
 const TimeUnit* time_unit_called(std::string_view name) {
   constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>(
       {{"sec", "s"}, {"second", "s"}, {"min", "min"}, {"minute", "min"}, {"hr", "h"}, {"hour", "h"}, {"day", "d"}});

@@ -23,6 +23,7 @@ double read_real(std::string_view text);
 /// Exactly, from seconds (`1.5`, `1e3`), a number with a unit, `h:mm:ss` or `inf`.
 Time read_time(std::string_view text, std::int64_t ticks_per_second);
 struct TimeUnit;
+const TimeUnit& seconds_unit();
 /// From `min`, `minutes` or the like; null for any other word.
 const TimeUnit* time_unit_called(std::string_view name);
 /// A plain number of this unit, to the nearest tick. Nothing for any other text.

@@ -22,6 +22,15 @@ bool could_be_spoilt_value(const std::string& cell) {
   return cell.find_first_of("#0123456789") != std::string::npos || std::ranges::count(gaps, lower_case(cell)) != 0;
 }
 
+/// Such as `service_min`, `Stay in hours` or `stay (weeks)`.
+bool hints_at_other_unit(std::string_view header) {
+  constexpr std::array<std::string_view, 8> others{"m", "week", "weeks", "month", "months", "year", "years", "millis"};
+  header = header.substr(0, header.find_last_not_of(")].") + 1);
+  const std::string word = lower_case(header.substr(header.find_last_of(" _-/([") + 1));
+  const TimeUnit* unit = time_unit_called(word);
+  return unit ? unit != &seconds_unit() : std::ranges::count(others, word) != 0;
+}
+
 class TableReader {
 public:
   TableReader(const ProgramInfo& program, Pool& pool, const ParameterInfo& parameter, LineReader& lines, void* list,
@@ -131,6 +140,20 @@ private:
       }
       add_item(item);
     }
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      if (const std::optional<std::size_t> column = columns[i])
+        doubt_seconds(names[i], *column, header[*column]);
+  }
+
+  void doubt_seconds(const std::string& name, std::size_t column, const std::string& header) {
+    const auto [all, like_day_numbers] = csv_.assumed_seconds(column);
+    const std::string start = lines_.name() + ": the numbers " +
+                              (header.empty() ? "" : "under " + cited(header) + " ") + "are read as seconds; ";
+    if (all > 1 && like_day_numbers == all)
+      warnings_.push_back(start + "if they are a spreadsheet's day numbers, save them as dates; if not, head them " +
+                          cited(name + " (s)"));
+    else if (all != 0 && hints_at_other_unit(header) && column_key(header) != column_key(name)) // a field may be `min`
+      warnings_.push_back(start + "if they are not, add --column " + name + "=HEADER:UNIT");
   }
 
   /// A field with no column takes its default, unless a column that is left over seems to be meant for it.
@@ -187,17 +210,21 @@ private:
     if (width > 1) // a lone column has no room for a label, and 1, 1, 2, 4 is likelier to be data
       totals_.add_column(column.value_or(0), element_, 0);
     last_line_ = csv_.line();
+    const std::string header = csv_.cells()[column.value_or(0)];
     while (next_value_row(width))
       add_cell(column.value_or(0), width);
+    doubt_seconds(name, column.value_or(0), header);
   }
 
   void read_unnamed_column() {
     std::size_t headings = 0;
+    std::string header;
     bool has_row = csv_.next();
     if (!has_row)
       lines_.fail_at(1, "the file is empty; a table with no values still has its header");
     for (; has_row && is_heading(csv_.cells().front()); has_row = csv_.next()) {
       csv_.take_units();
+      header = csv_.cells().front();
       if (last_line_ = csv_.line(); ++headings > 1 || could_be_spoilt_value(csv_.cells().front()))
         warnings_.push_back(place() + cited(csv_.cells().front()) + " is taken for a heading, not for a value");
     }
@@ -211,6 +238,7 @@ private:
         csv_.fail("a table for " + cited(parameter_.name) + " needs one column, or a column of that name");
       add_cell(0, 1);
     }
+    doubt_seconds(parameter_.name, 0, header);
   }
 
   /// Words that are no value, nor seem to be a mistyped one.

@@ -60,9 +60,11 @@ class Dates(ScratchTest):
     def test_forms_of_a_date(self) -> None:
         for text in ("2026-03-13 20:15", "2026-03-13T20:15:00", "2026/3/13 20:15:00.000", "13.03.2026 20:15",
                      "3/13/2026 8:15 PM", "13/3/2026 8:15:00pm", "2026-03-13T20:15Z", "2026-03-13 20:15 +0100",
-                     "13 Mar 2026 20:15", "13-MAR-2026 20:15", '"March 13, 2026, 8:15 PM"'):
+                     "13 Mar 2026 20:15", "13-MAR-2026 20:15", '"March 13, 2026, 8:15 PM"', "Fri 13/3/2026 20:15",
+                     '"Friday, March 13, 2026 8:15 PM"', "Fri 13 Mar 2026 20:15", "2026-03-13 20:14:59.9999999"):
             self.expect(text, [MARKS], "72900", "time 0 is 2026-03-13 00:00:00")
         self.expect("2026-03-13\n3/13/2026 12:05 AM\n2026-03-13 00:00:01.25", [MARKS], "0 300 1.25")
+        self.expect("Fri 2026-03-13\n2026-03-13 00:00:01.2344\n2026-03-13 00:00:01.2346", [MARKS], "0 1.234 1.235")
 
     def test_bad_dates(self) -> None:
         self.refuse("marks\n2026-02-29", [MARKS], "a.csv:2: parameter `marks`: `2026-02-29` is not a day")
@@ -129,6 +131,24 @@ class Dates(ScratchTest):
         self.expect("Arrival,stay\n1,2", [LOG], "0/2", "`Arrival`, `stay`, and --column came=HEADER")
         self.refuse("came,stay\n1,2", [LOG, "--column=stay=LOS"], "no file has a column `LOS`")
         self.refuse("time,port,value\n1,x,1", [INPUT, "--column=port=port:h"], "not a time")
+
+    def test_a_header_that_hints_at_a_unit(self) -> None:
+        for header in ("wait_min", "Hours", "wait (weeks)"):
+            warning = f"a.csv: the numbers under `{header}` are read as seconds; if they are not, add --column "
+            self.expect(f"{header}\n2", [MARKS], "2", warning + "marks=")
+            self.expect(f"came,{header}\n1,2", [LOG, f"--column=stay={header}"], "1/2", warning + "stay=")
+        for text, options in (("wait_min\n2", ["--column=marks=wait_min:s"]), ("wait_min\n2min", []),
+                              ("wait_s\n2", []), ("Arrival day\n2026-03-02", [])):
+            self.write("a.csv", text)
+            self.assertNotIn("warning", self.call(self.built, MARKS, *options).stderr)
+
+    def test_day_numbers(self) -> None:
+        self.expect("came,stay\n46083,1\n46086.5,2", [LOG], "46083/1 46086.5/2",
+                    "under `came` are read as seconds; if they are a spreadsheet's day numbers")
+        self.refuse("46086.5451388889,x,1", [INPUT], "day number, save the column as dates")
+        for text in ("marks (s)\n46083\n46086", "marks\n46083\n60000", "marks\n46083"):
+            self.write("a.csv", text)
+            self.assertEqual(self.call(self.built, MARKS).stderr, "")
 
     def test_grids(self) -> None:
         for text in ("1,2,3\n4,5.5,\n", "1;2;3\r\n\r\n4;5,5\r\n", 'grid\n"[1, 2, 3]"\n"[4, 5.5]"'):
