@@ -17,6 +17,7 @@ struct Precision {
 
   double half_width = 0;
   bool is_relative = false; ///< `half_width` is a share of the mean
+  double unit = 1;          ///< of times, in seconds, as the table shows them
 
   /// Whether further replications could bring a statistic within it that is not yet.
   bool needs_more(const Pooled& pooled) const;

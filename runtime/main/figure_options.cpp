@@ -58,6 +58,8 @@ void choose_figures(Plan& plan, const Options& options) {
                 .unit = options.unit.value_or(1),
                 .has_stretches = options.every != 0,
                 .ticks_per_second = plan.program.ticks_per_second};
+  if (plan.precision)
+    plan.precision->unit = plan.table.unit;
 }
 
 } // namespace devs

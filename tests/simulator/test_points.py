@@ -39,6 +39,23 @@ class Points(ScratchTest):
                                "--unit=min")
         self.assertEqual(columns_of(table, "scenario", "mean"), [("early", "485.0"), ("late", "1507.5")])
 
+    def test_an_amount_of_precision_is_in_the_unit(self) -> None:
+        model = """atomic Desk {
+          tally wait; tally cost;
+          s0 { wait.record(draw(uniform(0s, 10min))); cost.record(draw(uniform(0.0, 10.0))); }
+        }"""
+        self.devsc(self.write("desk.devs", model), "-O0", "-o", "sim")
+
+        def count(*options: str) -> int:
+            return int(columns_of(self.call("./sim", *options).stdout, "replications")[0][0])
+
+        for name, amount in (("wait", 30), ("cost", 0.5)):
+            only = f"--stats-only=*.{name}"
+            self.assertEqual(count(only, "--precision=0.5", "--unit=min"), count(only, f"--precision={amount}"))
+            self.assertGreater(count(only, f"--precision={amount}"), 50)
+        short = self.call("./sim", "--precision=0.01", "--unit=min", "--replications=1000").stderr
+        self.assertRegex(short, r"`Desk.wait` is [45]\.\d+ ± 0\.1")
+
     def refuses(self, cause: str, *options: str) -> None:
         result = self.call("./sim", *options, status=2)
         self.assertIn(cause, result.stderr)
