@@ -1,11 +1,12 @@
 """Writes keywords as the simulator's options. It goes by the shape of a value, so a new option needs nothing here."""
 import csv
 import json
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ._values import is_frame, rows_of, simplify
+from ._values import is_date, is_duration, is_frame, rows_of, simplify
 
 # Other options take a list by being repeated.
 COMMA_SEPARATED = {"columns"}
@@ -25,6 +26,11 @@ def text_of(value: object, is_nested: bool = False) -> str:
         case dict():
             return "{" + ", ".join(f"{name}: {text_of(item, True)}" for name, item in plain.items()) + "}"
     return str(plain)
+
+
+def cell_text(value: object) -> str:
+    """A duration says that it is in seconds, as its column may have another unit."""
+    return "" if value is None else text_of(value) + ("s" if is_duration(value) else "")
 
 
 def is_compound(value: object) -> bool:
@@ -53,6 +59,8 @@ class OptionWriter:
             yield from (f"{option}={text}" for text in self.texts(keyword, value))
 
     def texts(self, keyword: str, value: object) -> list[str]:
+        if keyword == "scenarios" and not isinstance(value, str | os.PathLike):
+            return [self.table(keyword, self.scenarios(simplify(value)))]
         if is_frame(value):
             return [self.table(keyword, value)]
         plain = simplify(value)
@@ -66,16 +74,29 @@ class OptionWriter:
         texts = [text_of(item) for item in plain]
         return [",".join(texts)] if keyword in COMMA_SEPARATED else texts
 
+    def scenarios(self, rows: Any) -> list[object]:
+        """From rows, or from a dict of them by name. A table in a cell gets a file of its own."""
+        if isinstance(rows, dict):
+            if not all(isinstance(row, Mapping) for row in rows.values()):
+                raise ValueError("a dict of scenarios gives each name a dict of parameters")
+            rows = [{"scenario": name, **row} for name, row in rows.items()]
+
+        def cell(name: str, value: object) -> object:
+            return self.setting(name, value) if str(name).isidentifier() and is_compound(value) else value
+
+        return [{name: cell(name, value) for name, value in row.items()} if isinstance(row, dict) else row
+                for row in map(simplify, rows)]
+
     def setting(self, name: str, value: object) -> str:
         if is_frame(value):
             return "@" + self.table(name, value)
         plain = simplify(value)
         if isinstance(plain, list):
             # A file has no limit on its length, as an argument has.
-            plain = items = [simplify(item) for item in plain]
+            items = [simplify(item) for item in plain]
             if are_flat_rows(items):
                 return "@" + self.table(name, items)
-            if items and all(type(item) in (int, float) for item in items):
+            if items and (all(type(item) in (int, float) for item in items) or all(map(is_date, plain))):
                 return "@" + self.table(name, [{"value": item} for item in items])
         return self.parameter_text(name, plain) if is_compound(plain) else text_of(plain)
 
@@ -97,5 +118,5 @@ class OptionWriter:
         self.table_count += 1
         path = self.folder / f"{name if name.isidentifier() else 'table'}-{self.table_count}.csv"
         with path.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(["" if cell is None else text_of(cell) for cell in row] for row in rows)
+            csv.writer(file).writerows(map(cell_text, row) for row in rows)
         return str(path)

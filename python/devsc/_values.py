@@ -13,6 +13,15 @@ def is_frame(value: object) -> bool:
     return "pandas" in sys.modules and isinstance(value, sys.modules["pandas"].DataFrame)
 
 
+def is_date(value: Any) -> bool:
+    return isinstance(value, datetime.date) or hasattr(value, "dtype") and value.dtype.kind == "M" and value.ndim == 0
+
+
+def is_duration(value: Any) -> bool:
+    return (isinstance(value, datetime.timedelta)
+            or hasattr(value, "dtype") and value.dtype.kind == "m" and value.ndim == 0)
+
+
 def rows_of(frame: Any) -> list[dict[str, object]]:
     """A named index counts as columns, and a missing cell is None."""
     if any(name is not None and name not in frame.columns for name in frame.index.names):

@@ -1,5 +1,6 @@
 """The package as its users see it. test_wheel.py runs this where the wheel is installed."""
 import enum
+import json
 import math
 import os
 import signal
@@ -7,7 +8,7 @@ import tempfile
 import threading
 import unittest
 import warnings
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -141,6 +142,50 @@ class Experiments(unittest.TestCase):
         thread.start()
         self.assertRaises(KeyboardInterrupt, MIRROR.experiment, set={"gap": "1ms"}, runs=pipe)
         thread.join()
+
+
+class Studies(unittest.TestCase):
+    """Jobs of 30, 20 and 10 minutes come at 8:00 and 8:10 on Monday, and at 9:00 on Tuesday."""
+    model: devsc.Model
+    log = pandas.DataFrame({"Arrived": pandas.to_datetime(["2026-03-02 08:00", "2026-03-02 08:10", "2026-03-03 09:00"]),
+                            "work (min)": [30, 20, 10]})
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.model = devsc.compile(Path(__file__).with_name("counter.devs"), options=["-O0"])
+
+    def stays(self, **options: object) -> Any:
+        return self.model.experiment(column={"came": "Arrived"}, stats_only="*.stay", unit="min", **options)
+
+    def test_dates_scenarios_and_a_report(self) -> None:
+        report = Path(self.enterContext(tempfile.TemporaryDirectory())) / "study.html"
+        scenarios = pandas.DataFrame({"scenario": ["as it is", "007"], "speed": [1, 2]})
+        with self.assertWarnsRegex(devsc.ModelWarning, "time 0 is 2026-03-02 00:00:00"):
+            table = self.stays(set={"log": self.log}, until=date(2026, 3, 3), scenarios=scenarios, replications=2,
+                               compare=True, columns=["count", "mean", "max"], report=report)
+        # Monday's jobs stay 30 and 40 minutes, or at twice the speed 15 and 15.
+        self.assertEqual(list(table.columns),
+                         ["scenario", "model", "name", "count", "mean", "max", "difference", "difference_ci95"])
+        self.assertEqual(table.fillna("").to_numpy().tolist(), [["as it is", "Counter", "stay", 4, 35, 40, "", ""],
+                                                                ["007", "Counter", "stay", 4, 15, 15, -20, 0]])
+        page = report.read_text(encoding="utf-8")
+        study = json.loads(page.partition('id="study"')[2].partition(">")[2].partition("</script>")[0])
+        self.assertEqual(study["epoch"], (date(2026, 3, 2) - date(1970, 1, 1)).total_seconds())
+        self.assertEqual([result["difference"] for result in study["points"][1]["results"]], [[-1200, 0]])
+
+    def test_a_duration_keeps_its_length_in_a_column_with_a_unit(self) -> None:
+        log = self.log.assign(**{"work (min)": pandas.to_timedelta([30, 20, 10], unit="min")})
+        self.assertEqual(list(self.stays(set={"log": log}, columns="sum")["sum"]), [80])
+
+    def test_a_list_of_dates(self) -> None:
+        opens = pandas.to_datetime(["2026-03-02 08:30"])  # so Monday's jobs each stay half an hour longer
+        for given in (opens, opens.to_numpy(), [opens[0].to_pydatetime()]):
+            self.assertEqual(list(self.stays(set={"log": self.log, "opens": given}, columns="sum")["sum"]), [140])
+
+    def test_scenarios_by_name_with_tables_of_their_own(self) -> None:
+        table = self.stays(scenarios={"all": {"log": self.log}, "late": {"log": self.log[1:]}}, columns="sum")
+        self.assertEqual(dict(zip(table["scenario"], table["sum"])), {"all": 80, "late": 30})
+        self.assertRaisesRegex(ValueError, "a dict of parameters", self.stays, scenarios={"speed": [1, 2]})
 
 
 class Compiling(unittest.TestCase):
