@@ -6,6 +6,7 @@
 #include "codegen/codegen.h"
 #include "codegen/jit.h"
 #include "collections/value.h"
+#include "devs/natives.h"
 #include "evaluate/text.h"
 #include "evaluate/transition.h"
 #include "ir/footprint.h"
@@ -181,6 +182,10 @@ TEST_CASE("every operation and every built-in has a sample") {
   }
 
   std::string code = "print( stop(";
+  // Only compiled code gives these a value, which tests/simulator/test_dates.py checks.
+  for (const devs::natives::Signature& native : devs::natives::signatures)
+    if (native.reads_epoch)
+      code.append(native.name) += "(";
   for (const Sample& sample : subject.all)
     code += sample.statements + sample.expression;
   std::vector<check::Word> words = check::builtin_function_words();
