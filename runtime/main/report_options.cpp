@@ -4,6 +4,7 @@
 #include "report/study_page.h"
 #include "segment/scalar_reader.h"
 #include "text/format.h"
+#include "text/tagged.h"
 
 #include <algorithm>
 #include <cmath>
@@ -41,6 +42,12 @@ std::string written_value(const ParameterInfo& parameter, const Options& options
   return cut_after(std::move(text), longest_value);
 }
 
+/// A plain number is also a value of a `time?`, and of a `dist<time>`.
+bool has_times_for_numbers(const TypeInfo& type) {
+  const TypeInfo& held = without_optional(type);
+  return (held.kind == TypeKind::Dist ? *held.element : held).kind == TypeKind::Time;
+}
+
 Study study_of(const Plan& plan, const Options& options, std::string command) {
   const ProgramInfo& program = plan.program;
   const auto seconds = [&](Time time) {
@@ -66,7 +73,7 @@ Study study_of(const Plan& plan, const Options& options, std::string command) {
       study.parameters.emplace_back(parameter.name, written_value(parameter, options));
     else if (const auto swept = std::ranges::find(study.swept, parameter.name, &Study::Swept::name);
              swept != study.swept.end())
-      swept->is_time = parameter.type->kind == TypeKind::Time;
+      swept->is_time = has_times_for_numbers(*parameter.type);
   }
   return study;
 }

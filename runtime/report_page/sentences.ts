@@ -6,7 +6,8 @@ export function studySentence(study: Study): string {
   const counts = study.points.map(({ results }) => results.reduce((most, { replications }) => Math.max(most, replications), 0)).filter(Boolean);
   const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
   const times = counts.length === 0 ? "" : most === 1 ? " once" : ` ${fewest < most ? `${numberText(fewest)} to ` : ""}${counted(most, "time")}`;
-  const varied = study.swept.map(({ name }) => name).filter((name) => name !== "scenario").join(" and ");
+  const names = study.swept.map(({ name }) => name);
+  const varied = names.includes("scenario") ? "" : names.join(" and "); // a scenario's name does not say what it changes
   const subject = study.points.length > 1
     ? `${counted(study.points.length, "scenario")}${varied && `, which differ in ${varied},`} were each` : "The model was";
   const { weekday, date, year, clock } = dateParts(dateAt(study, 0));

@@ -88,6 +88,14 @@ class Report(PageTest):
         self.click("#figures th:nth-child(3)")
         self.assertEqual([row[1] for row in self.rows("#figures")], ["1", "2", "60"])
 
+    def test_named_scenarios_cross_with_sweeps_of_times(self) -> None:
+        self.build("atomic A(n: int, span: dist<time>, most: time?) { tally x; s0 { x.record(n); } }")
+        self.write("s.csv", "scenario,n\none,1\ntwo,2\n")
+        self.show("--scenarios=s.csv", "--sweep=span=10min,2h", "--sweep=most=3d")
+        self.assertEqual(self.browser.text("#summary"), "4 scenarios were each simulated once.")
+        self.assertEqual([row[1:4] for row in self.rows("#figures")][:2],
+                         [["one", "10 min", "3 d"], ["one", "2 h", "3 d"]])
+
     def test_the_page_has_the_figures_of_the_table_and_changes_none(self) -> None:
         self.build(DESK)
         options = ["--until=20d", "--warmup=90min", "--replications=4", "--sweep=noise=1,3", "--stats=t.csv"]
