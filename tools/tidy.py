@@ -37,7 +37,7 @@ def plan(build: Path, sources: set[Path]) -> list[list[str]]:
 
 def passes(arguments: list[str]) -> bool:
     # An included .cpp file counts as a header, so the header filter decides whether its findings are shown.
-    own_files = f"--header-filter=^{re.escape(str(ROOT))}/(compiler|runtime|tests|examples)/"
+    own_files = f"--header-filter=^{re.escape(str(ROOT))}/(compiler|runtime|python|tests|examples)/"
     command = ["clang-tidy-22", "--quiet", f"--config-file={ROOT}/.clang-tidy", own_files, *arguments]
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if result.returncode != 0:

@@ -15,6 +15,7 @@ using Target = ScenarioHeader::Target;
 /// Each parameter and each field within one. The last, which has no type, is the scenario's name.
 std::vector<Target> possible_targets(const ProgramInfo& program) {
   std::vector<Target> targets;
+  targets.reserve(program.parameters.size + 1);
   for (std::uint32_t i = 0; i < program.parameters.size; ++i)
     targets.push_back({.name = program.parameters[i].name, .type = program.parameters[i].type, .parameter = i});
   for (std::size_t i = 0; i < targets.size(); ++i)

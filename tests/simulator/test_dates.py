@@ -137,8 +137,8 @@ class Dates(ScratchTest):
             warning = f"a.csv: the numbers under `{header}` are read as seconds; if they are not, add --column "
             self.expect(f"{header}\n2", [MARKS], "2", warning + "marks=")
             self.expect(f"came,{header}\n1,2", [LOG, f"--column=stay={header}"], "1/2", warning + "stay=")
-        for text, options in (("wait_min\n2", ["--column=marks=wait_min:s"]), ("wait_min\n2min", []),
-                              ("wait_s\n2", []), ("Arrival day\n2026-03-02", [])):
+        for text, *options in (["wait_min\n2", "--column=marks=wait_min:s"], ["wait_min\n2min"], ["wait_s\n2"],
+                               ["Arrival day\n2026-03-02"]):
             self.write("a.csv", text)
             self.assertNotIn("warning", self.call(self.built, MARKS, *options).stderr)
 
