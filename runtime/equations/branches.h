@@ -3,7 +3,6 @@
 #include "devs/abi.h"
 #include "equations/scratch.h"
 
-#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -33,14 +32,21 @@ public:
     }
     if (mode_ != Mode::Replay || next_ == taken_.size())
       return value;
-    gaps_[next_] = gap;
-    const std::int64_t recorded = taken_[next_].value;
+    const auto [where, recorded, noise] = taken_[next_];
+    const bool is_noise = std::abs(gap) < noise;
+    gaps_[next_] = is_noise ? 0 : gap;
     if (recorded != value) {
       flipped_ = flipped_.value_or(next_);
-      widest_flip_ = std::max(widest_flip_, std::abs(gap));
+      has_clear_flip_ |= !is_noise;
     }
     ++next_;
     return recorded;
+  }
+
+  /// From now on, a gap counts as zero if it is less than the difference between this one and its latest.
+  void set_noise(const Reals& other_gaps) {
+    for (std::size_t branch = 0; branch < size(); ++branch)
+      taken_[branch].noise = std::abs(gaps_[branch] - other_gaps[branch]);
   }
 
   std::size_t size() const { return taken_.size(); }
@@ -48,8 +54,8 @@ public:
   // Of the latest recording or replay.
   const Reals& gaps() const { return gaps_; }
   std::optional<std::size_t> first_flipped() const { return flipped_; }
-  /// The largest gap of a flipped branch.
-  double widest_flip() const { return widest_flip_; }
+  /// Whether a branch has flipped by more than its noise.
+  bool has_clear_flip() const { return has_clear_flip_; }
 
 private:
   enum class Mode : std::uint8_t { Record, Replay, Free };
@@ -57,13 +63,14 @@ private:
   struct Taken {
     const Site* site;
     std::int64_t value;
+    double noise = 0;
   };
 
   void begin(Mode mode) {
     mode_ = mode;
     next_ = 0;
     flipped_.reset();
-    widest_flip_ = 0;
+    has_clear_flip_ = false;
   }
 
   Mode mode_ = Mode::Free;
@@ -71,7 +78,7 @@ private:
   Reals gaps_;
   std::size_t next_ = 0;
   std::optional<std::size_t> flipped_;
-  double widest_flip_ = 0;
+  bool has_clear_flip_ = false;
 };
 
 } // namespace devs

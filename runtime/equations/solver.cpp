@@ -13,8 +13,15 @@ namespace {
 class SwitchProbe final : public Probe {
 public:
   explicit SwitchProbe(Rates& rates) : rates_(rates), system_(rates.system), work_(system_.zeros(2)) {
-    for (const double value : system_.present())
-      noise_ = std::max(noise_, 1e-11 * std::abs(value));
+    // What a gap answers to a nudge of the last few digits is its noise. Uneven nudges do not cancel.
+    Reals nudged = system_.present();
+    for (std::size_t i = 0; i < nudged.size(); ++i)
+      nudged[i] *= 1 + (1e-12 * (0.5 + (static_cast<double>(i * 618 % 1009) / 1009)));
+    flip_at(system_.now);
+    const Reals gaps = rates.branches.gaps();
+    system_.put(nudged.data());
+    if (system_.survives([&] { rates.replay(work_.data()); }))
+      rates.branches.set_noise(gaps);
   }
 
   std::optional<std::size_t> flip_at(Time time) override {
@@ -23,7 +30,7 @@ public:
     if (!system_.survives([&] { rates_.replay(held); }))
       return rates_.branches.first_flipped().value_or(0);
     const std::optional<std::size_t> flipped = rates_.branches.first_flipped();
-    if (!flipped || rates_.branches.widest_flip() > noise_ || !system_.survives([&] { rates_.run_freely(real); }))
+    if (!flipped || rates_.branches.has_clear_flip() || !system_.survives([&] { rates_.run_freely(real); }))
       return flipped;
     for (std::size_t i = 0; i < system_.size(); ++i)
       real[i] = (real[i] - held[i]) * rates_.seconds(system_.solution.length);
@@ -35,7 +42,6 @@ private:
   Rates& rates_;
   System& system_;
   Reals work_;
-  double noise_ = 0;
 };
 
 class Planner {

@@ -113,6 +113,7 @@ class Accuracy(SolvingTest):
             "ceil(t / 2)": 8, "round(t)": 12, "t % 1.5": 3, "now < 1.25s ? 4 : 0": 5, "(now % 1.5s) / 1s": 2.75,
             "abs(t - 3) < 0.001 ? 1000 : 0": 2, "[1.0, 2, 4, 8, 16][floor(t) - 1]": 15, "t > 4 ? sqrt(t - 4) : 0": 2 / 3,
             "t > 3 && t < 3.001 ? 1000 : 0": 1, "max(t * 0.1 * 10, t)": 12,
+            "max(1e3 * (t * 0.1 * 10 - t), 0)": 0,
             "t < 2 ? sqrt(2 - t) : 0": 2 / 3, "time_of_day(now + 1d - 1s) < 1h ? 1 : 0": 3,
         }
         arms = ", ".join(f"{number} => 1.0 * ({rate})" for number, rate in enumerate(rates))
