@@ -24,22 +24,36 @@ llvm::Function* solver_call(Unit& unit, ir::ModelId model, const std::string& na
                        });
 }
 
-llvm::Function* rates_function(Unit& unit, ir::ModelId model, const std::string& name,
-                               ir::FunctionId ir::Equation::* rate) {
-  return solver_call(unit, model, name, [model, rate](Frame& frame, Value* self, Value* out) {
-    for (const ir::Equation& equation : equations_of(frame.unit, model).all) {
-      Value* count = equation.is_array ? frame.load_member(model, self, equation.size_member) : frame.number(1);
-      if (equation.is_array) {
-        Value* low = frame.load_member(model, self, equation.low_member);
-        frame.repeat(count, [&](Value* offset) {
-          frame.store(invoke(frame, equation.*rate, {.self = self}, {frame.builder.CreateAdd(low, offset)}),
-                      frame.at(out, offset, sizeof(double)));
-        });
-      } else {
-        frame.store(invoke(frame, equation.*rate, {.self = self}), out);
-      }
-      out = frame.at(out, count, sizeof(double));
+/// Gives `take` the rate of each unknown, and the number of that.
+void for_each_rate(Frame& frame, ir::ModelId model, Value* self, ir::FunctionId ir::Equation::* rate,
+                   llvm::function_ref<void(Value*, Value*)> take) {
+  Value* first = frame.number(0);
+  for (const ir::Equation& equation : equations_of(frame.unit, model).all) {
+    Value* count = equation.is_array ? frame.load_member(model, self, equation.size_member) : frame.number(1);
+    if (equation.is_array) {
+      Value* low = frame.load_member(model, self, equation.low_member);
+      frame.repeat(count, [&](Value* offset) {
+        Value* value = invoke(frame, equation.*rate, {.self = self}, {frame.builder.CreateAdd(low, offset)});
+        take(value, frame.builder.CreateAdd(first, offset));
+      });
+    } else {
+      take(invoke(frame, equation.*rate, {.self = self}), first);
     }
+    first = frame.builder.CreateAdd(first, count);
+  }
+}
+
+llvm::Function* rates_function(Unit& unit, ir::ModelId model) {
+  return solver_call(unit, model, "rates", [model](Frame& frame, Value* self, Value* out) {
+    for_each_rate(frame, model, self, &ir::Equation::smooth_rate,
+                  [&](Value* rate, Value* unknown) { frame.store(rate, frame.at(out, unknown, sizeof(double))); });
+  });
+}
+
+llvm::Function* linked_rates_function(Unit& unit, ir::ModelId model) {
+  return solver_call(unit, model, "linked_rates", [model](Frame& frame, Value* self, Value*) {
+    for_each_rate(frame, model, self, &ir::Equation::linked_rate,
+                  [&](Value* rate, Value*) { frame.call(ABI(devs_end_rate), {frame.context, rate}); });
   });
 }
 
@@ -92,8 +106,8 @@ llvm::Constant* describe_equations(Unit& unit, ir::ModelId model) {
   }
   info.slice(&Info::equations, all);
   info->solution_offset = unit.plan.records.at(model).members[equations.solution].offset;
-  info.point(&Info::rates, rates_function(unit, model, "rates", &ir::Equation::smooth_rate));
-  info.point(&Info::linked_rates, rates_function(unit, model, "linked_rates", &ir::Equation::linked_rate));
+  info.point(&Info::rates, rates_function(unit, model));
+  info.point(&Info::linked_rates, linked_rates_function(unit, model));
   info.point(&Info::tolerance, solver_call(unit, model, "tolerance", [&](Frame& frame, Value* self, Value* out) {
     frame.store(invoke(frame, equations.relative_tolerance, {.self = self}), out);
     frame.store(invoke(frame, equations.absolute_tolerance, {.self = self}), frame.at(out, sizeof(double)));

@@ -17,6 +17,7 @@ public:
   explicit Rates(System& system);
 
   const Reals& present() const { return present_; }
+  double absolute_tolerance() const { return absolute_; }
   double seconds(Time ticks) const { return static_cast<double>(ticks) / ticks_per_second_; }
 
   /// For a moment at this fraction of a step from now.

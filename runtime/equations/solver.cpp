@@ -9,14 +9,15 @@
 namespace devs {
 namespace {
 
-/// Passes over a flip that rounding may have caused and that makes no difference, as in a `max` of two equal values.
+/// Passes over a flip that is within the noise and that makes no difference, as in a `max` of two equal values.
 class SwitchProbe final : public Probe {
 public:
   explicit SwitchProbe(Rates& rates) : rates_(rates), system_(rates.system), work_(system_.zeros(2)) {
-    // What a gap answers to a nudge of the last few digits is its noise. Uneven nudges do not cancel.
+    // What a gap answers to a nudge of the digits that mean nothing is its noise. Uneven nudges do not cancel.
     Reals nudged = system_.present();
     for (std::size_t i = 0; i < nudged.size(); ++i)
-      nudged[i] *= 1 + (1e-12 * (0.5 + (static_cast<double>(i * 618 % 1009) / 1009)));
+      nudged[i] += ((1e-12 * nudged[i]) + (0.1 * rates.absolute_tolerance())) *
+                   (0.5 + (static_cast<double>(i * 618 % 1009) / 1009));
     flip_at(system_.now);
     const Reals gaps = rates.branches.gaps();
     system_.put(nudged.data());

@@ -101,6 +101,7 @@ System::~System() {
   context.now = now;
   context.current = current_;
   context.branches = nullptr;
+  context.linker = nullptr;
 }
 
 void System::put(const double* values) {

@@ -36,4 +36,6 @@ double devs_link(Context* context, double value, double a, double a_slope, doubl
   return context->linker->link(value, a, a_slope, b, b_slope);
 }
 
+void devs_end_rate(Context* context, double result) { context->linker->end_rate(result); }
+
 } // namespace devs

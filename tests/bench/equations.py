@@ -1,9 +1,12 @@
 """Differential equations: beside SciPy's LSODA at equal accuracy, as they grow, and beside the `qss` library."""
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from scipy.integrate import solve_ivp
 
 from measure import heading, one_core, row, side_by_side, simulator
 from studies import DEFAULT
@@ -36,7 +39,6 @@ PROBLEMS = {
 
 def by_scipy(problem: Problem, tolerance: float) -> tuple[float, float]:
     """The first unknown at the end, and the least processor time of five solutions. Python's start is left out."""
-    from scipy.integrate import solve_ivp  # type: ignore[import]  # only this part needs it
     times = []
     for _ in range(5):
         began = time.process_time()
@@ -74,12 +76,20 @@ def beside_scipy(devsc: Path) -> None:
 def equations(devsc: Path) -> None:
     beside_scipy(devsc)
     rod = simulator(devsc, "rod", level=DEFAULT)
-    small, large = side_by_side([rod, "--set=n=1000"], [rod, "--set=n=10000"], rounds=5)
-    heading("heat along a rod", "seconds", "time ÷ that of 1,000")
-    row("10,000 cells", f"{large.cpu_seconds:.2f}", f"{large.cpu_seconds / small.cpu_seconds:.1f}")
+    heading("heat along a rod of 10,000 cells", "seconds", "time ÷ that of 1,000")
+    for title, is_refined in (("a longer rod", "false"), ("the same rod, and so 100 times as stiff", "true")):
+        small, large = side_by_side(*([rod, f"--set=n={n}", f"--set=is_refined={is_refined}"] for n in (1000, 10_000)),
+                                    rounds=5)
+        row(title, f"{large.cpu_seconds:.2f}", f"{large.cpu_seconds / small.cpu_seconds:.1f}")
 
     neurons = [simulator(devsc, "neurons", level=DEFAULT), "--quiet", "--until=0.5s"]
-    heading("10,000 neurons for 0.5 s", "seconds", "bytes each, with their synapses")
-    alone, *costs = side_by_side([*neurons, "--set=n=1"], neurons, [*neurons, "--set=with_qss=true"])
-    for way, cost in zip(("`der`", "`qss`"), costs):
-        row(way, f"{cost.cpu_seconds:.2f}", f"{(cost.megabytes - alone.megabytes) * 2**20 / 10_000:.0f}")
+    heading("10,000 neurons with 10 synapses each, for 0.5 s", "seconds", "bytes each", "with their synapses")
+    for title, with_qss in (("`der`", "false"), ("`qss`", "true")):
+        run = [*neurons, f"--set=with_qss={with_qss}"]
+        alone, bare, whole = side_by_side([*run, "--set=n=1"], [*run, "--set=synapses=0"], run)
+        row(title, f"{whole.cpu_seconds:.2f}",
+            *(f"{(cost.megabytes - alone.megabytes) * 2**20 / 10_000:.0f}" for cost in (bare, whole)))
+
+
+if __name__ == "__main__":
+    equations(Path(sys.argv[1]))

@@ -107,6 +107,17 @@ class Accuracy(SolvingTest):
                 self.assertAlmostEqual(middle / math.sin(math.pi * 11 / 21) ** 2 / math.exp(-decay), 1, delta=1e-5)
                 self.assertLess(self.steps(f"--set=leak={leak}"), 300)
 
+    def test_values_far_below_the_tolerance_do_not_switch(self):
+        self.compile("""atomic Cascade {
+          Y { second: real; }
+          S { level: list<real> = repeat(0.0, 300); }
+          der level[i in 0..<300] = 10 * max((i == 0 ? 1 : level[i - 1]) - level[i], 0);
+          s0 { start report(); }
+          process report() { wait 0.2s; emit second(level[1]); wait 1000s; }
+        }""")
+        self.assertAlmostEqual(self.outputs()[0][1], 1 - 3 * math.exp(-2), delta=1e-6)
+        self.assertLess(self.steps(), 2000)
+
     def test_switches_lose_no_accuracy(self):
         rates = {  # of t, which is 1 + the time; and their integrals over four seconds
             "t > 2.5 ? 3 : 1": 9, "abs(t - 2)": 5, "min(t, 2) + max(t, 4)": 24, "clamp(t, 2, 3)": 10.5, "floor(t)": 10,

@@ -58,8 +58,8 @@ struct EquationsInfo {
   bool reads_now;
   /// Writes the rate of each unknown, and reports each branch on a continuous value to `devs_branch`.
   void (*rates)(Context* context, Component* component, double* out);
-  /// The same, but its arithmetic goes through `devs_link`, and it reports no branches.
-  void (*linked_rates)(Context* context, Component* component, double* out);
+  /// Gives each rate to `devs_end_rate` instead. Its arithmetic goes through `devs_link`, and it reports no branches.
+  void (*linked_rates)(Context* context, Component* component, double* unused);
   /// Writes the relative tolerance, then the absolute one.
   void (*tolerance)(Context* context, Component* component, double* out);
   /// Evaluates the continuous conditions that are waited for, and such invariants, for the sake of their branches.

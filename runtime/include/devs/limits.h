@@ -12,7 +12,7 @@ inline constexpr std::int64_t components = 50'000'000; ///< atomic and coupled t
 inline constexpr std::int64_t statistics = 50'000'000; ///< watches and tallies together
 /// Past this many terms in the sums of observers a run goes on, but adds the others up anew.
 inline constexpr std::uint32_t kept_terms = 20'000'000;
-/// Past this many operations in its equations, or entries in their factors, a component goes on by the explicit method.
+/// Past this many operations in one rate, or entries in a matrix, a component goes on by the explicit method.
 inline constexpr std::size_t stiff_entries = 20'000'000;
 inline constexpr std::int64_t ports = 400'000'000;
 inline constexpr std::int64_t routes = 400'000'000;

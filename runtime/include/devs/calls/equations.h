@@ -24,6 +24,7 @@ std::int64_t devs_branch(Context* context, const Site* site, std::int64_t value,
 double devs_value_of(const Context* context, double real);
 /// Gives a link to `value`, which depends on `a` and `b` with these slopes.
 double devs_link(Context* context, double value, double a, double a_slope, double b, double b_slope);
+void devs_end_rate(Context* context, double result);
 
 } // extern "C"
 } // namespace devs
