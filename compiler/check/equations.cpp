@@ -31,7 +31,8 @@ std::optional<std::uint32_t> find_field(const Body& body, const syntax::Equation
     body.environment
         .unknown(codes::unknown_name, name, fmt::format("unknown field `{}`", name.text), fields,
                  body.environment.damaged)
-        .with_note(fmt::format("`S {{ {}: {}; }}` would declare it", name.text, equation.index ? "list<real>" : "real"));
+        .with_note(
+            fmt::format("`S {{ {}: {}; }}` would declare it", name.text, equation.index ? "list<real>" : "real"));
     return std::nullopt;
   }
   record_member(body.context, atomic, *index, name.span);
@@ -83,15 +84,15 @@ void declare_equation(Body& configure, const syntax::Equation& written, const sy
     equation.size_member = extent.size_member;
     index_enum = extent.index_enum;
   }
-  equation.rate = define_function(
-      configure.environment, fmt::format("{}.der {}", atomic.model.full_name, written.field.text), section.span,
-      ir::real_type, Site::Equation, [&written, &section, index_enum](Body& body) {
-        if (written.index)
-          declare_index_parameter(body, *written.index, index_enum);
-        const ExprId rate =
-            check_as(body, *written.rate, ir::real_type, fmt::format("the change per second of `{}`", written.field.text));
-        body.function.body.push_back(body.statement(StmtKind::Return, section.span, {rate}));
-      });
+  equation.rate =
+      define_function(configure.environment, fmt::format("{}.der {}", atomic.model.full_name, written.field.text),
+                      section.span, ir::real_type, Site::Equation, [&written, &section, index_enum](Body& body) {
+                        if (written.index)
+                          declare_index_parameter(body, *written.index, index_enum);
+                        const ExprId rate = check_as(body, *written.rate, ir::real_type,
+                                                     fmt::format("the change per second of `{}`", written.field.text));
+                        body.function.body.push_back(body.statement(StmtKind::Return, section.span, {rate}));
+                      });
   if (member && is_first_for_field(configure, equation)) {
     atomic.parts().members[*member].is_continuous = true;
     atomic.parts().equations->all.push_back(equation);
@@ -114,8 +115,9 @@ void check_tolerance(Body& body, const syntax::Expr& written, const std::string&
   const auto is = [&](Op op, double bound) {
     return body.make(op, ir::bool_type, span, {body.read_local(local, span), real_literal(body, bound, span)});
   };
-  code.push_back(body.statement(StmtKind::If, span,
-                                {body.make(Op::And, ir::bool_type, span, {is(Op::GreaterEqual, 0), is(Op::Less, HUGE_VAL)})}));
+  code.push_back(
+      body.statement(StmtKind::If, span,
+                     {body.make(Op::And, ir::bool_type, span, {is(Op::GreaterEqual, 0), is(Op::Less, HUGE_VAL)})}));
   body.program.stmts[code.back()].body = {body.statement(StmtKind::Return, span, {body.read_local(local, span)})};
   const ExprId why = body.make(Op::String, ir::string_type, span);
   body[why].text = rule;
@@ -178,9 +180,9 @@ void refuse_resizing(const AtomicInfo& atomic, const ir::Expr& change) {
   const ir::Expr& list = atomic.environment->context.program.exprs[change.operands[0]];
   if (list.op == Op::Member && atomic.parts().members[list.value].is_continuous)
     atomic.environment
-        ->error(codes::bad_equation, change.span,
-                fmt::format("`{}` has an equation, so its length may not change",
-                            atomic.parts().members[list.value].name))
+        ->error(
+            codes::bad_equation, change.span,
+            fmt::format("`{}` has an equation, so its length may not change", atomic.parts().members[list.value].name))
         .with_help("give it its whole length in `S` or `s0`, and let the items that are not in use have a rate of 0");
 }
 

@@ -125,7 +125,8 @@ llvm::Function* atomic_feed(Unit& unit, ir::ModelId model, std::size_t watch) {
     return nullptr;
   return feed_function(unit, ABI(devs_feed_atomic_watch),
                        unit.function(unit.model_name(model) + ".watch." + std::to_string(watch),
-                                     unit.llvm_type(ir::real_type), {unit.pointer, unit.pointer, unit.i64, unit.pointer},
+                                     unit.llvm_type(ir::real_type),
+                                     {unit.pointer, unit.pointer, unit.i64, unit.pointer},
                                      [&unit, model, watch](llvm::Function& function) {
                                        Frame frame(unit, function);
                                        define_atomic_reading(frame, model, watch);

@@ -139,8 +139,7 @@ Operand CoupledBody::component_member(const ir::Expr& expr) {
   Value* found = record(model, find_component(component));
   if (ir::is_continuous_member(program, expr))
     call(ABI(devs_follow_curve), {context, found});
-  return {.value = load_member(model, found, static_cast<std::uint32_t>(expr.value)),
-          .type = expr.type};
+  return {.value = load_member(model, found, static_cast<std::uint32_t>(expr.value)), .type = expr.type};
 }
 
 Value* CoupledBody::kept_sum(const ir::Expr& expr) {

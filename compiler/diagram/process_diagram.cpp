@@ -99,8 +99,8 @@ std::string equation_lines(const source::SourceSet& sources, const syntax::Atomi
   std::string lines;
   for (const syntax::Section& section : model.sections)
     if (const auto* equation = std::get_if<syntax::Equation>(&section.node))
-      lines += "<br/>" + faint(shortened(one_line(sources.text(source::cover(section.keyword, equation->rate->span))),
-                                         longest));
+      lines += "<br/>" +
+               faint(shortened(one_line(sources.text(source::cover(section.keyword, equation->rate->span))), longest));
   return lines;
 }
 
@@ -114,7 +114,8 @@ std::string process_diagram(const ir::Program& program, const source::SourceSet&
   const auto& written = std::get<syntax::Atomic>(declaration->node);
   const std::vector<Flow> flows = find_flows(sources, written);
 
-  std::string dot = graph_head(model.name, tuple_title(program, model) + resources_line(sources, written) + equation_lines(sources, written));
+  std::string dot = graph_head(model.name, tuple_title(program, model) + resources_line(sources, written) +
+                                               equation_lines(sources, written));
   dot += "  graph [rankdir=TB, ranksep=0.2, newrank=true];\n"
          "  node [shape=box, fontsize=11, height=0.25, margin=\"0.12,0.05\"];\n";
   for (std::size_t number = 0; number < flows.size(); ++number)

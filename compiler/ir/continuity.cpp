@@ -30,7 +30,8 @@ template <class Code>
 void Continuity::find_locals(const Code& code) {
   const auto note_change = [&](const std::vector<ExprId>& operands) {
     if (const Expr& root = root_of(program_, operands[0]);
-        root.op == Op::Local && std::any_of(operands.begin() + 1, operands.end(), [&](ExprId id) { return varies(id); }))
+        root.op == Op::Local &&
+        std::any_of(operands.begin() + 1, operands.end(), [&](ExprId id) { return varies(id); }))
       locals_.insert(root.value);
   };
   const auto on_expr = [&](ExprId, const Expr& expr) {

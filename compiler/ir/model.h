@@ -45,7 +45,7 @@ struct Member {
   TypeId type{};
   source::Span span;
   Role role = Role::Field;
-  bool is_hidden = false; ///< a field of the scheduler of processes, which is part of the state but is not shown
+  bool is_hidden = false;     ///< a field of the scheduler of processes, which is part of the state but is not shown
   bool is_continuous = false; ///< it has an equation
 };
 

@@ -148,7 +148,7 @@ private:
     offer_keywords({"X",        "Y",         "S",       "s0",         "ta",        "δext",    "δint",
                     "δcon",     "λ",         "inputs",  "outputs",    "state",     "initial", "external",
                     "internal", "confluent", "output",  "requires",   "invariant", "watch",   "tally",
-                    "idle",     "fn",        "process", "background", "resource", "der", "tolerance"});
+                    "idle",     "fn",        "process", "background", "resource",  "der",     "tolerance"});
     if (guide_.has_processes())
       std::erase_if(offered_, [](const Meaning& each) {
         constexpr std::array derived{"ta", "δint", "δcon", "λ", "internal", "confluent", "output"};

@@ -51,7 +51,8 @@ std::optional<Builder::SectionNode> Builder::process(Grammar::ProcessContext& co
 void Builder::refuse_outside_atomic(Grammar::ProcessSectionContext& context) {
   if (context.equation() != nullptr || context.tolerance() != nullptr) {
     const Token& keyword = token(context.start);
-    reporter_.error(codes::misplaced_keyword, keyword.span, fmt::format("`{}` belongs in an atomic model", keyword.text))
+    reporter_
+        .error(codes::misplaced_keyword, keyword.span, fmt::format("`{}` belongs in an atomic model", keyword.text))
         .with_help("move it into the `atomic` that has the continuous field");
     return;
   }

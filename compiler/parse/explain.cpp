@@ -27,10 +27,10 @@ std::vector<std::string> keywords_of(Construct construct) {
     return {"import", "export", "private", "resolution", "const",  "type",   "enum",
             "struct", "fn",     "extern",  "classic",    "atomic", "coupled"};
   case Construct::Sections:
-    return {"X",         "Y",       "S",     "s0",      "ta",     "λ",        "δint",       "δext",      "δcon",
-            "inputs",    "outputs", "state", "initial", "output", "internal", "external",   "confluent", "requires",
-            "invariant", "watch",   "tally", "idle",    "fn",     "process",  "background", "resource",
-            "der",       "tolerance"};
+    return {"X",        "Y",        "S",         "s0",         "ta",        "λ",       "δint",
+            "δext",     "δcon",     "inputs",    "outputs",    "state",     "initial", "output",
+            "internal", "external", "confluent", "requires",   "invariant", "watch",   "tally",
+            "idle",     "fn",       "process",   "background", "resource",  "der",     "tolerance"};
   case Construct::Items:
     return {"component", "select", "requires", "invariant", "watch", "inputs", "outputs", "let", "for", "if"};
   case Construct::Action:

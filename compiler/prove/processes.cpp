@@ -71,8 +71,10 @@ Proofs prove_processes(const ir::Program& program, const ir::Model& model, const
   std::vector<ir::FunctionId> steady = atomic.invariants;
   std::erase_if(steady,
                 [&](ir::FunctionId invariant) { // resources and continuous fields change between segments
-                  return std::ranges::any_of(ir::footprint(program, program.functions[invariant].body).members,
-                                             [&](std::uint32_t member) { return atomic.members[member].is_hidden || atomic.members[member].is_continuous; });
+                  return std::ranges::any_of(
+                      ir::footprint(program, program.functions[invariant].body).members, [&](std::uint32_t member) {
+                        return atomic.members[member].is_hidden || atomic.members[member].is_continuous;
+                      });
                 });
   constexpr int most_tries = 3;
   for (int tries = 1;; ++tries) {

@@ -56,7 +56,8 @@ void Sections::run_equations(const State& state) {
     run(equation.rate, any_element(equation));
     executor_.path.state = state;
   }
-  for (const ir::FunctionId tolerance : {atomic_.equations->relative_tolerance, atomic_.equations->absolute_tolerance}) {
+  for (const ir::FunctionId tolerance :
+       {atomic_.equations->relative_tolerance, atomic_.equations->absolute_tolerance}) {
     run(tolerance);
     executor_.path.state = state;
   }

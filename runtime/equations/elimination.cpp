@@ -19,8 +19,8 @@ void require_room(std::size_t entries) {
     throw Linker::TooDense();
 }
 
-/// Who shares an entry with whom, among the unknowns that are left. A *hub*, which has very many neighbours, is left for
-/// last, and its own list is not kept up.
+/// Who shares an entry with whom, among the unknowns that are left. A *hub*, which has very many neighbours, is left
+/// for last, and its own list is not kept up.
 class Neighbours {
 public:
   Neighbours(Pool& pool, std::uint32_t size, const Linker::Entries& entries)

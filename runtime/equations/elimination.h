@@ -6,8 +6,8 @@
 
 namespace devs {
 
-/// An order in which to eliminate the unknowns of a sparse matrix, and where its factors then have entries. Those of the
-/// lower factor mirror those of the upper.
+/// An order in which to eliminate the unknowns of a sparse matrix, and where its factors then have entries. Those of
+/// the lower factor mirror those of the upper.
 struct Elimination {
   using Numbers = Scratch<std::uint32_t>;
 

@@ -27,8 +27,8 @@ struct FlipSearch {
 };
 
 /// Looks for the first tick after `from`, and up to `to`, at which a branch has flipped. `branches` has the gaps of
-/// `from`. An interval is halved until each gap clearly avoids zero in it or runs one way, so a flip is found even if it
-/// is soon undone.
+/// `from`. An interval is halved until each gap clearly avoids zero in it or runs one way, so a flip is found even if
+/// it is soon undone.
 FlipSearch find_flip(Probe& probe, const Branches& branches, Time from, Time to);
 
 } // namespace devs

@@ -10,9 +10,9 @@ namespace devs {
 
 /// Finds the Jacobian, and so its sparsity, from one run of the linked rates.
 ///
-/// In that code a real that depends on the unknowns is a *link*: a NaN whose low bits are the number of an unknown or an operation.
-/// So it passes through lists, structs and calls as any real does. The compiler supplies the slopes of each operation,
-/// and one sweep back over the operations of a rate multiplies them out.
+/// In that code a real that depends on the unknowns is a *link*: a NaN whose low bits are the number of an unknown or
+/// an operation. So it passes through lists, structs and calls as any real does. The compiler supplies the slopes of
+/// each operation, and one sweep back over the operations of a rate multiplies them out.
 class Linker {
 public:
   struct Entry {

@@ -4,8 +4,8 @@
 
 namespace devs {
 
-/// Solves (shift · I − J) x = b, for a sparse J. It does not pivot: a bad pivot makes a bad step, and a shorter step has
-/// a larger shift.
+/// Solves (shift · I − J) x = b, for a sparse J. It does not pivot: a bad pivot makes a bad step, and a shorter step
+/// has a larger shift.
 class SparseLu {
 public:
   /// Throws Linker::TooDense.

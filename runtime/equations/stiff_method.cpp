@@ -9,7 +9,8 @@ struct Rodas {
   using Row = std::array<double, stages>;
 
   static constexpr double gamma = 0.21193756319429014;
-  static constexpr Row times{0, 0.6358126895828704, 0.4095798393397535, 0.9769306725060716, 0.4288403609558664, 1, 1, 1};
+  static constexpr Row times{0, 0.6358126895828704, 0.4095798393397535, 0.9769306725060716, 0.4288403609558664, 1, 1,
+                             1};
   static constexpr Row drifts{gamma, -0.42387512638858027, -0.3384627126235924, 1.8046452872882734, 2.325825639765069};
   /// The result is the input of the last stage plus that stage, which is thus the error.
   static constexpr std::array<Row, stages> inputs{{

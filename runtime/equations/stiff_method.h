@@ -5,7 +5,8 @@
 
 namespace devs {
 
-/// Steinebach's Rosenbrock method Rodas5P, of orders 5 and 4, with a curve of order 4. `matrix` has the Jacobian of now.
+/// Steinebach's Rosenbrock method Rodas5P, of orders 5 and 4, with a curve of order 4. `matrix` has the Jacobian of
+/// now.
 Trial try_stiff_step(Rates& rates, SparseLu& matrix, Time length, double* curve);
 
 } // namespace devs

@@ -74,8 +74,8 @@ void follow_curve(Context& context, Component& component) {
   auto& solution = slot_of<Solution>(component, info.solution_offset);
   if (!solution.has_curve())
     return;
-  const double fraction = static_cast<double>(std::min(context.now, solution.end) - solution.start) /
-                          static_cast<double>(solution.length);
+  const double fraction =
+      static_cast<double>(std::min(context.now, solution.end) - solution.start) / static_cast<double>(solution.length);
   const double* terms = writable_reals(*context.pool, solution.curve);
   for (const EquationInfo& equation : info.equations)
     terms = put_values(place_of(*context.pool, component, equation), terms, fraction);

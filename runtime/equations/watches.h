@@ -1,7 +1,8 @@
 #pragma once
 
-// Each of these feeds the meter of a continuous watch, from where it has stopped to `until`. No component that the watch
-// reads has had a transition in between. A fault on the way leaves a gap; if it lasts, the next transition reports it.
+// Each of these feeds the meter of a continuous watch, from where it has stopped to `until`. No component that the
+// watch reads has had a transition in between. A fault on the way leaves a gap; if it lasts, the next transition
+// reports it.
 
 #include "devs/equations_info.h"
 

@@ -65,16 +65,17 @@ void CurveSampler::advance(Time time) {
 void CurveSampler::follow(const Simulation& simulation, const Component& component) {
   const ModelInfo& model = simulation.model_of(component);
   Track& track = tracks_[component.id];
-  if (!track.component) {
-    track.component = &component;
-    track.info = model.equations;
+  const EquationsInfo& info = *model.equations;
+  if (track.record.empty()) {
+    track.id = component.id;
+    track.model = component.model;
     track.record.resize(model.record_size / sizeof(std::uint64_t));
     for (const FieldInfo& field : model.fields)
-      if (std::ranges::count(track.info->equations, field.offset, &EquationInfo::offset) != 0)
+      if (std::ranges::count(info.equations, field.offset, &EquationInfo::offset) != 0)
         track.fields.push_back(field);
   }
   const Time now = simulation.now();
-  const std::vector<double*> present = unknowns_in(const_cast<Component*>(&component), *track.info, component);
+  const std::vector<double*> present = unknowns_in(const_cast<Component*>(&component), info, component);
   bool has_jumped = false;
   if (!track.terms.empty() && track.last < now && present.size() == track.ranges.size())
     for (std::size_t unknown = 0; unknown < present.size(); ++unknown)
@@ -82,7 +83,7 @@ void CurveSampler::follow(const Simulation& simulation, const Component& compone
   if (has_jumped)
     write(track, now);
   track.last = now;
-  copy(track);
+  copy(track, info, component);
   schedule(track);
 }
 
@@ -93,15 +94,14 @@ void CurveSampler::finish(Time end) {
       write(track, end);
 }
 
-void CurveSampler::copy(Track& track) {
-  const Component& component = *track.component;
+void CurveSampler::copy(Track& track, const EquationsInfo& info, const Component& component) {
   for (const FieldInfo& field : track.fields) {
     release(pool_, *field.type, field_of(track.record.data(), field.offset));
     clone(pool_, *field.type, field_of(&component, field.offset), field_of(track.record.data(), field.offset));
   }
-  track.unknowns = unknowns_in(track.record.data(), *track.info, component);
+  track.unknowns = unknowns_in(track.record.data(), info, component);
   track.ranges.resize(track.unknowns.size(), {HUGE_VAL, -HUGE_VAL});
-  const auto& solution = slot_of<Solution>(component, track.info->solution_offset);
+  const auto& solution = slot_of<Solution>(component, info.solution_offset);
   track.terms.resize(solution.has_curve() ? length_of(solution.curve) : 0);
   for (std::size_t index = 0; index < track.terms.size(); ++index)
     track.terms[index] = *real_at(solution.curve, index);
@@ -114,11 +114,11 @@ void CurveSampler::write(Track& track, Time time) {
   for (std::size_t unknown = 0; unknown < track.unknowns.size(); ++unknown)
     *track.unknowns[unknown] = track.value(unknown, time);
   track.last = time;
-  write_({time, *track.component, {track.fields.data(), track.fields.size()}, track.record.data(), track.due});
+  write_({time, track.id, track.model, {track.fields.data(), track.fields.size()}, track.record.data(), track.due});
 }
 
 void CurveSampler::schedule(Track& track) {
-  agenda_.erase({track.next, track.component->id});
+  agenda_.erase({track.next, track.id});
   for (std::size_t unknown = 0; unknown < track.unknowns.size(); ++unknown) {
     Range& range = track.ranges[unknown];
     range = {std::min(range.least, *track.unknowns[unknown]), std::max(range.greatest, *track.unknowns[unknown])};
@@ -129,7 +129,7 @@ void CurveSampler::schedule(Track& track) {
   while (!track.is_straight(track.next))
     track.next = track.last + ((track.next - track.last) / 2);
   if (track.next != track.due)
-    agenda_.emplace(track.next, track.component->id);
+    agenda_.emplace(track.next, track.id);
 }
 
 } // namespace devs

@@ -16,7 +16,7 @@ namespace devs {
 /// The continuous fields of a component between two of its transitions.
 struct CurvePoint {
   Time time;
-  const Component& component;
+  std::uint32_t id, model; ///< of the component
   Slice<FieldInfo> fields;
   const void* record; ///< has those fields at their offsets, and nothing else
   Time due;
@@ -37,7 +37,7 @@ public:
   void advance(Time time);
   /// After each transition of a component with equations, and its start. Writes where its fields were before a jump.
   void follow(const Simulation& simulation, const Component& component);
-  /// The same, and then a last point for each curve.
+  /// Writes every point before the end, and then a last one for each curve.
   void finish(Time end);
 
 private:
@@ -47,8 +47,7 @@ private:
 
   /// A copy of a component's curve, which its next transition will have replaced by the time that this hears of it.
   struct Track {
-    const Component* component = nullptr;
-    const EquationsInfo* info = nullptr;
+    std::uint32_t id = 0, model = 0;
     std::vector<FieldInfo> fields;
     std::vector<std::uint64_t> record;
     std::vector<double*> unknowns; ///< within the record and its lists
@@ -61,7 +60,7 @@ private:
     bool is_straight(Time to) const;
   };
 
-  void copy(Track& track);
+  void copy(Track& track, const EquationsInfo& info, const Component& component);
   void write(Track& track, Time time);
   void schedule(Track& track);
 

@@ -160,12 +160,12 @@ public:
 
   /// The page lists it as a transition that keeps the schedule, and changes only the continuous fields.
   void curve(const CurveRow& row) override {
-    const auto index = open_event(row.point.component.id, row.time, "curve");
+    const auto index = open_event(row.point.id, row.time, "curve");
     if (!index)
       return;
     append_page_ticks(row_ += ",false,", row.point.due);
     std::string* last = last_values_[*index].data();
-    append_page_array(row_ += ',', quantities_[row.point.component.model], [&](std::string& out, const Quantity& each) {
+    append_page_array(row_ += ',', quantities_[row.point.model], [&](std::string& out, const Quantity& each) {
       std::string& text = *last++;
       if (row.point.has(each)) {
         append_quantity(text.erase(), each, row.point.record, program_.ticks_per_second);

@@ -73,7 +73,7 @@ void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool
 void Tracer::write_curve(const CurvePoint& point) {
   writer_->curve({.time = point.time,
                   .step = point.time == simulation_->now() ? step() : simulation_->counts().steps,
-                  .path = path_of(point.component),
+                  .path = paths_[point.id],
                   .point = point});
 }
 

@@ -130,10 +130,10 @@ public:
 
   void curve(const CurveRow& row) override {
     advance_to(row.time);
-    const std::vector<Quantity>& state = layouts_[row.point.component.model].state;
+    const std::vector<Quantity>& state = layouts_[row.point.model].state;
     for (std::size_t i = 0; i < state.size(); ++i)
       if (row.point.has(state[i]))
-        change(first_variables_[row.point.component.id] + i, value_of(state[i], row.point.record));
+        change(first_variables_[row.point.id] + i, value_of(state[i], row.point.record));
   }
 
   void message(const MessageEvent& event) override {

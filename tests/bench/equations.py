@@ -64,7 +64,8 @@ def beside_scipy(devsc: Path) -> None:
             errors = {ours: abs(last_value(program, f"--set=tolerance={ours}") / exact - 1)
                       for ours in (10.0 ** -digits for digits in range(3, 13))}
             # The loosest from which on it is no worse, so that a lucky one does not count.
-            ours = max(each for each in errors if all(errors[finer] <= their_error for finer in errors if finer <= each))
+            ours = max(each for each in errors
+                       if all(errors[finer] <= their_error for finer in errors if finer <= each))
             [cost] = side_by_side([program, f"--set=tolerance={ours}", f"--until={problem.end}", "--threads=1",
                                    f"--replications={REPLICATIONS}"], rounds=5)
             seconds = cost.cpu_seconds / REPLICATIONS

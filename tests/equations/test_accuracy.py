@@ -29,7 +29,7 @@ PULLS = [
     "exp(x)", "log(x)", "log2(x)", "log10(x)", "sin(x)", "-cos(x)", "tan(x)", "asin(x)", "-acos(x)", "atan(x)",
     "sinh(x)", "cosh(x)", "tanh(x)", "erf(x)", "pow(x, 3)", "pow(3, x)", "atan2(x, 2)", "-atan2(2, x)", "hypot(x, 2)",
     "hypot(2 * x, x)", "sqrt(x)", "-1 / x", "x / (x + 1)", "abs(-x)", "min(x, 9)", "max(-9, 2 * x)", "clamp(x, 0, 9)",
-    "(x + 7) % 5", "-(7 % (x + 4.5)) * -1 * -1", "Pair(x, 2 * x).b", "sum([k * x for k in 1..3])", "power(x, 4)",
+    "(x + 7) % 5", "-(7 % (x + 4.5))", "Pair(x, 2 * x).b", "sum([k * x for k in 1..3])", "power(x, 4)",
     "[1: x * x][1]", "[x].get(0) ?? 0", "min([x, 9.0])", "added_up(x)", "cbrt(x)", "fma(x, x, x)",
 ]
 SLOPES = """
@@ -54,13 +54,13 @@ atomic Pulled(which: int = 0) {
 }
 """.replace("ARMS", ", ".join(f"{number} => {pull}" for number, pull in enumerate(PULLS)))
 
-# Heat in a square whose edge is at 0, from its slowest mode. With `leak`, every cell also reads one that reads them all.
+# Heat in a square whose edge is at 0, from its slowest mode. With `leak`, each cell reads one that reads them all.
 PLATE = """
 atomic Plate(n: int = 20, leak: real = 0) {
   Y { middle: real; }
   S { heat: list<real> = [sin(pi * (div(k, n) + 1) / (n + 1)) * sin(pi * (k % n + 1) / (n + 1)) for k in 0..<n * n];
       total: real = sum(heat); }
-  fn at(row: int, column: int) -> real { return min(row, column) < 0 || max(row, column) >= n ? 0 : heat[row * n + column]; }
+  fn at(r: int, c: int) -> real { return min(r, c) < 0 || max(r, c) >= n ? 0 : heat[r * n + c]; }
   fn flow(r: int, c: int) -> real { return at(r - 1, c) + at(r + 1, c) + at(r, c - 1) + at(r, c + 1) - 4 * at(r, c); }
   der heat[k in 0..<n * n] = 100 * flow(div(k, n), k % n) - leak * 1e-12 * total;
   der total = 1e6 * leak * (sum(heat) - total);
@@ -71,7 +71,7 @@ atomic Plate(n: int = 20, leak: real = 0) {
 
 
 class Accuracy(SolvingTest):
-    def test_the_error_falls_with_the_tolerance(self):
+    def test_the_error_falls_with_the_tolerance(self) -> None:
         self.compile(EXACT)
         for problem in ("oscillator", "forced", "stiff", "stiff_and_forced"):
             errors = []
@@ -85,20 +85,20 @@ class Accuracy(SolvingTest):
                     self.assertLess(self.steps(*options), 5000)  # the explicit method would take millions
             self.assertTrue(errors[0] > 30 * errors[1] > 900 * errors[2], errors)
 
-    def test_coarse_ticks_cost_no_accuracy_where_now_is_read(self):
+    def test_coarse_ticks_cost_no_accuracy_where_now_is_read(self) -> None:
         self.compile("resolution 1ms;" + EXACT, "-O0")
         samples = self.outputs("--set=problem=forced")
         self.assertLess(max(abs(x - math.sin(time) - 1) for time, x in samples), 1e-5)
 
-    def test_the_jacobian_is_exact(self):
-        """A slope that is wrong by a tenth takes over ten thousand steps."""
+    def test_the_jacobian_is_exact(self) -> None:
+        """With a wrong slope, the stiff method needs far more steps."""
         self.compile(SLOPES, "-O0")
         for number, pull in enumerate(PULLS):
             with self.subTest(pull):
                 self.assertLess(abs(self.outputs(f"--set=which={number}")[0][1]), 1e-6)
                 self.assertLess(self.steps(f"--set=which={number}"), 100)
 
-    def test_sparse_matrices_that_fill_in(self):
+    def test_sparse_matrices_that_fill_in(self) -> None:
         self.compile(PLATE)
         decay = 100 * 4 * (1 - math.cos(math.pi / 21))
         for leak in (0, 1):
@@ -107,7 +107,7 @@ class Accuracy(SolvingTest):
                 self.assertAlmostEqual(middle / math.sin(math.pi * 11 / 21) ** 2 / math.exp(-decay), 1, delta=1e-5)
                 self.assertLess(self.steps(f"--set=leak={leak}"), 300)
 
-    def test_values_far_below_the_tolerance_do_not_switch(self):
+    def test_values_far_below_the_tolerance_do_not_switch(self) -> None:
         self.compile("""atomic Cascade {
           Y { second: real; }
           S { level: list<real> = repeat(0.0, 300); }
@@ -118,11 +118,12 @@ class Accuracy(SolvingTest):
         self.assertAlmostEqual(self.outputs()[0][1], 1 - 3 * math.exp(-2), delta=1e-6)
         self.assertLess(self.steps(), 2000)
 
-    def test_switches_lose_no_accuracy(self):
+    def test_switches_lose_no_accuracy(self) -> None:
         rates = {  # of t, which is 1 + the time; and their integrals over four seconds
             "t > 2.5 ? 3 : 1": 9, "abs(t - 2)": 5, "min(t, 2) + max(t, 4)": 24, "clamp(t, 2, 3)": 10.5, "floor(t)": 10,
             "ceil(t / 2)": 8, "round(t)": 12, "t % 1.5": 3, "now < 1.25s ? 4 : 0": 5, "(now % 1.5s) / 1s": 2.75,
-            "abs(t - 3) < 0.001 ? 1000 : 0": 2, "[1.0, 2, 4, 8, 16][floor(t) - 1]": 15, "t > 4 ? sqrt(t - 4) : 0": 2 / 3,
+            "abs(t - 3) < 0.001 ? 1000 : 0": 2, "[1.0, 2, 4, 8, 16][floor(t) - 1]": 15,
+            "t > 4 ? sqrt(t - 4) : 0": 2 / 3,
             "t > 3 && t < 3.001 ? 1000 : 0": 1, "max(t * 0.1 * 10, t)": 12,
             "max(1e3 * (t * 0.1 * 10 - t), 0)": 0,
             "t < 2 ? sqrt(2 - t) : 0": 2 / 3, "time_of_day(now + 1d - 1s) < 1h ? 1 : 0": 3,

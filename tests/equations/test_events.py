@@ -65,7 +65,7 @@ FAULTS = [(3, "`x` changes too fast"), (3, "the derivative of `x` is NaN"), (3, 
 
 
 class Events(SolvingTest):
-    def test_a_condition_ends_its_wait_at_its_first_tick(self):
+    def test_a_condition_ends_its_wait_at_its_first_tick(self) -> None:
         self.compile(WAITER, "-O0")
         for number, (condition, first) in enumerate(CONDITIONS.items()):
             with self.subTest(condition):
@@ -77,7 +77,7 @@ class Events(SolvingTest):
                 else:
                     self.assertAlmostEqual(time, first, delta=2.5e-9)
 
-    def test_each_waiter_has_its_own_threshold(self):
+    def test_each_waiter_has_its_own_threshold(self) -> None:
         self.compile("""atomic Crowd {
           Y { left: int; }
           S { level: real; }
@@ -90,7 +90,7 @@ class Events(SolvingTest):
         self.assertEqual([(round(time, 6), mark) for time, mark in self.outputs()],
                          [(0.5, 1), (1, 2), (1.5, 3), (2, 4), (2.25, -5)])
 
-    def test_resources_and_mailboxes_change_the_equations(self):
+    def test_resources_and_mailboxes_change_the_equations(self) -> None:
         self.compile("""atomic Pumps {
           X { order; }
           Y { pumped: real; }
@@ -104,7 +104,7 @@ class Events(SolvingTest):
         self.write("in.csv", "time,port,value\n3.5,order,\n")
         self.assertAlmostEqual(self.outputs("--input=in.csv")[0][1], 3 + 50, delta=1e-9)
 
-    def test_only_a_wait_on_the_solver_keeps_a_run_going(self):
+    def test_only_a_wait_on_the_solver_keeps_a_run_going(self) -> None:
         self.compile("""atomic Swing(waits: bool = false, ticks: bool = false) {
           Y { seen; }
           S { x: real = 1; v: real; }
@@ -119,7 +119,7 @@ class Events(SolvingTest):
         [seen] = self.rows("--set=waits=true", "--set=ticks=true")
         self.assertAlmostEqual(float(seen["time"]), 2 * math.pi / 3, delta=1e-5)
 
-    def test_an_event_may_come_before_a_derivative_fails(self):
+    def test_an_event_may_come_before_a_derivative_fails(self) -> None:
         self.compile("""atomic Drain {
           Y { empty; }
           S { depth: real = 1; }
@@ -130,7 +130,7 @@ class Events(SolvingTest):
         [empty] = self.rows("--until=10")
         self.assertAlmostEqual(float(empty["time"]), 2, delta=1e-3)
 
-    def test_what_cannot_go_on_is_a_fault_with_its_line(self):
+    def test_what_cannot_go_on_is_a_fault_with_its_line(self) -> None:
         self.compile(TROUBLE)
         for number, (line, words) in enumerate(FAULTS):
             with self.subTest(number):

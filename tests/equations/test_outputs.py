@@ -44,12 +44,12 @@ coupled Ring(n: int = 12) {
 """
 
 
-def arc(time):
+def arc(time: float) -> float:
     return time * (4 - time) - (time > 3)
 
 
 class Outputs(SolvingTest):
-    def test_watches_are_integrated(self):
+    def test_watches_are_integrated(self) -> None:
         self.compile(ARC, "-O0")
         table = {row["name"]: row for row in self.rows("--until=4", "--stats=-")}
         for name, column, value, delta in [
@@ -66,7 +66,7 @@ class Outputs(SolvingTest):
         self.assertEqual([{**row, "batch_ci95": ""} for row in self.rows(*plain)],
                          [{**row, "batch_ci95": ""} for row in self.rows(*plain[:2], plain[2] + ",batch_ci95")])
 
-    def test_a_coupled_model_reads_present_values(self):
+    def test_a_coupled_model_reads_present_values(self) -> None:
         self.compile(ARC + """
           atomic Swing { S { x: real; v: real = 1; } der x = v; der v = -x; }
           coupled Pair(most: real = 9) {
@@ -81,9 +81,9 @@ class Outputs(SolvingTest):
         self.assertAlmostEqual(table["above"], 2 * (2 * math.pi / 3) / 4, delta=1e-5)
         # The arc takes no step between 1 and 3, and the invariant is false from 1.93 on.
         report = self.call("./m", "--until=4", "--set=most=1", status=3).stderr
-        self.assertTrue(1.93 < float(re.search(r"time ([\d.]+)", report)[1]) < 2.5, report)
+        self.assertTrue(1.93 < float(re.findall(r"time ([\d.]+)", report)[0]) < 2.5, report)
 
-    def test_a_trace_has_enough_points_to_draw_the_curve(self):
+    def test_a_trace_has_enough_points_to_draw_the_curve(self) -> None:
         self.compile(ARC, "-O0")
         for name in ("t.jsonl", "t.csv", "t.vcd", "t.html"):
             self.call("./m", "--until=4", "--trace", name)
@@ -105,7 +105,7 @@ class Outputs(SolvingTest):
         self.assertEqual((self.folder / "t.html").read_text().count('\n["curve",'), len(curve))
         self.assertEqual(len(re.findall(r"^#", (self.folder / "t.vcd").read_text(), re.MULTILINE)), len(set(times)))
 
-    def test_the_bytes_depend_on_nothing_else(self):
+    def test_the_bytes_depend_on_nothing_else(self) -> None:
         self.compile(NETWORK)
         whole = self.call("./m", "--until=20").stdout
         self.assertGreater(whole.count("\n"), 100)
@@ -122,18 +122,19 @@ class Outputs(SolvingTest):
         self.write("seen.csv", whole)
         self.call("./m", "--until=20", "--accept=seen.csv")
 
-    def test_a_program_without_equations_has_no_solver(self):
+    def test_a_program_without_equations_has_no_solver(self) -> None:
         self.compile(ARC, "-O0")
         self.assertIn(b"events pile up", (self.folder / "m").read_bytes())
         self.compile(re.sub(r"  der .*\n", "", ARC), "-O0")
         self.assertNotIn(b"events pile up", (self.folder / "m").read_bytes())
 
-    def test_a_diagram_lists_the_equations(self):
+    def test_a_diagram_lists_the_equations(self) -> None:
         self.write("m.devs", ARC)
         self.assertIn(">der both[i in 0..&#60;2&#93; = i + 1<", self.devsc("graph", "m.devs").stdout)
 
-    def test_the_formatter_lays_them_out(self):
-        tidy = "atomic A {\n  S { x: list<real>; }\n  der x[i in 0..<2] = -x[i];\n  tolerance relative: 1, absolute: 2;\n}\n"
+    def test_the_formatter_lays_them_out(self) -> None:
+        tidy = ("atomic A {\n  S { x: list<real>; }\n  der x[i in 0..<2] = -x[i];\n"
+                "  tolerance relative: 1, absolute: 2;\n}\n")
         untidy = tidy.replace("der x[i in 0..<2] = -", "der  x [i in 0 ..< 2]=- ").replace(": 1, ", " :1 ,")
         self.write("m.devs", untidy)
         self.devsc("fmt", "m.devs")

@@ -93,7 +93,6 @@ atomic Trial {{
   S {{ x: real; xs: list<real> = [0]; f0: bool; }}
   der x = rate();
   der xs[i in 0..<1] = x;
-  watch w = rate();
   fn rate() -> real {{
     {" ".join(f"var v{index}: {kind} = {value};" for index, (kind, value) in enumerate(VARYING.items()))}
 """

@@ -25,8 +25,6 @@ COMPLETIONS = [
     (SECTION, "\n  process ", ""),
     (SECTION, "\n  background process ", ""),
     (SECTION, "\n  resource ", ""),
-    (SECTION, "\n  ", "... der tolerance"),
-    (SECTION, "\n  tolerance ", "relative: absolute:"),
     (SECTION, "\n  process more(", ""),
     (SECTION, "\n  process more(p: ", "Patient ... int -late"),
     (SECTION, "\n  process more() -> ", "Patient ... int -late"),

@@ -21,7 +21,8 @@ using Rewrite = std::optional<ExprId> (*)(const Builder& builder, const Varying&
 class Copies {
 public:
   /// `suffix` ends their names.
-  Copies(Host& host, std::string suffix, Rewrite rewrite) : host_(host), suffix_(std::move(suffix)), rewrite_(rewrite) {}
+  Copies(Host& host, std::string suffix, Rewrite rewrite)
+      : host_(host), suffix_(std::move(suffix)), rewrite_(rewrite) {}
 
   ir::FunctionId of(ir::FunctionId source, const std::set<std::uint32_t>& varying_parameters = {});
 
@@ -39,9 +40,7 @@ class Bindings {
 public:
   explicit Bindings(const Builder& builder) : builder_(builder) {}
 
-  Builder::Local hold(ExprId value) {
-    return held_.emplace_back(builder_.local(builder_.type_of(value)), value).first;
-  }
+  Builder::Local hold(ExprId value) { return held_.emplace_back(builder_.local(builder_.type_of(value)), value).first; }
   ExprId around(ExprId result) const {
     for (auto each = held_.rbegin(); each != held_.rend(); ++each)
       result = builder_.bind(each->first, each->second, result);

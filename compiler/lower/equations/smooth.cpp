@@ -97,14 +97,14 @@ private:
     const Builder::Local a = operand(0), b = operand(1);
     const auto divisor = [&] { return is_time ? builder_.make(Op::NonZero, b.type, {b}) : ExprId(b); };
     const Builder::Local rest = bindings_.hold(combine(Op::Modulo, a, divisor()));
-    const ExprId ratio = builder_.make(is_time ? Op::TimeRatio : Op::Divide, ir::real_type,
-                                       {combine(Op::Subtract, a, rest), divisor()});
+    const ExprId ratio =
+        builder_.make(is_time ? Op::TimeRatio : Op::Divide, ir::real_type, {combine(Op::Subtract, a, rest), divisor()});
     const Builder::Local quotient = bindings_.hold(builder_.make(Op::Round, ir::int_type, {ratio}));
     const ExprId passed = combine(Op::Subtract, quotient, held(quotient));
-    const Builder::Local result = bindings_.hold(
-        combine(Op::Add, rest,
-                is_time ? combine(Op::ScaleTime, b, passed)
-                        : combine(Op::Multiply, b, builder_.make(Op::ToReal, ir::real_type, {passed}))));
+    const Builder::Local result =
+        bindings_.hold(combine(Op::Add, rest,
+                               is_time ? combine(Op::ScaleTime, b, passed)
+                                       : combine(Op::Multiply, b, builder_.make(Op::ToReal, ir::real_type, {passed}))));
     add_edge(result, zero(expr_.type));
     add_edge(result, b);
     return result;

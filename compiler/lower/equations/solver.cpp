@@ -11,8 +11,10 @@ namespace devsc::lower {
 namespace {
 
 TypeId solution_type(Host& host) {
-  const std::map<std::string_view, TypeId> types{
-      {"Time", ir::time_type}, {"Count", ir::int_type}, {"Flag", ir::bool_type}, {"Curve", host.list_of(ir::real_type)}};
+  const std::map<std::string_view, TypeId> types{{"Time", ir::time_type},
+                                                 {"Count", ir::int_type},
+                                                 {"Flag", ir::bool_type},
+                                                 {"Curve", host.list_of(ir::real_type)}};
   ir::Type solution{.kind = ir::TypeKind::Struct, .name = "(solution)", .origin = host.model.span};
 #define DEVS_ADD_FIELD(type, name) solution.fields.push_back({#name, types.at(#type)});
   DEVS_SOLUTION(DEVS_ADD_FIELD)
@@ -39,7 +41,8 @@ Solver::Solver(Host& host, const Machines& all)
     reader_.functions.push_back(equation.rate);
     reader_.members.insert(equation.member);
     if (equation.is_array && !lengths_.contains(equation.member))
-      lengths_[equation.member] = host.add_field("length of " + host.atomic.members[equation.member].name, ir::int_type);
+      lengths_[equation.member] =
+          host.add_field("length of " + host.atomic.members[equation.member].name, ir::int_type);
   }
   reader_.notice = host.define_section("disturb", ir::signal_type, [&](const Builder& builder) {
     return ir::Block{builder.assign(solution_field(builder, "is_disturbed"), builder.boolean(true))};
@@ -131,9 +134,9 @@ void Solver::join_idle(const std::function<ExprId(const Builder&)>& is_quiet) {
   host_.atomic.idle = host_.add_function("idle with the solver", {}, ir::bool_type);
   const ir::FunctionId rests = host_.define_section("rests", ir::bool_type, [&](const Builder& builder) {
     ir::Block body;
-    const Builder::Local is_still = builder.declare(
-        body, builder.test(Op::And, is_quiet(builder),
-                           builder.test(Op::Equal, host_.call(builder, "time_to_go"), never(builder))));
+    const Builder::Local is_still =
+        builder.declare(body, builder.test(Op::And, is_quiet(builder),
+                                           builder.test(Op::Equal, host_.call(builder, "time_to_go"), never(builder))));
     append(body, for_each_waiter(builder, [&](ExprId process, ExprId) {
              return builder.only_if(host_.cell(builder, "processes", process, "is_background"),
                                     {builder.assign(is_still, builder.boolean(false))},

@@ -63,10 +63,9 @@ void supply_services(Host& host, bool has_streams) {
       operands.reserve(function.parameter_count);
       for (std::uint32_t index = 0; index < function.parameter_count; ++index)
         operands.push_back(builder.known(index));
-      const ExprId result =
-          !has_streams && (service == Stream || service == SetStream)
-              ? builder.integer(0, function.result)
-              : builder.service(service, function.result, std::move(operands));
+      const ExprId result = !has_streams && (service == Stream || service == SetStream)
+                                ? builder.integer(0, function.result)
+                                : builder.service(service, function.result, std::move(operands));
       return ir::Block{function.result == ir::signal_type ? builder.evaluate(result) : builder.leave({result})};
     });
   }

@@ -111,8 +111,8 @@ void define_sections(Host& host, const Outbox& outbox, std::int64_t channels, bo
                                       builder.test(Op::Equal, host.member(builder, "at_work"), builder.integer(0)));
     idle.body = {builder.leave({written ? builder.test(Op::Or, rests, builder.call(*written)) : rests})};
   }
-  const ir::FunctionId sent = host.define_section("after λ", ir::signal_type,
-                                             [&](const Builder& builder) { return outbox.after_sending(builder); });
+  const ir::FunctionId sent = host.define_section(
+      "after λ", ir::signal_type, [&](const Builder& builder) { return outbox.after_sending(builder); });
   using enum ir::Move::Transition;
   using enum ir::Move::When;
   atomic.turn = {{Prepare, Imminent, sent},
