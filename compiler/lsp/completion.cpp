@@ -35,7 +35,7 @@ public:
       offer_queues();
     else if (first_ == last_ && phrase_.in_sections() && previous_.is("background"))
       offer_keywords({"process"});
-    else if (phrase_.in_sections() && phrase_.is_just("der"))
+    else if (first_ == last_ && phrase_.in_sections() && previous_.is("der"))
       offer_real_fields();
     else if (phrase_.in_sections() && at_[first_].is("tolerance") && (first_ == last_ || previous_.is(",")))
       offer_keywords({"relative: ", "absolute: "});

@@ -61,7 +61,7 @@ private:
     Reals gaps(3 * count_, 0.0, branches_.gaps().get_allocator());
     std::array<Sample, Quartic::nodes.size()> samples{first, {}, {}, {}, last};
     for (std::size_t node = 1; node <= 3; ++node) {
-      const Time time = first.time + static_cast<Time>((Quartic::nodes[node] * static_cast<double>(width)) + 0.5);
+      const Time time = first.time + static_cast<Time>(Quartic::nodes[node] * static_cast<double>(width));
       if (const std::optional<std::size_t> branch = probe_.flip_at(time)) {
         close_in(first, samples[node - 1].time, {time, *branch});
         return true;
@@ -69,7 +69,8 @@ private:
       samples[node] = keep(time, gaps.data() + ((node - 1) * count_));
     }
     // Gaps that never look smooth must not hold up the run, so the search at last becomes coarser.
-    if (++intervals_ > most_fine_intervals && intervals_ % 64 == 0 && finest_ < infinity / 2)
+    ++intervals_;
+    if (intervals_ > most_fine_intervals && intervals_ % 64 == 0 && finest_ < infinity / 2)
       finest_ *= 2;
     if (width <= finest_ || are_clear(samples))
       return false;

@@ -128,7 +128,9 @@ private:
           !(trial.stiffness * static_cast<double>(solution_.next_length) < static_cast<double>(solution_.length));
     } else if (!is_held_back(trial)) {
       solution_.stiff_steps -= solution_.stiff_steps > 0 ? 1 : 0;
-    } else if ((solution_.stiff_steps += 2) >= 2 * stiff_steps_to_change) {
+    } else if (solution_.stiff_steps < 2 * (stiff_steps_to_change - 1)) {
+      solution_.stiff_steps += 2;
+    } else {
       solution_.is_stiff = true;
       solution_.stiff_steps = 0;
     }

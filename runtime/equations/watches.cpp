@@ -6,6 +6,7 @@
 #include "kernel/observers.h"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -52,7 +53,7 @@ void feed_coupled_watch(Context& context, CoupledReading reading, Meter& meter, 
   context.current = nullptr;
   context.instance = meter.feed.owner;
   const auto read_at = [&](double ticks) {
-    context.now = ticks < static_cast<double>(until - from) ? from + static_cast<Time>(ticks + 0.5) : until;
+    context.now = ticks < static_cast<double>(until - from) ? from + std::llround(ticks) : until;
     Reading found;
     found.value = reading(&context, context.environments + meter.feed.part, &found.weight);
     return found;

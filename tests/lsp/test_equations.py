@@ -10,7 +10,7 @@ class Equations(MarkedTest):
     PATHS = [HERE / "tank.devs"]
 
     def test_hover(self) -> None:
-        self.check_hover([("der l‸evel", "level: real\n```\n\nIn metres."), ("* c‸ell", "cell: int\n```")])
+        self.check_hover([("der l‸evel", "S { level: real; }\n```\n\nIn metres."), ("* c‸ell", "cell: int\n```")])
 
     def test_completion(self) -> None:
         self.check_completion([

@@ -3,6 +3,7 @@
 #include "lower/processes/host.h"
 
 #include <optional>
+#include <ranges>
 #include <set>
 
 namespace devsc::lower {
@@ -42,8 +43,8 @@ public:
 
   Builder::Local hold(ExprId value) { return held_.emplace_back(builder_.local(builder_.type_of(value)), value).first; }
   ExprId around(ExprId result) const {
-    for (auto each = held_.rbegin(); each != held_.rend(); ++each)
-      result = builder_.bind(each->first, each->second, result);
+    for (const auto& [local, value] : std::views::reverse(held_))
+      result = builder_.bind(local, value, result);
     return result;
   }
 
