@@ -57,7 +57,8 @@ In: 'in';
 Is: 'is';
 Implies: 'implies';
 
-// The words of processes. Where one is not a keyword, compiler/parse/process_words.cpp makes it an `Identifier`.
+// The words of processes and families. Where one is not a keyword, compiler/parse/process_words.cpp makes it an
+// `Identifier`.
 Process: 'process';
 Background: 'background';
 Resource: 'resource';
@@ -73,6 +74,8 @@ Try: 'try';
 After: 'after';
 Preempted: 'preempted';
 Together: 'together';
+New: 'new';
+Delete: 'delete';
 
 Identifier: [\p{L}_] NamePart*;
 

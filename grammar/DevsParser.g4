@@ -5,8 +5,8 @@ parser grammar DevsParser;
 
 options { tokenVocab = DevsLexer; }
 
-// A `when` that begins an arm of a `try`, and so is not a name.
-tokens { WhenArm }
+// A `when` that begins an arm of a `try`, a `component` that declares a family, and a `for` after receivers.
+tokens { WhenArm, FamilyComponent, ReceiversFor }
 
 file: declaration* EOF;
 
@@ -107,16 +107,24 @@ resource: 'resource' name ('[' binder ']')? '=' expression ';';
 items: '{' item* '}';
 item
   : portSection | requirement | invariant | watch
-  | component | selection | letStatement | forItem | ifItem | coupling | processSection
+  | component | family | firstMember | selection | letStatement | forItem | ifItem | coupling | processSection
   ;
 
 component: 'component' name binders? '=' namedType arguments ';';
 binders: '[' binder (',' binder)* ','? ']';
+family: FamilyComponent name '[' type ']' ':' namedType ';';
+firstMember: creation ';';
 selection: 'select' reference (',' reference)* ','? ';';
 forItem: 'for' loopHead items;
 ifItem: 'if' condition items ('else' 'if' condition items)* ('else' items)?;
-coupling: endpoint ('(' name ')')? '->' target (',' target)* ','? ('when' expression)? ';';
-target: endpoint ('(' expression ')')?;
+
+coupling
+  : endpoint ('(' name ')')? '->' target (',' target)* ','?
+    (ReceiversFor loopHead)? ('after' delay = expression)? ('when' filter = expression)? ';'
+  ;
+
+target: endpoint ('(' expression ')')? | creation | 'delete' reference;
+creation: 'new' reference arguments;
 endpoint: reference ('.' reference)?;
 reference: name indices?;
 

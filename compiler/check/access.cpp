@@ -74,6 +74,7 @@ std::string_view origin_of(LocalRole role) {
   case LocalRole::Var:
     return "is declared with `var`";
   case LocalRole::LoopVariable:
+  case LocalRole::MemberKey:
     return "belongs to a loop";
   case LocalRole::Message:
     return "names a message";

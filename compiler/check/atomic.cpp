@@ -211,8 +211,13 @@ void check_start(const AtomicInfo& atomic) {
   if (atomic.faulty || atomic.processes || environment.damaged ||
       !prepare_to_run(environment, ir::sections(atomic.model), atomic.model.span))
     return;
+  const ir::Program& program = environment.context.program;
+  const auto reads_now = [&](FunctionId section) { return program.functions[section].effects.reads_now; };
+  if (std::ranges::any_of(ir::sections(atomic.model), reads_now) &&
+      ir::models_within_families(program).contains(atomic.id))
+    return; // it need not start at time 0
   if (const std::optional<evaluate::Fault> fault =
-          evaluate::fault_at_start(environment.context.program, atomic.id, {.fuel = limits::start_fuel}))
+          evaluate::fault_at_start(program, atomic.id, {.fuel = limits::start_fuel}))
     environment
         .error(codes::illegal_start, fault->span,
                fmt::format("`{}` starts in the illegal state: {}", atomic.model.full_name, fault->rule))

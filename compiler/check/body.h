@@ -8,7 +8,7 @@ namespace devsc::check {
 /// converts nothing. The error type stands for a wish that cannot be known, and silences complaints about them.
 using Hint = std::optional<TypeId>;
 
-enum class LocalRole : std::uint8_t { Parameter, Let, Var, LoopVariable, Message, PayloadField, HeldValue };
+enum class LocalRole : std::uint8_t { Parameter, Let, Var, LoopVariable, Message, PayloadField, HeldValue, MemberKey };
 
 /// The function that is being built, and the names that are visible at this point of it.
 class Body {
@@ -24,6 +24,12 @@ public:
     syntax::Name name;
     std::optional<ir::ComponentId> id; ///< none if its declaration is wrong
     std::string doc;
+  };
+
+  /// A `for key in family` of a coupled model.
+  struct MemberLoop {
+    ir::ComponentId family{};
+    std::uint32_t key = 0; ///< a local
   };
 
   /// The names declared while it lives end with it.
@@ -56,6 +62,7 @@ public:
   Site site;
   int loop_depth = 0;
   std::vector<Component> components;
+  std::vector<MemberLoop> member_loops; ///< those around this point, the outermost first
   /// The innermost arm of a `try` around this point, which declares `elapsed` and `remaining`.
   const ir::Stmt* arm = nullptr;
   /// The `receive` or call of a process that has been done before the statement that it is part of, and its result.

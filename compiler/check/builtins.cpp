@@ -5,6 +5,7 @@
 #include "check/distributions.h"
 #include "check/enums.h"
 #include "check/expressions.h"
+#include "check/families.h"
 #include "check/literals.h"
 #include "check/lookup.h"
 #include "check/natives.h"
@@ -152,6 +153,8 @@ ExprId parsed(const BuiltinCall& call) {
 }
 
 ExprId length(const BuiltinCall& call) {
+  if (const std::optional<ExprId> size = check_family_size(call.body, call.argument(0), call.site.span))
+    return *size;
   if (const std::optional<TypeId> type = named_enum(call.body, call.argument(0)))
     return call.body.integer(std::ssize(call.body.types[*type].variants), type == ir::error_type ? *type : ir::int_type,
                              call.site.span);

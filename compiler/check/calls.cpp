@@ -4,6 +4,7 @@
 #include "check/component_state.h"
 #include "check/distributions.h"
 #include "check/expressions.h"
+#include "check/families.h"
 #include "check/functions.h"
 #include "check/inference.h"
 #include "check/lookup.h"
@@ -157,6 +158,8 @@ ExprId check_call(Body& body, const syntax::CallExpr& call, Span span, Hint hint
     return call_by_name(body, *name, {name->text, span, call.arguments}, hint);
   if (const auto* member = std::get_if<syntax::MemberExpr>(&call.callee->node)) {
     const CallSite site{member->member.text, span, call.arguments};
+    if (const std::optional<ExprId> answer = check_family_method(body, *member, site))
+      return *answer;
     if (const std::optional<Variant> variant =
             starts_at_component(body, *member->object) ? std::nullopt : qualified_variant(body, *member))
       return make_variant(body, *variant, site, hint);

@@ -2,6 +2,7 @@
 
 #include "check/atomic.h"
 #include "check/constants.h"
+#include "check/couplings.h"
 #include "check/effects.h"
 #include "check/functions.h"
 #include "check/lookup.h"
@@ -114,6 +115,7 @@ const Module& run_passes(Context& context, source::FileId main) {
   choose_top(context, module);
   check_effects(context);
   check_containment(context);
+  check_classic_delays(context);
   for (const AtomicInfo& atomic : context.atomics)
     check_start(atomic);
   if (!context.diagnostics.has_errors() && !context.options.survey)

@@ -48,8 +48,23 @@ std::optional<ir::ComponentId> require_child(const Body& body, const ModelInfo& 
   return std::nullopt;
 }
 
+/// The declaration that a path from a component ends at, if it does. Nothing is checked.
+std::optional<ir::ComponentId> declaration_at(const Body& body, const syntax::Expr& path) {
+  if (const syntax::Name* name = bare_name(path))
+    return body.find_component(name->text)->id;
+  if (const auto* element = std::get_if<syntax::IndexExpr>(&path.node))
+    return declaration_at(body, *element->object);
+  const auto& member = std::get<syntax::MemberExpr>(path.node);
+  const std::optional<ir::ComponentId> parent = declaration_at(body, *member.object);
+  if (!parent)
+    return std::nullopt;
+  const ModelInfo& model = body.context.models.at(body.program.components[*parent].model);
+  const auto found = model.atomic ? std::vector<ir::ComponentId>() : children_named(body, model, member.member.text);
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
 /// The component that the expression names; empty if it goes on into a component's state.
-std::optional<Reached> reach_component(Body& body, const syntax::Expr& expr) {
+std::optional<Reached> reach_component(Body& body, const syntax::Expr& expr, Indexing indexing = Indexing::OneElement) {
   const auto* element = std::get_if<syntax::IndexExpr>(&expr.node);
   const syntax::Expr& named = element ? *element->object : expr;
   const syntax::Name* name = bare_name(named);
@@ -70,7 +85,7 @@ std::optional<Reached> reach_component(Body& body, const syntax::Expr& expr) {
     operands.push_back(parent->expr);
   }
   const std::vector<syntax::ExprPtr> no_indices;
-  const auto indices = check_component_indices(body, id, *name, element ? element->indices : no_indices);
+  const auto indices = check_component_indices(body, id, *name, element ? element->indices : no_indices, indexing);
   if (!indices)
     return Reached{body.invalid(expr.span)};
   const Op op = operands.empty() ? Op::Component : Op::Subcomponent;
@@ -118,6 +133,21 @@ bool starts_at_component(const Body& body, const syntax::Expr& expr) {
     return starts_at_component(body, *element->object);
   const syntax::Name* name = bare_name(expr);
   return name && body.find_component(name->text);
+}
+
+std::optional<ExprId> reach_family(Body& body, const syntax::Expr& expr) {
+  if (const syntax::Name* name = bare_name(expr)) {
+    const Body::Component* own = body.find_component(name->text);
+    const Body::Local* local = body.find_local(name->text);
+    if (!own || (own->id && !is_family(body, own->id)) ||
+        (local && own->name.span < body.function.locals[local->index].span))
+      return std::nullopt;
+  } else if (!std::holds_alternative<syntax::MemberExpr>(expr.node) || !starts_at_component(body, expr) ||
+             !is_family(body, declaration_at(body, expr))) {
+    return std::nullopt;
+  }
+  const std::optional<Reached> family = reach_component(body, expr, Indexing::WholeArrayAllowed);
+  return family ? std::optional(family->expr) : std::nullopt;
 }
 
 std::optional<ExprId> check_component_state(Body& body, const syntax::MemberExpr& member, Span span) {

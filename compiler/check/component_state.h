@@ -12,6 +12,10 @@ void observe_later(const Body& body, std::function<void(Body&)> check);
 /// Whether, in such code, the expression is a path of members and indices from a component.
 bool starts_at_component(const Body& body, const syntax::Expr& expr);
 
+/// The family that the expression names: one of this model or, in such code, one below it. It is an error if it is a
+/// component whose declaration is wrong, and empty if it is anything else.
+std::optional<ExprId> reach_family(Body& body, const syntax::Expr& expr);
+
 /// Empty if the object is no component, but already a part of one's state.
 std::optional<ExprId> check_component_state(Body& body, const syntax::MemberExpr& member, Span span);
 

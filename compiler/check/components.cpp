@@ -7,6 +7,7 @@
 #include "check/models.h"
 #include "check/statements.h"
 #include "check/type_arguments.h"
+#include "check/types.h"
 #include "check/wording.h"
 
 namespace devsc::check {
@@ -32,20 +33,11 @@ std::vector<ir::Dimension> check_dimensions(Body& body, const std::vector<syntax
   return dimensions;
 }
 
-void pass_arguments(Body& body, const ModelInfo& model, const syntax::Component& written, Span span,
-                    ir::Component& component) {
-  const Symbol& symbol = model.symbol;
-  const CallSite call{.callee = symbol.name.text,
-                      .span = source::cover(written.model_span, span),
-                      .arguments = written.arguments,
-                      .damaged = symbol.declaration.damaged};
-  const auto passed = match_arguments(body, call, wanted_by(head_of(symbol).parameters, call));
-  if (!passed)
-    return;
-  Arguments arguments = complete_arguments(body, call, model.parameters, *passed);
-  for (const auto& [local, value] : arguments.bindings)
-    component.prelude.push_back(body.statement(StmtKind::Declare, body[value].span, {value}, local));
-  component.arguments = std::move(arguments.values);
+ir::ComponentId add_to_owner(const Body& body, ir::Component component) {
+  const ir::ModelId owner = component.owner;
+  const ir::ComponentId id = body.program.components.add(std::move(component));
+  std::get<ir::Coupled>(body.program.models[owner].kind).components.push_back(id);
+  return id;
 }
 
 std::optional<ir::ComponentId> make_component(Body& body, const ModelInfo& owner, const syntax::Component& written,
@@ -61,24 +53,83 @@ std::optional<ir::ComponentId> make_component(Body& body, const ModelInfo& owner
     return std::nullopt;
   }
   component.model = model->id;
-  pass_arguments(body, *model, written, span, component);
-  const ir::ComponentId id = body.program.components.add(std::move(component));
-  std::get<ir::Coupled>(body.program.models[owner.id].kind).components.push_back(id);
-  return id;
+  ModelArguments arguments =
+      check_model_arguments(body, *model, written.arguments, source::cover(written.model_span, span));
+  component.prelude = std::move(arguments.prelude);
+  component.arguments = std::move(arguments.values);
+  return add_to_owner(body, std::move(component));
+}
+
+StmtId declare_component(Body& body, const syntax::Name& name, std::optional<ir::ComponentId> id,
+                         const syntax::CoupledItem& item) {
+  if (const Body::Component* twin = body.find_component(name.text); twin && !name.text.empty())
+    report_duplicate(body.environment, name, twin->name.span);
+  body.components.push_back({name, id, item.doc});
+  if (!id)
+    return body.invalid_statement(item.span);
+  record_component(body, *id, name.span, item.doc);
+  return body.statement(StmtKind::Component, item.span, {}, index_of(*id));
+}
+
+std::optional<std::vector<ExprId>> check_key(Body& body, const ir::Component& family, const syntax::Name& name,
+                                             const std::vector<syntax::ExprPtr>& indices, Indexing indexing) {
+  const bool is_whole = indexing == Indexing::WholeArrayAllowed;
+  if (is_whole && indices.empty())
+    return std::vector<ExprId>();
+  if (!is_whole && indices.size() == 1) {
+    const auto check = indexing == Indexing::NewMember ? check_as : check_sought;
+    return std::vector{check(body, *indices.front(), *family.key, fmt::format("a key of `{}`", name.text))};
+  }
+  for (const syntax::ExprPtr& index : indices)
+    check_unusable(body, *index);
+  body.error(codes::bad_index, name.span,
+             is_whole ? fmt::format("`{}` is a family, which `select` names only as a whole", name.text)
+                      : fmt::format("`{}` is a family, and needs one key", name.text))
+      .with_secondary(family.span, "declared here")
+      .with_help(
+          is_whole ? "its members go in the order of their keys"
+                   : fmt::format("name a member as `{0}[key]`, or each as `{0}[k]` inside `for k in {0}`", name.text));
+  return std::nullopt;
 }
 
 } // namespace
 
 StmtId check_component(Body& body, const ModelInfo& owner, const syntax::Component& component,
                        const syntax::CoupledItem& item) {
-  const std::optional<ir::ComponentId> id = make_component(body, owner, component, item.span);
-  if (const Body::Component* twin = body.find_component(component.name.text); twin && !component.name.text.empty())
-    report_duplicate(body.environment, component.name, twin->name.span);
-  body.components.push_back({component.name, id, item.doc});
-  if (!id)
-    return body.invalid_statement(item.span);
-  record_component(body, *id, component.name.span, item.doc);
-  return body.statement(StmtKind::Component, item.span, {}, index_of(*id));
+  return declare_component(body, component.name, make_component(body, owner, component, item.span), item);
+}
+
+StmtId check_family(Body& body, const ModelInfo& owner, const syntax::Family& family, const syntax::CoupledItem& item) {
+  const syntax::Name& name = family.name;
+  if (name.text == "when" || name.text == "after")
+    body.error(codes::wrong_kind_of_name, name.span, fmt::format("a family cannot be called `{}`", name.text))
+        .with_note(fmt::format("in `-> new {} …`, `new` is the name of a port", name.text));
+  const TypeId key = resolve_type(body, *family.key);
+  if (key != ir::error_type)
+    require_key(body.environment, key, family.key->span);
+  std::optional<ir::ComponentId> id;
+  if (const ModelInfo* model = resolve_model(body, family.model, family.model_span))
+    id = add_to_owner(body, {.name = name.text, .span = name.span, .owner = owner.id, .model = model->id, .key = key});
+  return declare_component(body, name, id, item);
+}
+
+ModelArguments check_model_arguments(Body& body, const ModelInfo& model, const std::vector<syntax::Argument>& written,
+                                     Span span) {
+  const Symbol& symbol = model.symbol;
+  const CallSite call{
+      .callee = symbol.name.text, .span = span, .arguments = written, .damaged = symbol.declaration.damaged};
+  const auto passed = match_arguments(body, call, wanted_by(head_of(symbol).parameters, call));
+  if (!passed)
+    return {};
+  Arguments arguments = complete_arguments(body, call, model.parameters, *passed);
+  ModelArguments checked{.values = std::move(arguments.values)};
+  for (const auto& [local, value] : arguments.bindings)
+    checked.prelude.push_back(body.statement(StmtKind::Declare, body[value].span, {value}, local));
+  return checked;
+}
+
+bool is_family(const Body& body, std::optional<ir::ComponentId> component) {
+  return component && body.program.components[*component].key;
 }
 
 std::optional<ir::ComponentId> require_component(const Body& body, const ModelInfo& owner, const syntax::Name& name) {
@@ -104,13 +155,18 @@ std::optional<std::vector<ExprId>> check_component_indices(Body& body, std::opti
                                                            const syntax::Name& name,
                                                            const std::vector<syntax::ExprPtr>& indices,
                                                            Indexing indexing) {
+  if (!component) {
+    for (const syntax::ExprPtr& index : indices)
+      check_unusable(body, *index);
+    return std::nullopt;
+  }
+  const ir::Component& declared = body.program.components[*component];
+  if (declared.key)
+    return check_key(body, declared, name, indices, indexing);
   std::vector<ExprId> values;
   values.reserve(indices.size());
   for (const syntax::ExprPtr& index : indices)
     values.push_back(check_index(body, *index));
-  if (!component)
-    return std::nullopt;
-  const ir::Component& declared = body.program.components[*component];
   const std::size_t rank = declared.dimensions.size();
   if (values.size() == rank || (values.empty() && indexing == Indexing::WholeArrayAllowed))
     return values;
@@ -126,8 +182,10 @@ std::optional<std::vector<ExprId>> check_component_indices(Body& body, std::opti
 
 void record_component(const Body& body, ir::ComponentId component, Span use, const std::string& doc) {
   const ir::Component& declared = body.program.components[component];
-  body.context.record(use, declared.span, NameKind::Component, body.program.models[declared.model].full_name, doc,
-                      declared.model);
+  const std::string& model = body.program.models[declared.model].full_name;
+  body.context.record(use, declared.span, NameKind::Component,
+                      declared.key ? fmt::format("family of {} by {}", model, body.types.name(*declared.key)) : model,
+                      doc, declared.model);
 }
 
 } // namespace devsc::check

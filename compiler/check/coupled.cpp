@@ -4,6 +4,7 @@
 #include "check/components.h"
 #include "check/couplings.h"
 #include "check/expressions.h"
+#include "check/families.h"
 #include "check/ports.h"
 #include "check/statements.h"
 #include "check/statistics.h"
@@ -69,12 +70,20 @@ private:
   }
 
   void check(const syntax::Requires& node, const syntax::CoupledItem& item, ir::Block& into) {
+    refuse_in_member_loop(item);
     const ExprId condition = body_.restricted(check_condition(body_, *node.condition), Site::Requires);
     into.push_back(body_.statement(StmtKind::Require, item.span, {condition}));
   }
 
   void check(const syntax::Invariant& node, const syntax::CoupledItem& item, ir::Block& into) {
     into.push_back(body_.statement(StmtKind::Invariant, item.span));
+    if (body_.member_loops.size() > 1)
+      body_.error(codes::misplaced, item.keyword, "an invariant can stand inside only one `for` over a family")
+          .with_help("count the other members in a comprehension, as in `sum([… for j in name]) == 0`");
+    if (!body_.member_loops.empty()) {
+      body_.program.stmts[into.back()].value = index_of(body_.member_loops.back().family);
+      body_.program.stmts[into.back()].second = body_.member_loops.back().key;
+    }
     observe_later(body_, [&node, stmt = into.back()](Body& body) {
       body.program.stmts[stmt].operands = {body.restricted(check_condition(body, *node.condition), body.site)};
     });
@@ -96,11 +105,32 @@ private:
     into.push_back(check_component(body_, info_, node, item));
   }
 
+  void check(const syntax::Family& node, const syntax::CoupledItem& item, ir::Block& into) {
+    if (body_.loop_depth > 0)
+      body_.error(codes::misplaced, item.keyword, "a family cannot be declared inside `for`")
+          .with_help("declare one before the loop, and tell its members apart by their keys");
+    into.push_back(check_family(body_, info_, node, item));
+  }
+
+  void check(const syntax::Creation& node, const syntax::CoupledItem& item, ir::Block& into) {
+    refuse_in_member_loop(item);
+    std::optional<FamilyMember> member = check_creation(body_, info_, node);
+    if (!member) {
+      into.push_back(body_.invalid_statement(item.span));
+      return;
+    }
+    std::vector<ExprId> operands{member->key};
+    std::ranges::copy(member->arguments.values, std::back_inserter(operands));
+    into.push_back(body_.statement(StmtKind::New, item.span, std::move(operands), index_of(member->family)));
+    body_.program.stmts[into.back()].body = std::move(member->arguments.prelude);
+  }
+
   void check(const syntax::Coupling& node, const syntax::CoupledItem& item, ir::Block& into) {
     check_coupling(body_, info_, node, item.span, into);
   }
 
   void check(const syntax::Select& node, const syntax::CoupledItem& item, ir::Block& into) {
+    refuse_in_member_loop(item);
     if (!model_.classic)
       body_.error(codes::misplaced, item.keyword, "`select` is allowed only in a classic model")
           .with_note("in a parallel model all the components that are due go together")
@@ -121,9 +151,37 @@ private:
   }
 
   void check(const syntax::CoupledFor& node, const syntax::CoupledItem& item, ir::Block& into) {
+    const auto* over = std::get_if<syntax::ExprPtr>(&node.head.over);
     ++body_.loop_depth;
-    into.push_back(check_for(body_, node.head, item.span, [&] { return check_nested(node.body); }));
+    if (const std::optional<ExprId> family = over ? reach_family(body_, **over) : std::nullopt)
+      std::ranges::copy(check_member_loop(node, *family), std::back_inserter(into));
+    else
+      into.push_back(check_for(body_, node.head, item.span, [&] { return check_nested(node.body); }));
     --body_.loop_depth;
+  }
+
+  /// The block runs once, for all the members that there will be, so no loop is left of it.
+  ir::Block check_member_loop(const syntax::CoupledFor& node, ExprId family) {
+    if (body_.failed(family))
+      return {body_.invalid_statement(node.body.span)};
+    const auto id = static_cast<ir::ComponentId>(body_[family].value);
+    const Body::Scope scope(body_);
+    require_one_name(body_, node.head);
+    if (node.head.second)
+      body_.declare(*node.head.second, ir::error_type, LocalRole::LoopVariable);
+    body_.member_loops.push_back(
+        {id, body_.declare(node.head.first, *body_.program.components[id].key, LocalRole::MemberKey)});
+    ir::Block checked = check_nested(node.body);
+    body_.member_loops.pop_back();
+    return checked;
+  }
+
+  void refuse_in_member_loop(const syntax::CoupledItem& item) const {
+    if (!body_.member_loops.empty())
+      body_
+          .error(codes::misplaced, item.keyword,
+                 fmt::format("`{}` cannot stand inside a `for` over a family", body_.text(item.keyword)))
+          .with_note("that block holds the couplings and invariants of each member");
   }
 
   void check(const syntax::CoupledIf& node, const syntax::CoupledItem& item, ir::Block& into) {

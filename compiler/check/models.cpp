@@ -19,14 +19,18 @@ void define_parameters(ModelInfo& info, ir::Model& model, const syntax::ModelHea
   }
 }
 
-/// The components that every instance of the model has: those outside any `if`, and no arrays, which may be empty.
+/// The components that every instance of the model has: those outside any `if`. An array may be empty, and so may a
+/// family without a `new`.
 std::vector<const ir::Component*> certain_components(const ir::Program& program, ir::ModelId model) {
   std::vector<const ir::Component*> found;
   if (const ir::Coupled* coupled = program.models[model].coupled()) {
     for (const StmtId id : program.functions[coupled->body].body) {
       const ir::Stmt& stmt = program.stmts[id];
-      if (stmt.kind == StmtKind::Component && program.components[ir::ComponentId{stmt.value}].dimensions.empty())
-        found.push_back(&program.components[ir::ComponentId{stmt.value}]);
+      if (stmt.kind != StmtKind::Component && stmt.kind != StmtKind::New)
+        continue;
+      if (const ir::Component& component = program.components[ir::ComponentId{stmt.value}];
+          stmt.kind == StmtKind::New || (component.dimensions.empty() && !component.key))
+        found.push_back(&component);
     }
   }
   return found;

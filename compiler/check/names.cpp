@@ -1,5 +1,6 @@
 #include "check/names.h"
 
+#include "check/components.h"
 #include "check/constants.h"
 #include "check/expressions.h"
 #include "check/literals.h"
@@ -77,8 +78,19 @@ ExprId check_none(const Body& body, const syntax::Name& name, Hint hint) {
   return body.invalid(name.span);
 }
 
+ExprId refuse_early_key(const Body& body, const syntax::Name& name) {
+  body.error(codes::read_too_early, name.span,
+             fmt::format("`{}` is the key of a member, but this is worked out once for the whole family", name.text))
+      .with_help("read it in an invariant, or after the `->` of a coupling, as in its `when`");
+  return body.invalid(name.span);
+}
+
 /// What a name that is no value is, and how that is used; empty if it is nothing nearby.
 std::optional<std::pair<std::string_view, std::string>> other_meaning(const Body& body, const std::string& name) {
+  if (const Body::Component* found = body.find_component(name); found && is_family(body, found->id))
+    return {{"a family", fmt::format("couplings, invariants and watches can read `len({0})` and `{0}.contains(key)`, "
+                                     "and only the last two a member's state",
+                                     name)}};
   if (body.find_component(name))
     return {{"a component", "only an `invariant` can read a component's state, as in `" + name + ".field`"}};
   if (body.environment.find_binding(name, ParameterKind::Function))
@@ -138,6 +150,8 @@ ExprId check_name(Body& body, const syntax::Name& name, Hint hint) {
       return make_variant(body, *variant, name.span, hint);
   if (const Body::Local* local = body.find_local(name.text)) {
     body.record(name.span, *local);
+    if (local->role == LocalRole::MemberKey && body.site == Site::Network)
+      return refuse_early_key(body, name);
     return body.read_local(local->index, name.span);
   }
   if (const auto port = find_bag(body, name.text))

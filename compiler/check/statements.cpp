@@ -4,6 +4,7 @@
 #include "check/convert.h"
 #include "check/enums.h"
 #include "check/expressions.h"
+#include "check/families.h"
 #include "check/literals.h"
 #include "check/match.h"
 #include "check/optionals.h"
@@ -274,6 +275,9 @@ StmtId check_for(Body& body, const syntax::LoopHead& head, Span span, const std:
     loop.operands = {low, high};
     if (head.second)
       body.error(codes::bad_loop, head.second->span, "a loop over a range takes one name");
+  } else if (const std::optional<ExprId> keys = check_family_keys(body, head)) {
+    loop.operands = {*keys};
+    types = loop_types(body, head, *keys);
   } else if (const std::optional<TypeId> kind = named_enum(body, *std::get<syntax::ExprPtr>(head.over))) {
     return check_for_variants(body, head, *kind, span, check_inside);
   } else {

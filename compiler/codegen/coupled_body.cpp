@@ -4,6 +4,8 @@
 #include "codegen/transitions.h"
 #include "devs/routes.h"
 
+#include <stdexcept>
+
 namespace devsc::codegen {
 
 void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* group, Value* element,
@@ -46,6 +48,9 @@ void CoupledBody::generate_structure(const ir::Stmt& stmt) {
     return generate_component(ir::ComponentId{stmt.value});
   case ir::Structure::Couple:
     return generate_coupling(ir::CouplingId{stmt.value});
+  case ir::Structure::CoupleEach:
+  case ir::Structure::New:
+    throw std::logic_error("no code is generated for families yet");
   case ir::Structure::Select:
     return generate_select(stmt);
   case ir::Structure::Invariant:

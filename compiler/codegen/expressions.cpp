@@ -117,6 +117,9 @@ Operand Body::compute(ir::ExprId id) {
   case Group::Service:
     return made(serve(expr));
   case Group::ComponentMember:
+  case Group::FamilySize:
+  case Group::FamilyContains:
+  case Group::FamilyKeys:
   case Group::KeptSum:
   case Group::Term:
     return observe(expr);

@@ -105,6 +105,8 @@ void Body::generate(ir::StmtId id) {
   case StmtKind::SetBound:
   case StmtKind::Component:
   case StmtKind::Couple:
+  case StmtKind::CoupleEach:
+  case StmtKind::New:
   case StmtKind::Select:
   case StmtKind::Invariant:
   case StmtKind::Watch:

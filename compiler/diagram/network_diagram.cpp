@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <deque>
 #include <fmt/core.h>
+#include <map>
 #include <set>
 
 namespace devsc::diagram {
@@ -38,12 +39,29 @@ struct Box {
   std::optional<Structure> structure; ///< if it is
   std::size_t first_child = 0;
   std::set<Pin> pins; ///< those that its parent couples
+  bool is_family = false;
 
-  [[nodiscard]] bool is_folded() const { return !part.extents.empty(); }
+  [[nodiscard]] bool is_folded() const { return is_family || !part.extents.empty(); }
 };
 
-const std::vector<ir::Port>& ports_of(const Box& box, Side side) {
-  return side == Side::Input ? box.model->inputs : box.model->outputs;
+/// `new` and `delete` are drawn as the last two inputs of a family.
+std::vector<ir::Port> ports_of(const Box& box, Side side) {
+  std::vector<ir::Port> ports = side == Side::Input ? box.model->inputs : box.model->outputs;
+  if (box.is_family && side == Side::Input)
+    ports.insert(ports.end(), {{.name = "(new)"}, {.name = "(delete)"}});
+  return ports;
+}
+
+std::uint32_t receiving_port(const Box& box, const ir::Coupling& coupling) {
+  if (coupling.action == ir::Coupling::Action::Send)
+    return coupling.to.port;
+  return box.model->inputs.size() + (coupling.action == ir::Coupling::Action::New ? 0 : 1);
+}
+
+std::string_view action_word(ir::Coupling::Action action) {
+  if (action == ir::Coupling::Action::Send)
+    return "to ";
+  return action == ir::Coupling::Action::New ? "new " : "delete ";
 }
 
 std::string port_label(const ir::Port& port) { return graphviz::html_text(port.name + (port.is_array ? "[]" : "")); }
@@ -53,8 +71,10 @@ std::string_view port_colour(Side side) { return side == Side::Input ? "#dbeafe"
 /// The rows of a closed box that hold its ports.
 std::string pin_rows(const Box& box) {
   std::set<Pin> pins = box.pins;
+  const std::map<Side, std::vector<ir::Port>> ports{{Side::Input, ports_of(box, Side::Input)},
+                                                    {Side::Output, ports_of(box, Side::Output)}};
   for (const Side side : {Side::Input, Side::Output})
-    for (std::uint32_t port = 0; port < ports_of(box, side).size(); ++port)
+    for (std::uint32_t port = 0; port < ports.at(side).size(); ++port)
       if (!pins.contains({true, side, port}))
         pins.insert({false, side, port});
   std::vector<std::string> left, right;
@@ -62,7 +82,7 @@ std::string pin_rows(const Box& box) {
     (pin.is_on_left() ? left : right)
         .push_back(fmt::format(R"(<td port="{}" align="{}" bgcolor="{}"><font point-size="10">{}</font></td>)",
                                pin.id(), pin.is_on_left() ? "left" : "right", port_colour(pin.side),
-                               port_label(ports_of(box, pin.side)[pin.port])));
+                               port_label(ports.at(pin.side)[pin.port])));
   const std::size_t count = std::max(left.size(), right.size());
   left.resize(count, "<td></td>");
   right.resize(count, "<td></td>");
@@ -115,8 +135,13 @@ private:
       return;
     }
     box.first_child = boxes_.size();
-    for (const Structure::Part& part : structure.parts)
-      boxes_.push_back({&program_.models[program_.components[part.component].model], part, index});
+    for (const Structure::Part& part : structure.parts) {
+      const ir::Component& component = program_.components[part.component];
+      boxes_.push_back({.model = &program_.models[component.model],
+                        .part = part,
+                        .parent = index,
+                        .is_family = component.key.has_value()});
+    }
     box.structure = std::move(structure);
     is_nested_ = box.parent.has_value();
   }
@@ -129,17 +154,19 @@ private:
     if (from)
       from->pins.insert({link.is_feedback, Side::Output, coupling.from.port});
     if (to)
-      to->pins.insert({link.is_feedback, Side::Input, coupling.to.port});
+      to->pins.insert({link.is_feedback, Side::Input, receiving_port(*to, coupling)});
   }
 
   [[nodiscard]] std::string code(source::Span span) const { return one_line(sources_.text(span)); }
   [[nodiscard]] std::string code(ir::ExprId id) const { return code(program_.exprs[id].span); }
 
-  /// `cpu`, `node[2]`, or for a folded array `cell[0..<n]`.
+  /// `cpu`, `node[2]`, `car[*]`, or for a folded array `cell[0..<n]`.
   [[nodiscard]] std::string name_of(const Box& box) const {
     if (!box.parent)
       return box.model->name;
     const ir::Component& component = program_.components[box.part.component];
+    if (box.is_family)
+      return component.name + "[*]";
     std::vector<std::string> indices;
     for (std::size_t axis = 0; axis < component.dimensions.size(); ++axis) {
       const ir::Dimension& dimension = component.dimensions[axis];
@@ -153,7 +180,7 @@ private:
   /// `8 × 8 × Cell`, then the parameters that are known. A component leaves out its defaults.
   [[nodiscard]] std::vector<std::string> details_of(const Box& box) const {
     constexpr std::size_t longest_value = 28, longest_line = 34, most_lines = 6;
-    std::string kind;
+    std::string kind = box.is_family ? "family of " : "";
     if (std::find(box.part.extents.begin(), box.part.extents.end(), std::nullopt) == box.part.extents.end())
       for (const auto& extent : box.part.extents)
         kind += fmt::format("{} × ", extent.value_or(0));
@@ -203,7 +230,7 @@ private:
   }
 
   void write_ports(std::size_t index, Side side, const std::string& indent) {
-    const auto& ports = ports_of(boxes_[index], side);
+    const std::vector<ir::Port> ports = ports_of(boxes_[index], side);
     std::string nodes;
     for (std::uint32_t port = 0; port < ports.size(); ++port)
       nodes += fmt::format("{}  box{}{} [label=<{}>, shape=cds, style=filled, fillcolor=\"{}\", fontsize=10, "
@@ -248,12 +275,16 @@ private:
     if (const auto text = end_text(coupling.from, boxes_[from].is_folded()); !text.empty())
       lines.push_back("from " + text);
     if (const auto text = end_text(coupling.to, boxes_[to].is_folded() || link.is_chosen); !text.empty())
-      lines.push_back("to " + text);
+      lines.push_back(std::string(action_word(coupling.action)) + text);
     if (coupling.value && program_.exprs[*coupling.value].span != coupling.to.span && code(*coupling.value) != message)
       lines.push_back(message + (message.empty() ? "→ " : " → ") + code(*coupling.value));
+    if (link.loop)
+      lines.push_back("for " + code(*link.loop));
+    if (coupling.delay)
+      lines.push_back("after " + code(*coupling.delay));
     if (coupling.filter)
       lines.push_back("when " + code(*coupling.filter));
-    return wrapped(joined(fitted(std::move(lines), 4), "\n"));
+    return wrapped(joined(fitted(std::move(lines), 6), "\n"));
   }
 
   void write_links(std::size_t owner, const std::vector<Structure::Link>& links) {
@@ -264,8 +295,8 @@ private:
       const std::string label = link_label(*boxes_[owner].model, link, from, to);
       std::string tail =
           anchor(from, {link.is_feedback, link.from ? Side::Output : Side::Input, coupling.from.port}, !link.from);
-      std::string head =
-          anchor(to, {link.is_feedback, link.to ? Side::Input : Side::Output, coupling.to.port}, !link.to);
+      std::string head = anchor(
+          to, {link.is_feedback, link.to ? Side::Input : Side::Output, receiving_port(boxes_[to], coupling)}, !link.to);
       if (link.is_feedback)
         std::swap(tail, head);
       dot_ += fmt::format("  {} -> {} [label={}{}{}];\n", tail, head, graphviz::quoted(label),

@@ -177,6 +177,8 @@ Path::End Path::run(ir::StmtId id) {
   case StmtKind::SetBound:
   case StmtKind::Component:
   case StmtKind::Couple:
+  case StmtKind::CoupleEach:
+  case StmtKind::New:
   case StmtKind::Select:
   case StmtKind::Invariant:
   case StmtKind::Watch:

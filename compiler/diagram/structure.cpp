@@ -70,6 +70,8 @@ private:
       add_parts(static_cast<ir::ComponentId>(stmt.value));
     else if (stmt.kind == ir::StmtKind::Couple)
       add_links(static_cast<ir::CouplingId>(stmt.value));
+    else if (stmt.kind == ir::StmtKind::CoupleEach)
+      add_links_in_loops(stmt);
     else if (stmt.kind == ir::StmtKind::If)
       return run_if(stmt, footprint);
     else if (held.contains(ir::StmtKind::Couple))
@@ -200,6 +202,7 @@ private:
     run(component.prelude);
     for (const ir::ExprId argument : component.arguments)
       part.arguments.push_back(value_of(argument));
+    part.arguments.resize(program_.models[component.model].parameters.size()); // each member has its own
     part.is_certain = is_certain_;
     structure_.parts.push_back(std::move(part));
   }
@@ -231,7 +234,16 @@ private:
     for (const auto from : senders)
       for (const auto to : receivers)
         if (linked_.emplace(id, from, to).second)
-          structure_.links.push_back({id, from, to, is_certain_, senders.size() * receivers.size() > 1});
+          structure_.links.push_back({id, from, to, is_certain_, senders.size() * receivers.size() > 1, false, loop_});
+  }
+
+  /// The loop that was written, if any, lies inside those of a broadcast, which have the span of the whole coupling.
+  void add_links_in_loops(const ir::Stmt& each) {
+    for (const ir::Stmt* inner = &each; !inner->body.empty(); inner = &program_.stmts[inner->body.front()])
+      if (inner->span != each.span)
+        loop_ = inner->span;
+    run(each.body);
+    loop_.reset();
   }
 
   const ir::Program& program_;
@@ -239,6 +251,7 @@ private:
   std::optional<evaluate::Machine> machine_; ///< never empty; a Machine cannot be assigned
   Structure structure_;
   std::set<std::tuple<ir::CouplingId, std::optional<std::size_t>, std::optional<std::size_t>>> linked_;
+  std::optional<source::Span> loop_;
   std::int64_t rounds_ = 0;
   bool is_certain_ = true;
   bool is_summing_up_ = false;

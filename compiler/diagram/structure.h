@@ -12,7 +12,7 @@ namespace devsc::diagram {
 
 /// What the body of one coupled model builds, as far as that can be told without running it.
 struct Structure {
-  /// A component, or a whole array if that is large or of unknown size.
+  /// A component, a family, or a whole array if that is large or of unknown size.
   struct Part {
     ir::ComponentId component{};
     std::vector<evaluate::Value> arguments;
@@ -28,6 +28,7 @@ struct Structure {
     bool is_certain = true;
     bool is_chosen = false;   ///< an index that is not known picks the sender or receiver from among several parts
     bool is_feedback = false; ///< it leads to an earlier part, and closes a cycle
+    std::optional<source::Span> loop; ///< the head of the `for` after its receivers
   };
 
   std::vector<Part> parts;

@@ -142,6 +142,9 @@ Value Machine::evaluate(ir::ExprId id) {
   case Group::Component:
   case Group::Subcomponent:
   case Group::ComponentMember:
+  case Group::FamilySize:
+  case Group::FamilyContains:
+  case Group::FamilyKeys:
   case Group::KeptSum:
   case Group::Term:
     give_up(expr.span, "it reads a component");

@@ -145,6 +145,8 @@ Flow Machine::run(ir::StmtId id) {
   case StmtKind::SetBound:
   case StmtKind::Component:
   case StmtKind::Couple:
+  case StmtKind::CoupleEach:
+  case StmtKind::New:
   case StmtKind::Select:
   case StmtKind::Invariant:
   case StmtKind::Watch:

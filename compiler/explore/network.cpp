@@ -79,6 +79,8 @@ private:
       add_group(ir::ComponentId{stmt.value});
     else if (stmt.kind == ir::StmtKind::Couple)
       add_link(ir::CouplingId{stmt.value});
+    else if (stmt.kind == ir::StmtKind::CoupleEach)
+      leave_out();
     else if (stmt.kind == ir::StmtKind::Select)
       select(stmt);
     else if (stmt.kind == ir::StmtKind::SetBound)
@@ -94,6 +96,10 @@ private:
 
   void add_group(ir::ComponentId id) {
     Group& group = network_.groups[{owner_, id}];
+    if (program_.components[id].key) {
+      leave_out();
+      return;
+    }
     double size = 1;
     for (const ir::Dimension& dimension : program_.components[id].dimensions) {
       const std::int64_t low = machine_.evaluate(dimension.low).integer();
@@ -140,6 +146,13 @@ private:
 
   void add_link(ir::CouplingId id) {
     const ir::Coupling& coupling = program_.couplings[id];
+    const auto is_member = [&](const ir::Endpoint& end) {
+      return end.component && program_.components[*end.component].key;
+    };
+    if (is_member(coupling.from) || is_member(coupling.to))
+      return;
+    if (coupling.delay)
+      leave_out(); // a run would deliver at once
     const LateParts& late = late_parts_.try_emplace(id, program_, coupling).first->second;
     const std::optional<Terminal> from = find_terminal(machine_, network_, owner_, coupling.from, true);
     Link link{&coupling, owner_};

@@ -55,7 +55,8 @@ struct Network {
   std::map<Terminal, std::vector<Link>> links;
   std::map<std::pair<std::uint32_t, ir::ComponentId>, Group> groups; ///< by owner and declaration
   std::map<std::uint32_t, std::int64_t> input_sizes;                 ///< of the top's port arrays
-  /// If not, it is only a part of the real one, which is too large for the compiler or calls a C function.
+  /// If not, it is only a part of the real one, which is too large for the compiler, calls a C function, or has a
+  /// family, a delay or receivers with `for`.
   bool is_whole = true;
 };
 

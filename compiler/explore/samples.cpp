@@ -4,6 +4,7 @@
 #include "evaluate/variants.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace devsc::explore {
@@ -118,15 +119,35 @@ bool is_allowed(evaluate::Machine& machine, const ir::Model& model, Value::Items
   }
 }
 
-std::optional<Value::Items> constant_arguments(const ir::Program& program, const ir::Component& component) {
+std::optional<Value::Items> constant_arguments(const ir::Program& program, std::span<const ir::ExprId> written) {
   Value::Items arguments;
-  for (const ir::ExprId argument : component.arguments) {
+  for (const ir::ExprId argument : written) {
     const evaluate::Result result = evaluate::evaluate(program, argument, {.fuel = 10'000});
     if (!std::holds_alternative<Value>(result))
       return std::nullopt;
     arguments.push_back(std::get<Value>(result));
   }
   return arguments;
+}
+
+/// Those of each `component` and each `new` that makes the model.
+std::vector<std::span<const ir::ExprId>> written_arguments(const ir::Program& program, ir::ModelId model) {
+  std::vector<std::span<const ir::ExprId>> found;
+  bool has_family = false;
+  for (const ir::Component& component : program.components) {
+    has_family |= component.model == model && component.key;
+    if (component.model == model && !component.key)
+      found.emplace_back(component.arguments);
+  }
+  if (!has_family)
+    return found;
+  for (const ir::Stmt& stmt : program.stmts)
+    if (stmt.kind == ir::StmtKind::New && program.components[ir::ComponentId{stmt.value}].model == model)
+      found.push_back(std::span(stmt.operands).subspan(1));
+  for (const ir::Coupling& coupling : program.couplings)
+    if (coupling.action == ir::Coupling::Action::New && program.components[*coupling.to.component].model == model)
+      found.emplace_back(coupling.arguments);
+  return found;
 }
 
 } // namespace
@@ -197,9 +218,9 @@ std::vector<Value::Items> sample_parameters(evaluate::Machine& machine, ir::Mode
   const auto has_default = [](const ir::Parameter& parameter) { return parameter.default_value.has_value(); };
   if (std::ranges::all_of(model.parameters, has_default))
     offer(with_defaults(machine, model, 0));
-  for (const ir::Component& component : program.components)
-    if (component.model == id && sets.size() < most_parameter_sets)
-      offer(constant_arguments(program, component));
+  for (const std::span<const ir::ExprId> written : written_arguments(program, id))
+    if (sets.size() < most_parameter_sets)
+      offer(constant_arguments(program, written));
   for (std::uint64_t attempt = 0; sets.empty() && attempt < parameter_attempts; ++attempt)
     offer(with_defaults(machine, model, attempt));
   return sets;

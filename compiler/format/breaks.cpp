@@ -53,7 +53,7 @@ void unfold_braces(Pieces& pieces) {
 
 /// How loosely a line holds together just before this piece; 0 where it should not be broken.
 int looseness(const Piece& previous, const Piece& piece) {
-  if (piece.is_any({"when", "weight", "by", "for", "if"}) &&
+  if (piece.is_any({"when", "after", "weight", "by", "for", "if"}) &&
       (piece.role == TokenRole::Keyword || piece.role == TokenRole::Infix))
     return 9;
   if (previous.is(",") && !piece.closes_group() && !piece.is_comment() && !piece.is(";"))

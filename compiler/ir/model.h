@@ -127,6 +127,8 @@ struct Component {
   std::vector<Dimension> dimensions;
   Block prelude;                 ///< runs for each element before its arguments: holds those written out of order
   std::vector<ExprId> arguments; ///< every parameter, in order; evaluated for each element
+  /// Set for a family, which has no dimensions or arguments. Its one index is a key of this type.
+  std::optional<TypeId> key;
 };
 
 struct Endpoint {
@@ -137,14 +139,24 @@ struct Endpoint {
   std::optional<ExprId> port_index;     ///< checked
 };
 
-/// A coupling with one receiver; `a -> b, c` is two. Only the filter, the indices of `to` and the value may read
-/// `message` and the time.
+/// A coupling with one receiver; `a -> b, c` is two. Only the filter, the delay, the indices of `to`, the value and the
+/// arguments may read the time, a family, `message` and `late_locals`.
 struct Coupling {
+  /// For `New` and `Delete`, `to` is a member of a family, and has no port.
+  enum class Action : std::uint8_t { Send, New, Delete };
+
   source::Span span;
+  /// If `from` is a family, its index is a Local, which takes the key of the member that a message leaves.
   Endpoint from, to;
   std::uint32_t message = 0; ///< a local of the body, with the type of the sending port
   std::optional<ExprId> filter;
   std::optional<ExprId> value; ///< what is delivered; none if it is the message as it is, or the receiver is a signal
+  Action action = Action::Send;
+  std::optional<ExprId> delay;
+  /// Those that have a value only while a message passes: the sender's key, and those of the loops of a CoupleEach.
+  std::vector<std::uint32_t> late_locals;
+  Block prelude;                 ///< of `New`, as for a Component
+  std::vector<ExprId> arguments; ///< likewise
 };
 
 struct Coupled {

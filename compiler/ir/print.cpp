@@ -117,15 +117,25 @@ private:
     return end.port_index ? text + "[" + expr(*end.port_index) + "]" : text;
   }
 
+  std::string receiver(const Coupling& c) const {
+    if (c.action == Coupling::Action::Send)
+      return endpoint(c.to) + (c.value ? "(" + expr(*c.value) + ")" : "");
+    const std::string member = fmt::format("{}[{}]", program_.components[*c.to.component].name, exprs(c.to.indices));
+    return c.action == Coupling::Action::New ? fmt::format("new {}({})", member, exprs(c.arguments))
+                                             : "delete " + member;
+  }
+
   std::string coupling(const Coupling& c) const {
-    std::string text = fmt::format(" {}({}) -> {}", endpoint(c.from), local(c.message), endpoint(c.to));
-    if (c.value)
-      text += "(" + expr(*c.value) + ")";
+    std::string text = fmt::format(" {}({}) -> {}", endpoint(c.from), local(c.message), receiver(c));
+    if (c.delay)
+      text += " after " + expr(*c.delay);
     return c.filter ? text + " when " + expr(*c.filter) : text;
   }
 
   std::string component(const Component& c) const {
     std::string text = " " + c.name;
+    if (c.key)
+      return text + fmt::format("[{}]: {}", type(*c.key), program_.models[c.model].full_name);
     for (const Dimension& d : c.dimensions)
       text += fmt::format("[{} in {} {} {}]", local(d.local), expr(d.low), d.inclusive ? ".." : "..<", expr(d.high));
     return text + fmt::format(" = {}({})", program_.models[c.model].full_name, exprs(c.arguments));
@@ -149,6 +159,11 @@ private:
       return coupling(program_.couplings[CouplingId{stmt.value}]);
     case StmtKind::Watch:
       return stmt.second ? " " + local(*stmt.second) + " <-" : "";
+    case StmtKind::Invariant:
+      return stmt.second
+                 ? fmt::format(" {}[{}]", program_.components[ComponentId{stmt.value}].name, local(*stmt.second))
+                 : "";
+    case StmtKind::New:
     case StmtKind::Select:
       return " " + program_.components[ComponentId{stmt.value}].name;
     default:
@@ -178,6 +193,8 @@ private:
       line(heading(stmt));
       if (stmt.kind == StmtKind::Component)
         print_block(program_.components[ComponentId{stmt.value}].prelude);
+      if (stmt.kind == StmtKind::Couple)
+        print_block(program_.couplings[CouplingId{stmt.value}].prelude);
       print_block(stmt.body);
       if (!stmt.otherwise.empty())
         line("else");

@@ -151,6 +151,24 @@ private:
     return takes(stmt.operands, wanted) && (!stmt.second || is_local(*stmt.second));
   }
 
+  bool is_family(std::uint32_t index) const {
+    return index < program_.components.size() && program_.components[ComponentId{index}].key;
+  }
+
+  std::vector<TypeId> parameter_types(const Component& component) const {
+    std::vector<TypeId> types;
+    for (const Parameter& parameter : program_.models[component.model].parameters)
+      types.push_back(parameter.type);
+    return types;
+  }
+
+  /// Whether the operands are a key and then every argument.
+  bool makes_member(const Component& family, const std::vector<ExprId>& operands) const {
+    std::vector<TypeId> wanted = parameter_types(family);
+    wanted.insert(wanted.begin(), *family.key);
+    return takes(operands, wanted);
+  }
+
   bool is_well_formed(const Stmt& stmt) const {
     const std::vector<ExprId>& operands = stmt.operands;
     switch (stmt.kind) {
@@ -165,8 +183,9 @@ private:
     case StmtKind::While:
     case StmtKind::Require:
     case StmtKind::Assume:
-    case StmtKind::Invariant:
       return takes(operands, {bool_type});
+    case StmtKind::Invariant:
+      return takes(operands, {bool_type}) && (!stmt.second || (is_local(*stmt.second) && is_family(stmt.value)));
     case StmtKind::ForBelow:
     case StmtKind::ForUpTo:
       return is_local(stmt.value) && takes(operands, {int_type, int_type});
@@ -202,6 +221,10 @@ private:
       return stmt.value < program_.components.size();
     case StmtKind::Couple:
       return stmt.value < program_.couplings.size();
+    case StmtKind::CoupleEach:
+      return stmt.body.size() == 1 && is_loop(program_.stmts[stmt.body.front()].kind);
+    case StmtKind::New:
+      return is_family(stmt.value) && makes_member(program_.components[ComponentId{stmt.value}], operands);
     case StmtKind::Act:
       break;
     }
@@ -214,11 +237,9 @@ private:
         expect(is_local(dimension.local) && takes({dimension.low, dimension.high}, {int_type, int_type}),
                component.name, "has a bad dimension");
     verify_block(component.prelude);
-    std::vector<TypeId> wanted;
-    for (const Parameter& parameter : program_.models[component.model].parameters)
-      wanted.push_back(parameter.type);
-    if (verify_exprs(component.arguments))
-      expect(takes(component.arguments, wanted), component.name, "has arguments that do not suit its model");
+    if (!component.key && verify_exprs(component.arguments))
+      expect(takes(component.arguments, parameter_types(component)), component.name,
+             "has arguments that do not suit its model");
   }
 
   void verify_endpoint(const Endpoint& end, bool sends) {
@@ -227,14 +248,32 @@ private:
     const Component& component = program_.components[*end.component];
     const Model& coupled = program_.models[component.model];
     const std::vector<Port>& ports = sends ? coupled.outputs : coupled.inputs;
-    expect(end.indices.size() == component.dimensions.size() && end.port < ports.size() &&
+    expect(end.indices.size() == (component.key ? 1 : component.dimensions.size()) && end.port < ports.size() &&
                ports[end.port].is_array == end.port_index.has_value(),
            "a coupling", "names a missing port, or has the wrong number of indices");
   }
 
+  void verify_change(const Coupling& coupling) {
+    const Endpoint& end = coupling.to;
+    if (!expect(end.component && is_family(index_of(*end.component)) && end.indices.size() == 1, "a coupling",
+                "makes or deletes what is no member"))
+      return;
+    verify_block(coupling.prelude);
+    std::vector<ExprId> operands = end.indices;
+    operands.insert(operands.end(), coupling.arguments.begin(), coupling.arguments.end());
+    if (verify_exprs(operands) && coupling.action == Coupling::Action::New)
+      expect(makes_member(program_.components[*end.component], operands), "a coupling",
+             "has a key or arguments that do not suit its family");
+  }
+
   void verify_coupling(const Coupling& coupling) {
     verify_endpoint(coupling.from, true);
-    verify_endpoint(coupling.to, false);
+    if (coupling.action == Coupling::Action::Send)
+      verify_endpoint(coupling.to, false);
+    else
+      verify_change(coupling);
+    if (coupling.delay && verify_expr(*coupling.delay))
+      expect(takes({*coupling.delay}, {time_type}), "a delay", "is not a time");
     expect(is_local(coupling.message), "a coupling", "has no local for its message");
     expect(!coupling.filter || program_.exprs[*coupling.filter].type == bool_type, "a filter", "is not a bool");
   }

@@ -120,6 +120,12 @@ public:
     case Group::Subcomponent:
     case Group::ComponentMember:
       return count() >= 1 && (operand(0).op == Op::Component || operand(0).op == Op::Subcomponent);
+    case Group::FamilySize:
+      return on_family(1) && made.kind == Int;
+    case Group::FamilyContains:
+      return on_family(2) && made.kind == Bool && shaped(1, *family().key);
+    case Group::FamilyKeys:
+      return on_family(1) && made.kind == List && made.element == family().key;
     case Group::KeptSum:
     case Group::Term:
       return is({Int}, Int) || is({Time}, Time);
@@ -132,6 +138,13 @@ public:
 
 private:
   using enum TypeKind;
+
+  const Component& family() const { return program_.components[static_cast<ComponentId>(operand(0).value)]; }
+
+  bool on_family(std::size_t operands) const {
+    return count() == operands && (operand(0).op == Op::Component || operand(0).op == Op::Subcomponent) &&
+           operand(0).operands.size() == (operand(0).op == Op::Subcomponent ? 1U : 0U) && family().key;
+  }
 
   std::size_t count() const { return expr_.operands.size(); }
   const Expr& operand(std::size_t i) const { return program_.exprs[expr_.operands[i]]; }

@@ -26,9 +26,12 @@ void walk_coupling(const Program& program, const Coupling& coupling, const Visit
   walk_all(program, coupling.from.indices, visitor);
   walk_optional(program, coupling.from.port_index, visitor);
   walk_optional(program, coupling.filter, visitor);
+  walk_optional(program, coupling.delay, visitor);
   walk_all(program, coupling.to.indices, visitor);
   walk_optional(program, coupling.to.port_index, visitor);
   walk_optional(program, coupling.value, visitor);
+  walk(program, coupling.prelude, visitor);
+  walk_all(program, coupling.arguments, visitor);
 }
 
 } // namespace
@@ -116,6 +119,15 @@ std::vector<ModelId> reachable_models(const Program& program, ModelId top) {
         found.push_back(model);
     }
   }
+  return found;
+}
+
+std::set<ModelId> models_within_families(const Program& program) {
+  std::set<ModelId> found;
+  for (const Component& component : program.components)
+    if (component.key)
+      for (const ModelId model : reachable_models(program, component.model))
+        found.insert(model);
   return found;
 }
 

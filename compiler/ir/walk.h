@@ -3,6 +3,7 @@
 #include "ir/program.h"
 
 #include <functional>
+#include <set>
 #include <vector>
 
 namespace devsc::ir {
@@ -25,5 +26,8 @@ std::vector<FunctionId> reachable_functions(const Program& program, const std::v
 
 /// `top`, first, and every model that it may contain, each once.
 std::vector<ModelId> reachable_models(const Program& program, ModelId top);
+
+/// Those that a member of a family may be or contain, and that may so be made at any time.
+std::set<ModelId> models_within_families(const Program& program);
 
 } // namespace devsc::ir

@@ -16,6 +16,7 @@ public:
     add(coupling.from);
     add(coupling.to);
     add(coupling.filter);
+    add(coupling.delay);
     add(coupling.value);
   }
 
@@ -56,11 +57,14 @@ void check_couplings(const Subject& subject, const ir::Block& block, Routes& ear
   std::vector<std::string> added;
   for (const ir::StmtId id : block) {
     const ir::Stmt& stmt = subject.program.stmts[id];
-    check_couplings(subject, stmt.body, earlier);
+    Routes of_each_item;
+    check_couplings(subject, stmt.body, stmt.kind == ir::StmtKind::CoupleEach ? of_each_item : earlier);
     check_couplings(subject, stmt.otherwise, earlier);
     if (stmt.kind != ir::StmtKind::Couple)
       continue;
     const ir::Coupling& coupling = subject.program.couplings[ir::CouplingId{stmt.value}];
+    if (coupling.action != ir::Coupling::Action::Send)
+      continue;
     const auto [first, is_new] = earlier.emplace(RouteKey(subject.program, coupling).text, coupling.to.span);
     if (is_new)
       added.push_back(first->first);

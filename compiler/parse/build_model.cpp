@@ -116,6 +116,10 @@ std::optional<Builder::ItemNode> Builder::item(Grammar::ItemContext& context) {
     return coupling(*child);
   if (auto* child = context.component())
     return component(*child);
+  if (auto* child = context.family())
+    return family(*child);
+  if (auto* child = context.firstMember(); child != nullptr && is_whole(child->creation()))
+    return creation(*child->creation());
   if (auto* child = context.portSection())
     return port_section(*child);
   if (auto* child = context.requirement())
@@ -150,16 +154,41 @@ std::optional<Builder::ItemNode> Builder::component(Grammar::ComponentContext& c
   return result;
 }
 
+std::optional<Builder::ItemNode> Builder::family(Grammar::FamilyContext& context) {
+  if (!is_whole(context.namedType()))
+    return std::nullopt;
+  return syntax::Family{name(context.name()), type(context.type(), context), named_type(*context.namedType()),
+                        span(*context.namedType())};
+}
+
+syntax::Creation Builder::creation(Grammar::CreationContext& context) {
+  return {span(context), reference(*context.reference()), each(context.arguments()->argument(), &Builder::argument)};
+}
+
 std::optional<Builder::ItemNode> Builder::coupling(Grammar::CouplingContext& context) {
   // Without an arrow or a dot, the line may not be a coupling at all.
   if (!is_whole(context.endpoint()) || (context.Arrow() == nullptr && context.endpoint()->Dot() == nullptr))
     return std::nullopt;
   syntax::Coupling result{.from = endpoint(*context.endpoint()), .message = optional_name(context.name())};
-  for (Grammar::TargetContext* target : context.target())
-    if (is_whole(target) && !recovery_.failed_at(target->stop->getTokenIndex() + 1))
-      result.targets.push_back({endpoint(*target->endpoint()), optional_expression(target->expression())});
-  result.filter = optional_expression(context.expression());
+  if (context.ReceiversFor() != nullptr) {
+    if (!is_whole(context.loopHead()))
+      return result; // the receivers may read its names
+    result.loop = loop_head(*context.loopHead());
+  }
+  for (Grammar::TargetContext* child : context.target())
+    if (is_whole(child) && !recovery_.failed_at(child->stop->getTokenIndex() + 1))
+      result.targets.push_back(target(*child));
+  result.delay = optional_expression(context.delay);
+  result.filter = optional_expression(context.filter);
   return result;
+}
+
+syntax::CouplingTarget Builder::target(Grammar::TargetContext& context) {
+  if (context.creation() != nullptr)
+    return creation(*context.creation());
+  if (context.Delete() != nullptr)
+    return syntax::Deletion{span(context), reference(*context.reference())};
+  return syntax::Delivery{endpoint(*context.endpoint()), optional_expression(context.expression())};
 }
 
 syntax::Endpoint Builder::endpoint(Grammar::EndpointContext& context) {

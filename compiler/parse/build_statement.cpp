@@ -136,7 +136,7 @@ syntax::ExprPtr Builder::plain_condition(Grammar::ConditionContext* context, std
 }
 
 syntax::LoopHead Builder::loop_head(Grammar::LoopHeadContext& context) {
-  return {name(context.name(0)), optional_name(context.name(1)), domain(context)};
+  return {name(context.name(0)), optional_name(context.name(1)), domain(context), span(context)};
 }
 
 } // namespace devsc::parse

@@ -90,7 +90,10 @@ private:
   syntax::CoupledBlock items(Grammar::ItemsContext* context);
   std::optional<ItemNode> item(Grammar::ItemContext& context);
   std::optional<ItemNode> component(Grammar::ComponentContext& context);
+  std::optional<ItemNode> family(Grammar::FamilyContext& context);
+  syntax::Creation creation(Grammar::CreationContext& context);
   std::optional<ItemNode> coupling(Grammar::CouplingContext& context);
+  syntax::CouplingTarget target(Grammar::TargetContext& context);
   syntax::Endpoint endpoint(Grammar::EndpointContext& context);
   syntax::ComponentRef reference(Grammar::ReferenceContext& context);
   syntax::IndexBinder binder(Grammar::BinderContext& context);

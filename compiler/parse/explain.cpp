@@ -60,6 +60,7 @@ constexpr auto advice = std::to_array<Advice>({
     {Construct::Sections, "private", "only a declaration at the top level can be `private`"},
     {Construct::Items, "private", "only a declaration at the top level can be `private`"},
     {Construct::Items, "fn", "a function stands at the top level or in an atomic model"},
+    {Construct::Items, "delete", "`delete` is a receiver, as in `gate.leave(id) -> delete car[id];`"},
     {Construct::Block, "fn", "a function stands at the top level or in an atomic model"},
     {Construct::Block, "else", "`else` must follow the `}` of an `if`"},
     {Construct::Action, "elif", "write `else if`"},
@@ -257,7 +258,15 @@ void Explainer::advise(source::Diagnostic& error) const {
   const auto* known = std::ranges::find_if(
       advice, [&](const Advice& entry) { return entry.construct == mismatch_.construct && word.is(entry.word); });
   const auto keyword = source::closest_name(word.text, keywords_of(mismatch_.construct));
-  if (known != advice.end())
+  const auto before = [&](std::size_t count) -> const Token& {
+    return tokens_[mismatch_.at - std::min(count, mismatch_.at)];
+  };
+  const bool ends_coupling = mismatch_.construct == Construct::Items && mismatch_.expected == "`;`";
+  if (ends_coupling && previous().is("after") && before(2).is(","))
+    error.with_fix("after a comma, `after` is a receiver's name: remove the comma", before(2).span, "");
+  else if (ends_coupling && found().is_any({"for", "after"}))
+    error.with_help("a coupling ends as in `-> receivers for j in list after delay when filter;`, in that order");
+  else if (known != advice.end())
     error.with_help(std::string(known->help));
   else if (keyword && word.kind == TokenKind::Name && (!is_late || found().kind != TokenKind::Symbol))
     error.with_fix(fmt::format("did you mean `{}`?", *keyword), word.span, *keyword);
@@ -275,6 +284,11 @@ void Explainer::advise(source::Diagnostic& error) const {
     error.with_fix("add `()`", previous().after(), "()");
   else if (previous().is("[") && found().kind == TokenKind::Number && next().is("]") && mismatch_.expected == "a name")
     error.with_fix("name the index, and give its range", found().span, fmt::format("i in 0..<{}", found().text));
+  else if (found().is("]") && mismatch_.expected == "`in`" && before(4).is("component"))
+    error.with_help(
+        "an array is declared as `component car[i in 0..<n] = Car();`, and a family as `component car[int]: Car;`");
+  else if (found().is("(") && mismatch_.construct == Construct::Other && before(2).is(":") && before(3).is("]"))
+    error.with_help("a family has no arguments: each `new` gives those of its member");
   else if (mismatch_.construct == Construct::Sections)
     error.with_help(
         "an atomic model has X, Y, S, s0, ta, λ, δint, δext, δcon, requires, invariant, watch, tally, idle, fn, "

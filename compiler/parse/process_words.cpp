@@ -25,6 +25,9 @@ struct Entry {
   std::size_t brackets = 0;
   std::size_t matches = 0; ///< Those `match`es whose `{` is still to come.
   bool has_key = false;
+  bool has_arrow = false; ///< It is a coupling, whose sender has ended.
+  bool has_loop = false;
+  bool follows_operand = false; ///< Kept only after the arrow, where a receiver counts as one.
 };
 
 struct Level {
@@ -75,12 +78,53 @@ private:
            is_one_of(previous_type(), {Word::Identifier, Word::Number, Word::String, Word::RightParen,
                                        Word::RightBracket, Word::True, Word::False, Word::Inf}) &&
            (token.kind == TokenKind::Name || token.kind == TokenKind::Reserved) && !is_operator_word(token) &&
-           !token.is_any({"in", "as", "by", "weight"});
+           !token.is_any({"in", "as", "by", "weight"}) && !starts_clause();
+  }
+
+  [[nodiscard]] bool follows_arrow() const { return level().entry.has_arrow && level().entry.brackets == 0; }
+
+  /// Whether this is the `for` or `after` of a coupling, rather than a name or the start of the next item.
+  [[nodiscard]] bool starts_clause() const {
+    if (!follows_arrow())
+      return false;
+    if (tokens_[at_].is("after"))
+      return level().entry.follows_operand && !ahead(1).is_any({".", "->"});
+    if (!tokens_[at_].is("for"))
+      return false;
+    std::size_t count = 1;
+    while (ahead(count).kind != TokenKind::End && !ahead(count).is_any({";", "{", "}", "for", "match"}))
+      ++count;
+    return tokens_[at_].line == tokens_[at_ - 1].line || !ahead(count).is("{");
+  }
+
+  [[nodiscard]] bool starts_item() const { return level().contents == Contents::Items && level().entry.head == 0; }
+
+  [[nodiscard]] bool starts_receiver() const {
+    return follows_arrow() && !level().entry.has_loop && is_one_of(previous_type(), {Word::Arrow, Word::Comma});
+  }
+
+  [[nodiscard]] bool family_follows() const { return name_follows() && !ahead(1).is_any({"when", "after"}); }
+
+  /// Whether `name[key]:` follows.
+  [[nodiscard]] bool declares_family() const {
+    if (!starts_item() || !ahead(2).is("[") || ahead(4).is("in"))
+      return false;
+    std::size_t count = 3;
+    for (int depth = 1; depth > 0; ++count) {
+      if (ahead(count).kind == TokenKind::End || ahead(count).is_any({";", "component"}))
+        return false;
+      depth += static_cast<int>(ahead(count).is("[")) - static_cast<int>(ahead(count).is("]"));
+    }
+    return ahead(count).is(":");
   }
 
   [[nodiscard]] std::size_t classify(std::size_t type) const {
     if (type == Word::When && starts_arm())
       return Word::WhenArm;
+    if (type == Word::Component && declares_family())
+      return Word::FamilyComponent;
+    if (type == Word::For && starts_clause())
+      return Word::ReceiversFor;
     // This relies on the order of the rules in DevsLexer.g4.
     const bool is_process_word = type >= Word::Process && type < Word::Identifier;
     return !is_process_word || is_keyword(type) ? type : std::size_t{Word::Identifier};
@@ -112,7 +156,11 @@ private:
              previous_type() == Word::LeftBracket && name_follows() &&
              (!is_operator_word(ahead(1)) || ahead(2).is("in"));
     case Word::After:
-      return starts_arm();
+      return starts_arm() || starts_clause();
+    case Word::New:
+      return (starts_item() || starts_receiver()) && family_follows();
+    case Word::Delete:
+      return starts_receiver() && family_follows();
     case Word::Preempted:
       return starts_arm() && ahead(1).is("{");
     default: // `try` and `together`
@@ -141,11 +189,26 @@ private:
                                               next.is_any({"inf", "match"}) || (next.is("-") && !ahead(2).is("-")));
   }
 
+  /// A word that comes after an operand is an operator or the like, and any other is a name.
+  [[nodiscard]] bool ends_operand(std::size_t type) const {
+    if (tokens_[at_].kind == TokenKind::Name)
+      return !level().entry.follows_operand && !is_one_of(type, {Word::New, Word::Delete});
+    return is_one_of(
+        type, {Word::Number, Word::String, Word::RightParen, Word::RightBracket, Word::True, Word::False, Word::Inf});
+  }
+
   void follow(std::size_t type) {
     Entry& entry = levels_.back().entry;
     if (entry.head == 0 && !is_one_of(type, {Word::Private, Word::Classic, Word::Background}))
       entry.head = type;
+    entry.follows_operand = ends_operand(type);
     switch (type) {
+    case Word::Arrow:
+      entry.has_arrow = level().contents == Contents::Items;
+      break;
+    case Word::ReceiversFor:
+      entry.has_loop = true;
+      break;
     case Word::LeftParen:
     case Word::LeftBracket:
       ++entry.brackets;
@@ -194,6 +257,8 @@ private:
     levels_.pop_back();
     if (closed != Contents::ValueArms && closed != Contents::Type)
       end_entry();
+    else
+      levels_.back().entry.follows_operand = true;
   }
 
   [[nodiscard]] Contents contents_of_brace() const {
@@ -202,7 +267,8 @@ private:
     if (entry.matches > 0)
       return entry.matches == 1 && entry.head == Word::Match && level().contents == Statements ? StatementArms
                                                                                                : ValueArms;
-    if (is_one_of(previous_type(), {Word::Colon, Word::Less, Word::Comma, Word::Arrow, Word::Assign}))
+    if (is_one_of(previous_type(),
+                  {Word::Colon, Word::Less, Word::Comma, Word::Arrow, Word::Assign, Word::LeftBracket}))
       return Type;
     if (is_one_of(entry.head, {Word::Fn, Word::Process}))
       return Statements;

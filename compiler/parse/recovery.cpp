@@ -41,7 +41,7 @@ RuleTraits traits_of(std::size_t rule) {
   case Rules::RuleLoopHead: case Rules::RuleHandlerHead: case Rules::RuleModelHead: case Rules::RuleSignature:
   case Rules::RuleArmHead:
     return {Role::Head};
-  case Rules::RuleName: case Rules::RuleTypeParameter: return {Role::Inner, Other, "a name"};
+  case Rules::RuleName: case Rules::RuleTypeParameter: case Rules::RuleTarget: return {Role::Inner, Other, "a name"};
   case Rules::RuleImportDeclaration: return {Role::Inner, Import, "a library's name or a path in quotes"};
   case Rules::RuleModel: return {Role::Inner, Other, "`atomic` or `coupled`"};
   case Rules::RuleType: return {Role::Inner, Other, "a type"};
@@ -73,8 +73,9 @@ RuleTraits traits_of(std::size_t rule) {
 RuleTraits current_traits(antlr4::Parser& parser) {
   antlr4::ParserRuleContext& context = *parser.getContext();
   const std::size_t rule = context.getRuleIndex();
-  // No body follows the loop head of a comprehension or of an `any`.
+  // No body follows the loop head of a comprehension, of an `any` or of a coupling.
   if (rule == Rules::RuleLoopHead && (dynamic_cast<const Rules::GeneratorContext*>(context.parent) != nullptr ||
+                                      dynamic_cast<const Rules::CouplingContext*>(context.parent) != nullptr ||
                                       dynamic_cast<const Rules::NeedIndexContext*>(context.parent) != nullptr))
     return {};
   // No comma can follow its `for`.

@@ -43,7 +43,7 @@ TokenRole role_in(const antlr4::ParserRuleContext& rule, const Token& token) {
   case DevsParser::RuleConfluentSection:
   case DevsParser::RuleLoopHead:
   case DevsParser::RuleNeeds:
-    if (token.is(","))
+    if (token.is_any({",", "for"}))
       return Infix;
     break;
   default:

@@ -193,6 +193,8 @@ void Executor::run(ir::StmtId id) {
   case StmtKind::SetBound:
   case StmtKind::Component:
   case StmtKind::Couple:
+  case StmtKind::CoupleEach:
+  case StmtKind::New:
   case StmtKind::Select:
   case StmtKind::Invariant:
   case StmtKind::Watch:

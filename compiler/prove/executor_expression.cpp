@@ -216,6 +216,9 @@ Symbol Executor::evaluate(ir::ExprId id) {
   case Group::Component:
   case Group::Subcomponent:
   case Group::ComponentMember:
+  case Group::FamilySize:
+  case Group::FamilyContains:
+  case Group::FamilyKeys:
   case Group::KeptSum:
   case Group::Term:
   case Group::Error:

@@ -1,5 +1,7 @@
 #include "prove/sections.h"
 
+#include "ir/walk.h"
+
 #include <algorithm>
 
 namespace devsc::prove {
@@ -20,6 +22,9 @@ void Sections::start(const std::vector<Symbol>& parameters) {
 }
 
 void Sections::start_anyhow() {
+  if (std::ranges::any_of(ir::models_within_families(executor_.program),
+                          [&](ir::ModelId id) { return &executor_.program.models[id] == &executor_.model; }))
+    executor_.occasion.now = executor_.terms.fresh(Interval{0, INT64_MAX - 1});
   std::vector<Symbol> parameters;
   parameters.reserve(executor_.model.parameters.size());
   for (const ir::Parameter& parameter : executor_.model.parameters)

@@ -16,7 +16,7 @@ public:
 
   /// Gives the members these parameters, checks `requires` and runs s0.
   void start(const std::vector<Symbol>& parameters);
-  /// The same for any parameters.
+  /// The same for any parameters and, for a model within a family, at any time.
   void start_anyhow();
   /// Gives any value to the members that these may change.
   void forget_changes_by(const std::vector<ir::FunctionId>& functions);

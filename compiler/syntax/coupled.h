@@ -22,6 +22,14 @@ struct Component {
   std::vector<Argument> arguments;
 };
 
+/// `component name[key]: model;`
+struct Family {
+  Name name;
+  TypePtr key;
+  NamedType model;
+  Span model_span;
+};
+
 /// `cpu`, `node[i]` or `cell[x, y]`.
 struct ComponentRef {
   Span span;
@@ -37,17 +45,34 @@ struct Endpoint {
   ExprPtr index; ///< Null if not written.
 };
 
-struct CouplingTarget {
+/// `endpoint(translation)`
+struct Delivery {
   Endpoint endpoint;
   ExprPtr translation; ///< Null if not written.
 };
 
-/// `from(message) -> target(translation), … when filter;`
+/// `new member(arguments)`, as a receiver or an item.
+struct Creation {
+  Span span;
+  ComponentRef member;
+  std::vector<Argument> arguments;
+};
+
+/// `delete member`
+struct Deletion {
+  Span span;
+  ComponentRef member;
+};
+
+using CouplingTarget = std::variant<Delivery, Creation, Deletion>;
+
+/// `from(message) -> target, … for loop after delay when filter;`
 struct Coupling {
   Endpoint from;
   std::optional<Name> message;
   std::vector<CouplingTarget> targets; ///< Empty only after a syntax error.
-  ExprPtr filter;                      ///< Null if not written.
+  std::optional<LoopHead> loop;
+  ExprPtr delay, filter; ///< Null if not written.
 };
 
 struct Select {
@@ -75,7 +100,8 @@ struct CoupledItem {
   Span span;
   Span keyword; ///< Its first word.
   std::string doc;
-  std::variant<PortSection, Requires, Invariant, Watch, Component, Coupling, Select, LetStmt, CoupledFor, CoupledIf>
+  std::variant<PortSection, Requires, Invariant, Watch, Component, Family, Creation, Coupling, Select, LetStmt,
+               CoupledFor, CoupledIf>
       node;
 };
 

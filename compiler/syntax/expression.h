@@ -139,6 +139,7 @@ struct LoopHead {
   Name first;
   std::optional<Name> second;
   std::variant<Range, ExprPtr> over;
+  Span span;
 };
 
 /// `[e for x in xs if c]`
