@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <set>
 
 namespace devsc::verify {
 namespace {
@@ -73,7 +74,19 @@ void check_surroundings(const ir::Program& program, source::Diagnostics& diagnos
     if (expr.op == ir::Op::Call && program.functions[static_cast<ir::FunctionId>(expr.value)].is_extern)
       refuse(diagnostics, expr.span, "an `extern` function", "write the function as a `fn`");
   };
-  walk_models(program, ir::reachable_models(program, *program.top), {.on_expr = on_expr});
+  std::set<source::Span> delays; // each receiver has a copy of its own
+  const auto on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
+    if (stmt.kind == ir::StmtKind::Component && program.components[ir::ComponentId{stmt.value}].key)
+      refuse(diagnostics, stmt.span, "a family",
+             "declare an array of as many components as there can be at once, each with a phase in which it is absent");
+    if (stmt.kind != ir::StmtKind::Couple)
+      return;
+    if (const std::optional<ir::ExprId> delay = program.couplings[ir::CouplingId{stmt.value}].delay;
+        delay && delays.insert(program.exprs[*delay].span).second)
+      refuse(diagnostics, program.exprs[*delay].span, "a coupling with `after`",
+             "pass the message through a component whose `ta` is the delay");
+  };
+  walk_models(program, ir::reachable_models(program, *program.top), {.on_expr = on_expr, .on_stmt = on_stmt});
 }
 
 void check_models(const ir::Program& program, std::span<const ir::ModelId> models, source::Diagnostics& diagnostics) {

@@ -7,7 +7,8 @@
 
 namespace devsc::verify {
 
-/// Reports inputs of the top model that have no finite type, and calls of C from anything that it may contain.
+/// Reports inputs of the top model that have no finite type, and the calls of C, families and delayed couplings of
+/// anything that it may contain.
 void check_surroundings(const ir::Program& program, source::Diagnostics& diagnostics);
 
 /// Reports what else keeps these models from being finite and deterministic (FD-DEVS).
