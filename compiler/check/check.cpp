@@ -2,7 +2,6 @@
 
 #include "check/atomic.h"
 #include "check/constants.h"
-#include "check/couplings.h"
 #include "check/effects.h"
 #include "check/functions.h"
 #include "check/lookup.h"

@@ -7,7 +7,6 @@
 #include "check/lookup.h"
 #include "check/ports.h"
 #include "check/statements.h"
-#include "ir/walk.h"
 
 #include <algorithm>
 #include <ranges>
@@ -278,27 +277,6 @@ private:
   std::uint32_t message_ = 0;
 };
 
-void refuse_delays(const Context& context, ir::ModelId id, const ir::Model& classic) {
-  const ir::Program& program = context.program;
-  const ir::Model& model = program.models[id];
-  const auto on_stmt = [&](StmtId, const ir::Stmt& stmt) {
-    const auto delay =
-        stmt.kind == StmtKind::Couple ? program.couplings[ir::CouplingId{stmt.value}].delay : std::nullopt;
-    if (delay)
-      context.models.at(id)
-          .environment
-          .error(codes::misplaced, program.exprs[*delay].span,
-                 model.classic ? "a coupling of a classic model cannot have a delay"
-                               : fmt::format("a coupling cannot have a delay here, because `{}` is used inside the "
-                                             "classic model `{}`",
-                                             model.name, classic.name))
-          .with_secondary(classic.span, "this lets one component go at a time, but delayed messages arrive together")
-          .with_help("hold the message in a component instead");
-  };
-  if (model.coupled())
-    ir::walk(program, program.functions[model.coupled()->body].body, {.on_stmt = on_stmt});
-}
-
 } // namespace
 
 void check_coupling(Body& body, const ModelInfo& owner, const syntax::Coupling& coupling, Span span, ir::Block& into) {
@@ -307,16 +285,6 @@ void check_coupling(Body& body, const ModelInfo& owner, const syntax::Coupling& 
   const std::size_t together = checker.has_loop() ? targets.size() : 1;
   for (std::size_t first = 0; first < targets.size(); first += together)
     into.push_back(checker.check(targets.subspan(first, together)));
-}
-
-void check_classic_delays(const Context& context) {
-  const ir::Program& program = context.program;
-  if (std::ranges::none_of(program.couplings, [](const ir::Coupling& each) { return each.delay.has_value(); }))
-    return;
-  for (const auto& [id, info] : context.models)
-    if (program.models[id].classic)
-      for (const ir::ModelId below : ir::reachable_models(program, id))
-        refuse_delays(context, below, program.models[id]);
 }
 
 } // namespace devsc::check

@@ -3,6 +3,9 @@
 #include "check/arguments.h"
 #include "check/atomic.h"
 #include "check/coupled.h"
+#include "ir/walk.h"
+
+#include <algorithm>
 
 namespace devsc::check {
 namespace {
@@ -43,6 +46,27 @@ void report_containment(const Context& context, const ir::Component& component) 
       .error(codes::contains_itself, component.span,
              fmt::format("`{}` always contains another `{}`, so it would have no end", name, name))
       .with_help("put this component inside an `if` on a parameter that changes at each level");
+}
+
+void refuse_delays(const Context& context, ir::ModelId id, const ir::Model& classic) {
+  const ir::Program& program = context.program;
+  const ir::Model& model = program.models[id];
+  const auto on_stmt = [&](StmtId, const ir::Stmt& stmt) {
+    const auto delay =
+        stmt.kind == StmtKind::Couple ? program.couplings[ir::CouplingId{stmt.value}].delay : std::nullopt;
+    if (delay)
+      context.models.at(id)
+          .environment
+          .error(codes::misplaced, program.exprs[*delay].span,
+                 model.classic ? "a coupling of a classic model cannot have a delay"
+                               : fmt::format("a coupling cannot have a delay here, because `{}` is used inside the "
+                                             "classic model `{}`",
+                                             model.name, classic.name))
+          .with_secondary(classic.span, "this lets one component go at a time, but delayed messages arrive together")
+          .with_help("hold the message in a component instead");
+  };
+  if (model.coupled())
+    ir::walk(program, program.functions[model.coupled()->body].body, {.on_stmt = on_stmt});
 }
 
 } // namespace
@@ -116,6 +140,16 @@ void check_containment(const Context& context) {
       enter(component.model);
     }
   }
+}
+
+void check_classic_delays(const Context& context) {
+  const ir::Program& program = context.program;
+  if (std::ranges::none_of(program.couplings, [](const ir::Coupling& each) { return each.delay.has_value(); }))
+    return;
+  for (const auto& [id, info] : context.models)
+    if (program.models[id].classic)
+      for (const ir::ModelId below : ir::reachable_models(program, id))
+        refuse_delays(context, below, program.models[id]);
 }
 
 } // namespace devsc::check

@@ -16,4 +16,7 @@ void record_model(const Symbol& symbol, Span use);
 /// Reports the coupled models whose making could never end.
 void check_containment(const Context& context);
 
+/// Reports each delay in a classic model, or in one below it.
+void check_classic_delays(const Context& context);
+
 } // namespace devsc::check
