@@ -30,6 +30,11 @@ bool is_resource(const Context& context, Span definition) {
   });
 }
 
+bool declares_family(const Context& context, Span definition) {
+  return std::ranges::any_of(context.program.components,
+                             [&](const ir::Component& each) { return each.key && each.span == definition; });
+}
+
 } // namespace
 
 std::vector<const syntax::Function*> callables_of(const AtomicInfo& atomic, Form form) {
@@ -63,7 +68,9 @@ std::optional<Meaning> Glossary::recorded(Span use) const {
   if (found == names_.end())
     return std::nullopt;
   const NameUse& name = found->second;
-  const Form form = is_resource(context_, name.definition) ? Form::Resource : Form::Plain;
+  Form form = is_resource(context_, name.definition) ? Form::Resource : Form::Plain;
+  if (name.kind == NameKind::Component && declares_family(context_, name.definition))
+    form = Form::Family;
   return Meaning{
       std::string(context_.sources.text(use)), name.kind, name.type, name.doc, name.definition, name.referent, form};
 }
@@ -72,7 +79,7 @@ Meaning Glossary::declared(Span name, NameKind kind, Form form) const {
   Meaning meaning = recorded(name).value_or(Meaning{.name = std::string(context_.sources.text(name))});
   meaning.kind = kind;
   meaning.definition = name;
-  meaning.form = form;
+  meaning.form = meaning.form == Form::Family ? meaning.form : form;
   return meaning;
 }
 
@@ -214,6 +221,8 @@ const Symbol* Glossary::symbol_at(Span definition) const {
 const std::vector<syntax::Field>* Glossary::written_parameters(const Meaning& callee) const {
   if (const auto* type = std::get_if<TypeId>(&callee.referent); type && callee.kind == NameKind::Variant)
     return payload_of(context_, variant_named(context_.program.types, *type, callee.name));
+  if (callee.form == Form::Family)
+    return &head_of(context_.models.at(std::get<ir::ModelId>(callee.referent)).symbol).parameters;
   for (const AtomicInfo& atomic : context_.atomics)
     for (const Form form : {Form::Plain, Form::Process})
       for (const syntax::Function* function : callables_of(atomic, form))

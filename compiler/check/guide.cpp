@@ -138,9 +138,10 @@ std::optional<Meaning> Guide::name_at(Span name) const { return state_->glossary
 
 std::optional<Meaning> Guide::look_up(std::string_view name, bool is_called) const {
   const auto found = std::ranges::find_if(visible_, [&](const Meaning& each) {
-    return each.name == name && (is_called ? each.kind == NameKind::Function || each.kind == NameKind::Type ||
-                                                 each.kind == NameKind::Model || each.kind == NameKind::Variant
-                                           : each.kind != NameKind::Function);
+    return each.name == name &&
+           (is_called ? each.kind == NameKind::Function || each.kind == NameKind::Type ||
+                            each.kind == NameKind::Model || each.kind == NameKind::Variant || each.form == Form::Family
+                      : each.kind != NameKind::Function);
   });
   return found == visible_.end() ? std::nullopt : std::optional(*found);
 }

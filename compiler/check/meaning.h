@@ -15,7 +15,8 @@ enum class Form : std::uint8_t {
   Input,
   Output,
   Process,
-  Resource
+  Resource,
+  Family
 };
 
 /// Something that a name or an expression may stand for.

@@ -53,6 +53,8 @@ public:
       offer_kinds(guide_.visible(), {*kind, NameKind::Module});
     else if (previous_.is("is") && !guide_.expected().empty())
       offer_all(guide_.expected());
+    else if (phrase_.changes_family(last_) && sees_family())
+      offer_form(guide_.visible(), Form::Family);
     else if (phrase_.is_endpoint() && previous_.is_any({"->", ",", "select"}))
       offer_endpoints(Form::Output);
     else if (!offer_patterns() && !(previous_.is_any({"(", ","}) && phrase_.in_declarations()))
@@ -101,10 +103,19 @@ private:
     return phrase_.starts_type(before) ? guide_.wanted_kind().value_or(NameKind::Type) : std::optional<NameKind>();
   }
 
+  [[nodiscard]] bool sees_family() const {
+    return std::ranges::count(guide_.visible(), Form::Family, &Meaning::form) > 0;
+  }
+
   void offer_endpoints(Form own_ports) {
     offer_kinds(guide_.visible(), {NameKind::Component});
-    if (!at_[first_].is("select"))
-      offer_form(guide_.visible(), own_ports);
+    if (at_[first_].is("select"))
+      return;
+    offer_form(guide_.visible(), own_ports);
+    if (sees_family())
+      offer_keywords({"new"});
+    if (sees_family() && own_ports == Form::Output)
+      offer_keywords({"delete"});
   }
 
   void offer_members() {
@@ -112,7 +123,9 @@ private:
     if (!owner)
       return;
     const Meanings members = guide_.members_of(*owner);
-    if (owner->kind == NameKind::Component && phrase_.is_endpoint())
+    if (owner->form == Form::Family && !at_[last_ - 1].is("]"))
+      offer({"contains", NameKind::Function, "fn(key) -> bool"});
+    else if (owner->kind == NameKind::Component && phrase_.is_endpoint())
       offer_form(members, phrase_.has("->") ? Form::Input : Form::Output);
     else if (const std::optional<NameKind> kind = declaration_wanted(last_ - 2))
       offer_kinds(members, {*kind});
@@ -223,6 +236,8 @@ private:
       offer_keywords({"for", "if"});
     if (phrase_.is_endpoint())
       offer_keywords({"when"});
+    if (phrase_.is_endpoint() && phrase_.has("->"))
+      offer_keywords({"after", "for"});
     if (at_[first_].is("watch") && (phrase_.in_sections() || at_.is_in(Form::Coupled)))
       offer_keywords({"weight"});
   }
@@ -255,6 +270,8 @@ private:
     offer_all(guide_.mailboxes());
     if (at_[first_].is_any({"invariant", "watch"}))
       offer_kinds(guide_.visible(), {NameKind::Component});
+    else if (phrase_.has("->") || (at_[first_].is("for") && previous_.is("in")))
+      offer_form(guide_.visible(), Form::Family);
     offer_values(guide_.visible(), {});
     offer_keywords({"true", "false", "inf", "match"});
     if (previous_.is("if") && at_[at_.bracket()].is("{"))

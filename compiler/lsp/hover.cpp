@@ -89,7 +89,8 @@ std::string declaration_of(const Snapshot& snapshot, const NameUse& name) {
     return entry && entry->form == Form::Resource ? excerpt(snapshot, *entry)
                                                   : fmt::format("S {{ {}; }}", typed(text, name.type));
   case NameKind::Component:
-    return fmt::format("component {} = {}", text, name.type);
+    return entry && entry->form == Form::Family ? excerpt(snapshot, *entry)
+                                                : fmt::format("component {} = {}", text, name.type);
   case NameKind::Statistic:
     return name.type == "tally" ? fmt::format("tally {}", text) : "watch " + typed(text, name.type);
   default:

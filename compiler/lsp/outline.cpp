@@ -131,6 +131,11 @@ private:
     enter(node.name, NameKind::Component, item.span, std::string(sources_.text(node.model_span)));
   }
 
+  void add(const syntax::Family& node, const syntax::CoupledItem& item) {
+    enter(node.name, NameKind::Component, item.span, "family of " + std::string(sources_.text(node.model_span)),
+          Form::Family);
+  }
+
   void add(const syntax::CoupledIf& node, const syntax::CoupledItem& /*item*/) {
     for (const syntax::CoupledBranch& branch : node.branches)
       add_all(branch.body.items);

@@ -51,6 +51,8 @@ Phrase::Index Phrase::callee() const {
   if (!at_[at_.bracket()].is("("))
     return Cursor::none;
   Index name = at_.bracket() - 1;
+  if (at_[name].is("]") && changes_family(at_.bracket_of(name) - 2))
+    return at_.bracket_of(name) - 1;
   if (at_[first_].is("component") && at_[name].is(">")) {
     for (int depth = 0; name >= first_ && (depth > 0 || at_[name].is(">")); --name)
       depth += static_cast<int>(at_[name].is(">")) - static_cast<int>(at_[name].is("<"));
@@ -98,7 +100,8 @@ bool Phrase::starts_model_type_parameter() const {
 }
 
 bool Phrase::names_model(Index before) const {
-  return at_.is_in(Form::Coupled) && at_[first_].is("component") && at_[before].is("=") && at_.bracket() < first_;
+  return at_.is_in(Form::Coupled) && at_[first_].is("component") && at_[before].is_any({"=", ":"}) &&
+         at_.bracket() < first_;
 }
 
 bool Phrase::starts_type(Index before) const {
@@ -107,7 +110,8 @@ bool Phrase::starts_type(Index before) const {
     if (at_[before].is_any({"..", "..<"}) || (in_declarations() && at_[before].is(",") && open_angles(before) <= 0))
       return false;
   if (at_[before].is(":"))
-    return in_declarations() || (at_[first_].is_any({"let", "var", "const"}) && before == first_ + 2);
+    return in_declarations() || names_model(before) ||
+           (at_[first_].is_any({"let", "var", "const"}) && before == first_ + 2);
   if (at_[before].is("->"))
     return at_[first_].is_any({"fn", "extern"}) || declares_process(first_);
   return at_[before].is("=") && (names_model(before) || (at_[first_].is("type") && at_.bracket() == Cursor::none));
@@ -122,12 +126,19 @@ int Phrase::open_angles(Index token) const {
 
 bool Phrase::starts_coupling() const {
   return !has("=>") &&
+         !(changes_family(first_) && (first_ == last_ || at_[first_ + 1].kind == parse::TokenKind::Name)) &&
          !at_[first_].is_any({"invariant", "watch", "requires", "let", "if", "else", "for", "component", "select"});
 }
 
 bool Phrase::is_endpoint() const {
   return at_.is_in(Form::Coupled) && at_[at_.bracket()].is("{") && !has("when") && !in_declarations() &&
          (starts_coupling() || at_[first_].is("select"));
+}
+
+bool Phrase::changes_family(Index word) const {
+  if (!at_.is_in(Form::Coupled) || !at_[word].is_any({"new", "delete"}) || !at_[at_.bracket_of(word)].is("{"))
+    return false;
+  return word == first_ ? at_[word].is("new") : has("->") && at_[word - 1].is_any({"->", ","});
 }
 
 bool Phrase::starts_pattern(Index before) const {
@@ -144,6 +155,8 @@ bool Phrase::follows_operand() const {
   const parse::Token& previous = at_[last_];
   if (previous.is_any({"wait", "until", "after", "by", "receive"}) && !at_[last_ - 1].is(".") && in_process())
     return false;
+  if (previous.is("after") && has("->") && !at_[last_ - 1].is_any({".", ",", "->"}))
+    return false;
   return previous.closes() || previous.kind == parse::TokenKind::Number || previous.kind == parse::TokenKind::String ||
          (previous.kind == parse::TokenKind::Name &&
           !previous.is_any({"in", "is", "when", "implies", "weight", "invariant", "requires"}));
@@ -151,8 +164,11 @@ bool Phrase::follows_operand() const {
 
 std::string Phrase::closers() const {
   std::string text;
-  for (Index open = at_.bracket(); at_[open].is_any({"(", "["}); open = at_.bracket_of(open))
+  for (Index open = at_.bracket(); at_[open].is_any({"(", "["}); open = at_.bracket_of(open)) {
     text += at_[open].is("(") ? ')' : ']';
+    if (at_[open - 2].is("new") && changes_family(open - 2))
+      text += "()";
+  }
   return text;
 }
 
@@ -164,11 +180,11 @@ Filler Phrase::filler() const {
     return {"let _ = ", word, {"; "}};
   if (first_ > last_)
     return {"", word, {" "}};
-  if (is_just("start"))
+  if (is_just("start") || (at_[last_].is("new") && changes_family(last_)))
     return {"", word, {"(); "}};
   std::string rest = closers();
   if (at_[first_].is("component") && at_.bracket() < first_)
-    rest = std::string(std::max(open_angles(last_), 0), '>') + "()";
+    rest = std::string(std::max(open_angles(last_), 0), '>') + (has(":") && !has("=") ? "" : "()");
   else if (at_[first_].is_any({"component", "watch"}) && !has("="))
     rest += " = _()";
   else if (at_.is_in(Form::Coupled) && starts_coupling() && !has("->"))

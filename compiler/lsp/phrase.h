@@ -25,7 +25,7 @@ public:
   [[nodiscard]] bool in_needs() const;
   /// Whether the block of a `try`, or of one of its arms, has just ended.
   [[nodiscard]] bool may_start_arm() const;
-  /// The name before the innermost bracket if that is round, or else `none`.
+  /// The name before the innermost bracket if that is round, or the family of a `new`, or else `none`.
   [[nodiscard]] Index callee() const;
   /// Whether the innermost bracket holds parameters, fields, ports or variants.
   [[nodiscard]] bool in_declarations() const;
@@ -34,6 +34,8 @@ public:
   [[nodiscard]] bool names_model(Index before) const;
   [[nodiscard]] bool starts_type(Index before) const;
   [[nodiscard]] bool is_endpoint() const;
+  /// Whether the token is a `new` or `delete` that a family's name may follow.
+  [[nodiscard]] bool changes_family(Index word) const;
   [[nodiscard]] bool starts_pattern() const { return starts_pattern(last_); }
   /// Whether a whole operand comes just before the cursor.
   [[nodiscard]] bool follows_operand() const;
