@@ -78,15 +78,20 @@ syntax match devsAnyWord contained /\v(\[\s*)@80<=any>|(\[\s*any\s+\k+\s+)@80<=i
 " Coupled models.
 syntax region devsCoupledBody contained matchgroup=devsDelimiter start=/{/ end=/}/
       \ contains=devsItem,devsComponent,devsPortSection,devsCoupledBody,devsComment
-syntax region devsItem contained start=/\ze\k/ end=/\ze[;}]/ contains=@devsCode
+syntax region devsItem contained start=/\ze\k/ end=/\ze[;}]/ contains=@devsCode,devsCouplingWord
+syntax match devsCouplingWord contained /\v(^\s*|[{};,]\s*|-\>\s*)@80<=<(new|delete)\ze\s+((when|after|for)>)@!\k+\s*\[/
+syntax match devsCouplingWord contained /\v([[:keyword:]\])]\s+)@80<=([[:keyword:]\])]\s+(when|after|in|is|implies)\s+)@80<!<after>/
+syntax match devsCouplingWord contained /\v(^\s*)@80<=after\ze\s+[[:keyword:](]/
 syntax region devsItem contained start=/\v\ze<(if|else|for)>/ end=/\ze[{;}]/ contains=@devsCode
 syntax region devsItem contained matchgroup=devsSection start=/\v<select\ze\s+\k/
       \ start=/\v<(requires|invariant)>(\s*(\[[^]]*\])?\s*(\(\k+\))?\s*(-\>|\.))@!/ end=/\ze[;}]/ contains=@devsCode
 syntax region devsItem contained matchgroup=devsSection start=/\v<watch\ze\s+\k/ end=/\ze[;}]/
       \ contains=@devsCode,devsWeight
 syntax region devsComponent contained matchgroup=devsDeclaration start=/\v<component\ze\s+\k/ end=/\ze[;}]/
-      \ contains=@devsCode,devsModel
-syntax match devsModel contained /\v(\=\s*)@8<=(\k|\.)+/ nextgroup=devsTypeArguments
+      \ contains=@devsCode,devsModel,devsKey
+syntax match devsModel contained /\v(\=\s*|\]\s*:\s*)@8<=(\k|\.)+/ nextgroup=devsTypeArguments
+syntax region devsKey contained matchgroup=devsDelimiter start=/\v\[\ze[^][]*\]\s*:/ end=/]\|\ze[;}]/
+      \ contains=devsType,devsNumber,devsVariants,devsComment
 syntax match devsPortSection contained /\v<(X|Y|inputs|outputs)\ze\s*(\{|$)/ nextgroup=devsFields skipwhite skipempty
 
 " Declarations.
@@ -119,6 +124,7 @@ highlight default link devsComment Comment
 highlight default link devsConstant Boolean
 highlight default link devsConstructor Type
 highlight default link devsControl Statement
+highlight default link devsCouplingWord Statement
 highlight default link devsDeclaration Keyword
 highlight default link devsDeclaredName Type
 highlight default link devsEscape SpecialChar
