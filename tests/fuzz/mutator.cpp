@@ -29,6 +29,7 @@ constexpr std::array families{
     "X Y S",
     "seize release",
     "after when",
+    "new delete",
     "capacity busy waiting",
     "now elapsed remaining inf",
     ("min max div pow atan2 bit_and shift_left repeat uniform normal erlang uniform_int hypot split join empirical "
@@ -103,6 +104,11 @@ constexpr std::array statement_templates{"if true { $ }",
                                          "background $",
                                          "$ resource units = 1;",
                                          "$ resource units[each in 0..<2] = @;",
+                                         "component members[int]: @; $",
+                                         "$ new @[@]();",
+                                         "$ @.@(each) -> new @[each](@) after 1s;",
+                                         "$ @.@ -> delete @[each] for each in @ when @.contains(each);",
+                                         "for each in @ { @[each].@ -> @[each].@ after @; $ }",
                                          "$ $",
                                          ""};
 

@@ -210,6 +210,26 @@ class Networks(GraphTest):
             "generator -> processor, solid", "generator -> transducer, solid", "processor -> transducer, solid",
             "processor -> done, solid", "transducer -> report, solid", "generator <- transducer, solid"})
 
+    def test_families_and_delays(self) -> None:
+        picture = self.draw(RELAY + """
+            coupled Cell { X { wake: int; } component inner = Relay(); wake -> inner.in; }
+            coupled Top {
+              X { add: int; all: list<int>; }
+              Y { gone: int; }
+              component r[int]: Relay;
+              component cell[int]: Cell;
+              new r[0](1);
+              add(n) -> new r[n](n), new cell[n]() after 2s;
+              all(ids) -> delete cell[j] for j in ids;
+              for k in r { r[k].out -> gone; all -> r[k].in(k); }
+            }""")
+        self.assertEqual(picture.clusters, ["Top", "cell[*]"])
+        self.assertEqual(picture.nodes["r[*]"], ["family of Relay", "in", "out", "(new)", "(delete)"])
+        self.assertEqual(picture.edges, {
+            "add -> r[*], solid: new r[n] after 2s", "add -> (new), solid: new cell[n] after 2s",
+            "all -> (delete), solid: delete cell[j] for j in ids", "r[*] -> gone, solid: from r[k].out",
+            "all -> r[*], solid: to r[k].in → k", "wake -> inner, solid"})
+
     def test_outputs_are_at_the_right_end(self) -> None:
         picture = self.draw(RELAY + """
             coupled Tapped {

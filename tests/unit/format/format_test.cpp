@@ -39,6 +39,15 @@ TEST_CASE("optionals, payloads and comprehensions are spaced as the manual write
                "coupled C { watch w[k in (K)] = [(e) for k, v in [1] if (c)]; watch(v) -> is; }\n");
 }
 
+TEST_CASE("families and delays are laid out as the manual writes them") {
+  check_layout("coupled C{component c [ 0 .. ] : M < T >;component d[{a,b}]:M;new c [0] (n:1);new (v)->after (v);}",
+               "coupled C { component c[0..]: M<T>; component d[{a, b}]: M; new c[0](n: 1); new(v) -> after(v); }\n");
+  check_layout("coupled C{a.b(m)->new c [j] (m),delete c [m]for j in[1]after(m)when(j);}",
+               "coupled C { a.b(m) -> new c[j](m), delete c[m] for j in [1] after (m) when (j); }\n");
+  const std::string sender = "coupled C {\n  " + std::string(95, 'a') + " -> b, c for j in d";
+  check_layout(sender + " after 1s when j > 0;\n}", sender + "\n      after 1s when j > 0;\n}\n");
+}
+
 TEST_CASE("processes are spaced as the manual writes them") {
   check_layout("atomic A{resource r [i in 0 ..< 2]=i;background  process p (n:int)->int{start q (n:1);}}",
                "atomic A { resource r[i in 0..<2] = i; background process p(n: int) -> int { start q(n: 1); } }\n");
