@@ -16,13 +16,16 @@ endfunction()
 devs_runtime_library(devs_base base system)
 
 # All that generated code needs.
-devs_runtime_library(devs_core natives collections random text meters kernel processes files segment support)
+devs_runtime_library(devs_core natives collections random text meters kernel families delays processes files segment support)
 target_link_libraries(devs_core PUBLIC devs_abi devs_base)
-# The linker keeps an object's strings all or none, so those about processes get an object of their own.
+# The linker keeps an object's strings all or none, so each feature that few programs use gets an object of its own.
 get_target_property(core_sources devs_core SOURCES)
 set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP core)
-list(FILTER core_sources INCLUDE REGEX "/runtime/(processes/[^/]*|support/processes.cpp)$")
-set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP processes)
+foreach(feature families delays processes)
+  set(feature_sources ${core_sources})
+  list(FILTER feature_sources INCLUDE REGEX "/runtime/(${feature}/[^/]*|support/${feature}.cpp)$")
+  set_source_files_properties(${feature_sources} PROPERTIES UNITY_GROUP ${feature})
+endforeach()
 set_target_properties(devs_core PROPERTIES UNITY_BUILD_MODE GROUP)
 
 # What a simulator's command line does. A program that has its own `main` can link the rest of it.

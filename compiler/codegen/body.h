@@ -74,7 +74,7 @@ protected:
 
   // For the bodies of coupled models.
   virtual void generate_structure(const ir::Stmt& stmt);
-  /// For ComponentMember, KeptSum and Term.
+  /// For the operations that read components and families, and for KeptSum and Term.
   virtual Operand observe(const ir::Expr& expr);
 
 private:

@@ -4,6 +4,7 @@
 #include "ir/walk.h"
 
 #include <optional>
+#include <span>
 
 namespace devsc::codegen {
 namespace {
@@ -16,11 +17,21 @@ public:
       const ir::Coupled* coupled = program.models[id].coupled();
       if (!coupled)
         continue;
+      const auto add_use = [&](ir::ComponentId component, std::span<const ir::ExprId> arguments) {
+        uses_[program.components[component].model].push_back({.owner = id, .arguments = arguments});
+      };
       for (const ir::ComponentId component : coupled->components)
-        uses_[program.components[component].model].push_back(&program.components[component]);
+        if (!program.components[component].key)
+          add_use(component, program.components[component].arguments);
       ir::walk(program, program.functions[coupled->body].body, {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
                  if (stmt.kind == ir::StmtKind::Declare)
                    lets_[{id, stmt.value}] = stmt.operands[0];
+                 if (stmt.kind == ir::StmtKind::New)
+                   add_use(ir::ComponentId{stmt.value}, std::span(stmt.operands).subspan(1));
+                 if (stmt.kind == ir::StmtKind::Couple)
+                   if (const ir::Coupling& coupling = program.couplings[ir::CouplingId{stmt.value}];
+                       coupling.action == ir::Coupling::Action::New)
+                     add_use(*coupling.to.component, coupling.arguments);
                }});
     }
   }
@@ -31,8 +42,8 @@ public:
     if (!is_new || model == program_.top)
       return known->second;
     std::optional<ir::ExprId> agreed;
-    for (const ir::Component* component : uses_[model]) {
-      const std::optional<ir::ExprId> given = trace(component->owner, component->arguments[index]);
+    for (const Use& use : uses_[model]) {
+      const std::optional<ir::ExprId> given = trace(use.owner, use.arguments[index]);
       if (!given || (agreed && !are_same_literal(program_, program_.exprs[*agreed], program_.exprs[*given])))
         return std::nullopt;
       agreed = given;
@@ -41,6 +52,11 @@ public:
   }
 
 private:
+  struct Use {
+    ir::ModelId owner;
+    std::span<const ir::ExprId> arguments;
+  };
+
   std::optional<ir::ExprId> trace(ir::ModelId owner, ir::ExprId id) {
     while (!is_literal(program_, program_.exprs[id])) {
       const ir::Expr& expr = program_.exprs[id];
@@ -69,7 +85,7 @@ private:
   }
 
   const ir::Program& program_;
-  std::map<ir::ModelId, std::vector<const ir::Component*>> uses_;
+  std::map<ir::ModelId, std::vector<Use>> uses_;
   std::map<std::pair<ir::ModelId, std::uint32_t>, ir::ExprId> lets_;
   std::map<std::pair<ir::ModelId, std::uint32_t>, std::optional<ir::ExprId>> parameters_;
 };

@@ -4,8 +4,6 @@
 #include "codegen/transitions.h"
 #include "devs/routes.h"
 
-#include <stdexcept>
-
 namespace devsc::codegen {
 
 void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* group, Value* element,
@@ -47,10 +45,10 @@ void CoupledBody::generate_structure(const ir::Stmt& stmt) {
   case ir::Structure::Component:
     return generate_component(ir::ComponentId{stmt.value});
   case ir::Structure::Couple:
-    return generate_coupling(ir::CouplingId{stmt.value});
   case ir::Structure::CoupleEach:
+    return fixed_.empty() ? generate_bundle({program, owner_, stmt}) : run_coupling(ir::CouplingId{stmt.value});
   case ir::Structure::New:
-    throw std::logic_error("no code is generated for families yet");
+    return generate_first_member(stmt);
   case ir::Structure::Select:
     return generate_select(stmt);
   case ir::Structure::Invariant:
@@ -83,6 +81,10 @@ void CoupledBody::generate_component(ir::ComponentId id) {
   }
   group.number =
       call(ABI(devs_add_group), {context, surroundings.instance, code(unit.plan.declaration_numbers.at(id)), ranges});
+  if (component.key) {
+    group.first = widen(call(ABI(devs_add_family), {context, group.number}));
+    return;
+  }
   group.first = widen(call(ABI(devs_group_first), {context, group.number}));
 
   const std::function<void(std::size_t, Value*)> make_from = [&](std::size_t dimension, Value* element) {
@@ -146,8 +148,11 @@ std::uint32_t CoupledBody::environment_words(const Captures& captures) {
 }
 
 std::pair<Value*, Value*> CoupledBody::capture(const Captures& captures) {
-  for (const std::uint32_t index : captures.locals)
+  for (const std::uint32_t index : captures.locals) {
     retain(local_type(index), load(local_type(index), local(index)));
+    if (unit.is_managed(local_type(index)) && unit.plan.models_within_families.contains(owner_))
+      call(ABI(devs_release_at_death), {context, unit.type_info(local_type(index)), local(index)});
+  }
   return {borrow(captures), code(environment_words(captures))};
 }
 

@@ -8,14 +8,16 @@
 
 namespace devsc::codegen {
 
-/// Generates the body of a coupled model, which builds its part of the network at start-up, and the closures that it
-/// leaves behind: computed couplings, invariants and watches.
+/// Generates the body of a coupled model, which builds its part of the network, and the closures that it leaves
+/// behind: computed couplings, the arrivals of their letters, invariants and watches.
 class CoupledBody : public Body {
 public:
   CoupledBody(Unit& unit, llvm::Function& target, ir::FunctionId source);
 
   // couplings.cpp
-  void define_coupling(ir::CouplingId id);
+  void define_bundle(const Bundle& bundle);
+  // delays.cpp
+  void define_arrival(ir::CouplingId id);
 
 private:
   struct Range {
@@ -24,6 +26,7 @@ private:
   };
 
   /// What a `component` declaration made. Elements are records of an atomic model, or instances of a coupled one.
+  /// For a family, `first` is its number.
   struct Group {
     Value* number;
     Value* first;
@@ -34,6 +37,12 @@ private:
   struct Captures {
     std::vector<std::uint32_t> locals;
     std::vector<Value*> numbers;
+  };
+
+  /// An element, as in a Group, and the index into its port array; null for any other port.
+  struct Destination {
+    Value* element;
+    Value* index;
   };
 
   // coupled_body.cpp
@@ -53,12 +62,34 @@ private:
   std::vector<Value*> restore(Value* environment, const std::vector<std::uint32_t>& locals, std::size_t numbers);
 
   // couplings.cpp
-  void generate_coupling(ir::CouplingId id);
+  void generate_bundle(const Bundle& bundle);
+  Value* sending_node(const ir::Coupling& coupling);
   Value* element_of(const ir::Endpoint& end);
   Value* port_node(PortRef port, Value* element, const ir::Endpoint& end, Value* index);
   Value* input_index(PortRef port, Value* record, const ir::Endpoint& end, Value* index);
   void check_delivery(PortRef to, Value* element, const ir::Endpoint& end, Value* message);
+  void check_port_index(const ir::Coupling& coupling, Destination destination);
   std::vector<Value*> fix_destination(const ir::Coupling& coupling);
+  Destination complete_destination(ir::CouplingId id);
+  void run_coupling(ir::CouplingId id);
+  Operand translate(const ir::Coupling& coupling);
+  /// `message` is called once the destination has been checked.
+  void pass_on(const ir::Coupling& coupling, Value* outbox, Destination destination,
+               llvm::function_ref<Operand()> message);
+
+  // families.cpp
+  Value* pack(ir::TypeId tuple, llvm::ArrayRef<Value*> fields);
+  /// Gives the address of a birth that owns its key and arguments.
+  Value* make_birth(const ir::Coupling& coupling);
+  void request_birth(ir::ComponentId family, source::Span span, Value* birth);
+  void generate_first_member(const ir::Stmt& stmt);
+  void run_coupling_to_member(const ir::Coupling& coupling, Value* family);
+  Value* family_of(const ir::Expr& expr);
+  Value* read_family(const ir::Expr& expr);
+
+  // delays.cpp
+  void post(ir::CouplingId id);
+  Value* make_contents(ir::CouplingId id, Value*& target);
 
   // observers.cpp
   /// A function for that code, which takes the context and some environments.
@@ -70,6 +101,7 @@ private:
   void define_watch(const ir::Stmt& stmt);
   Operand observe(const ir::Expr& expr) override;
   Operand component_member(const ir::Expr& expr);
+  Value* find_owner(const ir::Expr& expr);
   Value* find_component(const ir::Expr& expr);
   Value* kept_sum(const ir::Expr& expr);
   Value* add_term();
@@ -77,11 +109,18 @@ private:
 
   ir::ModelId owner_{};
   std::map<ir::ComponentId, Group> groups_;
-  std::vector<Captures> term_captures_; ///< for each kept sum whose loop is being generated
+  std::map<ir::CouplingId, std::vector<Value*>> fixed_; ///< in the code of a bundle: as from `fix_destination`
+  std::vector<Captures> term_captures_;                 ///< for each kept sum whose loop is being generated
 };
 
 /// Takes the context, an outbox, the environment and the message.
-llvm::Function* computed_coupling(Unit& unit, ir::ModelId owner, ir::CouplingId id, Sending sending);
+llvm::Function* computed_bundle(Unit& unit, const Bundle& bundle, Sending sending);
+
+/// For devs::DelayInfo::arrive.
+llvm::Function* arrival_function(Unit& unit, ir::CouplingId id);
+
+/// For devs::DeclarationInfo::make.
+llvm::Function* member_function(Unit& unit, ir::ComponentId family);
 
 /// Makes element number `element` of a group, taking the arguments.
 void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* group, Value* element,

@@ -1,52 +1,19 @@
 #include "codegen/coupled_body.h"
-#include "codegen/facts.h"
+#include "codegen/held_messages.h"
 #include "codegen/routing.h"
 #include "devs/routes.h"
-#include "ir/footprint.h"
 
 namespace devsc::codegen {
-namespace {
 
-/// Which parts of a computed coupling wait for a message, and what they read.
-struct LateParts {
-  LateParts(const ir::Program& program, const ir::Coupling& coupling) {
-    std::vector<ir::ExprId> late;
-    for (const ir::ExprId index : coupling.to.indices)
-      if (indices.emplace_back(is_computed_index(program, coupling, index)))
-        late.push_back(index);
-    any_index = !late.empty();
-    // The destination is fixed as far as it can be: an element, three ints for each late index, and a fixed port index.
-    fixed_numbers = 1 + (3 * late.size());
-    port_index = coupling.to.port_index && is_computed_index(program, coupling, *coupling.to.port_index);
-    if (port_index)
-      late.push_back(*coupling.to.port_index);
-    else if (coupling.to.port_index)
-      ++fixed_numbers;
-    for (const auto& expr : {coupling.filter, coupling.value})
-      if (expr)
-        late.push_back(*expr);
-    for (const std::uint32_t local : ir::free_locals(program, late))
-      if (local != coupling.message)
-        locals.push_back(local);
-  }
-
-  std::vector<bool> indices;
-  bool any_index = false;
-  bool port_index = false;
-  std::size_t fixed_numbers = 0;
-  std::vector<std::uint32_t> locals;
-};
-
-} // namespace
-
-llvm::Function* computed_coupling(Unit& unit, ir::ModelId owner, ir::CouplingId id, Sending sending) {
-  const ir::TypeId message = source_of(unit.program, owner, unit.program.couplings[id]).in(unit.program).type;
-  return unit.function(unit.model_name(owner) + ".coupling." + std::to_string(ir::index_of(id)) + suffix_of(sending),
-                       unit.nothing, {unit.pointer, unit.pointer, unit.pointer, unit.llvm_type(message)},
-                       [&unit, owner, id, sending](llvm::Function& target) {
-                         CoupledBody body(unit, target, unit.program.models[owner].coupled()->body);
+llvm::Function* computed_bundle(Unit& unit, const Bundle& bundle, Sending sending) {
+  const std::string name =
+      unit.model_name(bundle.owner) + ".coupling." + std::to_string(ir::index_of(bundle.first())) + suffix_of(sending);
+  return unit.function(name, unit.nothing,
+                       {unit.pointer, unit.pointer, unit.pointer, unit.llvm_type(message_type(unit.program, bundle))},
+                       [&unit, bundle, sending](llvm::Function& target) {
+                         CoupledBody body(unit, target, unit.program.models[bundle.owner].coupled()->body);
                          body.sending = sending;
-                         body.define_coupling(id);
+                         body.define_bundle(bundle);
                        });
 }
 
@@ -75,23 +42,39 @@ Value* CoupledBody::input_index(PortRef port, Value* record, const ir::Endpoint&
                                        load_member(port.model, record, input.size_member)});
 }
 
-void CoupledBody::generate_coupling(ir::CouplingId id) {
-  const ir::Coupling& coupling = program.couplings[id];
-  const auto port_index = [&](const ir::Endpoint& end) { return end.port_index ? scalar(*end.port_index) : nullptr; };
-  Value* sender = element_of(coupling.from);
-  Value* from = port_node(source_of(program, owner_, coupling), sender, coupling.from, port_index(coupling.from));
+Value* CoupledBody::sending_node(const ir::Coupling& coupling) {
+  const ir::Endpoint& end = coupling.from;
+  const PortRef port = source_of(program, owner_, coupling);
+  if (is_member(program, end))
+    return call(ABI(devs_family_outlet),
+                {context, array_site(unit, end.span, port.in(program).name), groups_.at(*end.component).first,
+                 code(port.port), end.port_index ? scalar(*end.port_index) : number(0)});
+  Value* sender = element_of(end);
+  return port_node(port, sender, end, end.port_index ? scalar(*end.port_index) : nullptr);
+}
 
-  if (is_computed(program, owner_, coupling)) {
-    Value* kind = code(unit.plan.routes.kind_of(id));
-    const auto [environment, words] =
-        capture({.locals = LateParts(program, coupling).locals, .numbers = fix_destination(coupling)});
+void CoupledBody::generate_bundle(const Bundle& bundle) {
+  const ir::Coupling& coupling = program.couplings[bundle.first()];
+  Value* from = sending_node(coupling);
+  if (is_computed(program, bundle)) {
+    // `define_bundle` reads the numbers in the same order.
+    const BundleNeeds needs(program, bundle);
+    Captures captures{.locals = needs.locals};
+    if (needs.instance)
+      captures.numbers.push_back(widen(surroundings.instance));
+    for (const ir::ComponentId family : needs.families)
+      captures.numbers.push_back(groups_.at(family).first);
+    for (const ir::CouplingId id : bundle.couplings)
+      std::ranges::copy(fix_destination(program.couplings[id]), std::back_inserter(captures.numbers));
+    Value* kind = code(unit.plan.routes.kind_of(bundle));
+    const auto [environment, words] = capture(captures);
     call(ABI(devs_add_edge),
          {context, from, kind, call(ABI(devs_add_environment), {context, kind, environment, words}), number(0)});
     return;
   }
   const PortRef to = destination_of(program, owner_, coupling);
   Value* receiver = element_of(coupling.to);
-  Value* index = port_index(coupling.to);
+  Value* index = coupling.to.port_index ? scalar(*coupling.to.port_index) : nullptr;
   if (program.models[to.model].atomic())
     call(ABI(devs_add_edge), {context, from, code(unit.plan.routes.kind_of(to)), receiver,
                               input_index(to, record(to.model, receiver), coupling.to, index)});
@@ -100,11 +83,20 @@ void CoupledBody::generate_coupling(ir::CouplingId id) {
          {context, from, code(devs::onward_edge), port_node(to, receiver, coupling.to, index), number(0)});
 }
 
-/// Evaluates and checks the indices that need no message. `define_coupling` reads the result in the same order.
+void CoupledBody::check_port_index(const ir::Coupling& coupling, Destination destination) {
+  if (const PortRef to = destination_of(program, owner_, coupling); program.models[to.model].atomic())
+    input_index(to, record(to.model, destination.element), coupling.to, destination.index);
+  else
+    port_node(to, destination.element, coupling.to, destination.index);
+}
+
+/// Evaluates and checks the indices that need no message. `complete_destination` reads the result in the same order.
 std::vector<Value*> CoupledBody::fix_destination(const ir::Coupling& coupling) {
   const LateParts late(program, coupling);
   const ir::Endpoint& end = coupling.to;
   std::vector<Value*> fixed{end.component ? groups_.at(*end.component).first : widen(surroundings.instance)};
+  if (is_member(program, end))
+    return fixed;
   for (std::size_t dimension = 0; dimension < end.indices.size(); ++dimension) {
     const std::vector<Range>& ranges = groups_.at(*end.component).ranges;
     Value* stride = number(1);
@@ -120,12 +112,8 @@ std::vector<Value*> CoupledBody::fix_destination(const ir::Coupling& coupling) {
     return fixed;
   Value* index = fixed.emplace_back(scalar(*end.port_index));
   // The size of the port array depends on the receiver, so it can be checked now only if that is known.
-  if (const PortRef to = destination_of(program, owner_, coupling); !late.any_index) {
-    if (program.models[to.model].atomic())
-      input_index(to, record(to.model, fixed[0]), end, index);
-    else
-      port_node(to, fixed[0], end, index);
-  }
+  if (!late.any_index)
+    check_port_index(coupling, {.element = fixed[0], .index = index});
   return fixed;
 }
 
@@ -139,54 +127,102 @@ void CoupledBody::check_delivery(PortRef to, Value* element, const ir::Endpoint&
   check_within(unit.site(end.span, "port `" + port.name + "`"), port.type, message, to.model, bounds);
 }
 
-void CoupledBody::define_coupling(ir::CouplingId id) {
-  const ir::Coupling& coupling = program.couplings[id];
-  const ir::Endpoint& end = coupling.to;
-  const LateParts late(program, coupling);
-  describe(program.models[owner_].name + ".coupling", coupling.span);
-  Value* outbox = argument(1);
-  const std::vector<Value*> fixed = restore(argument(2), late.locals, late.fixed_numbers);
-  store(argument(3), local(coupling.message));
+void CoupledBody::define_bundle(const Bundle& bundle) {
+  const ir::Coupling& first = program.couplings[bundle.first()];
+  describe(program.models[owner_].name + ".coupling", first.span);
+  const BundleNeeds needs(program, bundle);
+  std::size_t count = (needs.instance ? 1 : 0) + needs.families.size();
+  for (const ir::CouplingId id : bundle.couplings)
+    count += fixed_.try_emplace(id, LateParts(program, program.couplings[id]).fixed_numbers).first->second.size();
+  const std::vector<Value*> numbers = restore(argument(2), needs.locals, count);
+  auto next = numbers.begin();
+  if (needs.instance)
+    surroundings.instance = *next++;
+  for (const ir::ComponentId family : needs.families)
+    groups_[family].first = *next++;
+  for (const ir::CouplingId id : bundle.couplings)
+    for (Value*& fixed : fixed_[id])
+      fixed = *next++;
 
-  when(coupling.filter ? condition(*coupling.filter) : builder.getTrue(), [&] {
-    Value* element = fixed[0];
-    std::size_t next = 1;
-    for (std::size_t dimension = 0; dimension < end.indices.size(); ++dimension) {
-      if (!late.indices[dimension])
-        continue;
-      Value* offset =
-          index_offset(*end.component, end.indices[dimension], {.low = fixed[next], .count = fixed[next + 1]});
-      const bool is_last = dimension + 1 == end.indices.size();
-      element = builder.CreateAdd(element, is_last ? offset : builder.CreateMul(offset, fixed[next + 2]));
-      next += 3;
-    }
-    Value* index = late.port_index ? scalar(*end.port_index) : end.port_index ? fixed[next] : nullptr;
-    const PortRef to = destination_of(program, owner_, coupling);
-    const auto translate = [&] {
-      const Operand message = coupling.value ? evaluate(*coupling.value) : Operand{.value = argument(3)};
-      check_delivery(to, element, end, message.value);
-      return message;
-    };
-
-    if (program.models[to.model].coupled()) {
-      Value* routes = call(ABI(devs_node_routes), {context, port_node(to, element, end, index)});
-      const Operand message = translate();
-      when_intercepted(*this, [&] { call(ABI(devs_intercept_routes), {context, routes, spill(message.value)}); });
-      send(*this, to, outbox, routes, message.value);
-      drop(message);
-      return;
-    }
-    Value* receiver = record(to.model, element);
-    index = input_index(to, receiver, end, index);
-    const Operand message = translate();
-    when_intercepted(*this, [&] {
-      call(ABI(devs_intercept_delivery), {context, receiver, code(to.port), index, spill(message.value)});
-    });
-    count_messages(*this, outbox, number(1));
-    deliver(*this, to, outbox, receiver, index, message.value);
-    drop(message);
-  });
+  store(argument(3), local(first.message));
+  if (needs.sender_key) {
+    Value* key = call(ABI(devs_sender_key), {context, groups_.at(*first.from.component).first});
+    store(load(local_type(*needs.sender_key), key), local(*needs.sender_key));
+  }
+  if (bundle.loops)
+    generate(*bundle.loops);
+  else
+    run_coupling(bundle.first());
   leave();
+}
+
+void CoupledBody::run_coupling(ir::CouplingId id) {
+  const ir::Coupling& coupling = program.couplings[id];
+  when(coupling.filter ? condition(*coupling.filter) : builder.getTrue(), [&] {
+    // Only a general step keeps what outlasts its turns.
+    if (sending != Sending::Deliver && (coupling.delay || coupling.action != ir::Coupling::Action::Send)) {
+      if (sending == Sending::Hold)
+        HeldMessages(*this, argument(1)).refuse();
+    } else if (coupling.delay) {
+      post(id);
+    } else if (is_member(program, coupling.to)) {
+      run_coupling_to_member(coupling, fixed_.at(id)[0]);
+    } else {
+      pass_on(coupling, argument(1), complete_destination(id), [&] { return translate(coupling); });
+    }
+  });
+}
+
+CoupledBody::Destination CoupledBody::complete_destination(ir::CouplingId id) {
+  const ir::Endpoint& end = program.couplings[id].to;
+  const LateParts late(program, program.couplings[id]);
+  const std::vector<Value*>& fixed = fixed_.at(id);
+  Value* element = fixed[0];
+  std::size_t next = 1;
+  for (std::size_t dimension = 0; dimension < end.indices.size(); ++dimension) {
+    if (!late.indices[dimension])
+      continue;
+    Value* offset =
+        index_offset(*end.component, end.indices[dimension], {.low = fixed[next], .count = fixed[next + 1]});
+    const bool is_last = dimension + 1 == end.indices.size();
+    element = builder.CreateAdd(element, is_last ? offset : builder.CreateMul(offset, fixed[next + 2]));
+    next += 3;
+  }
+  return {.element = element,
+          .index = late.port_index  ? scalar(*end.port_index)
+                   : end.port_index ? fixed[next]
+                                    : nullptr};
+}
+
+Operand CoupledBody::translate(const ir::Coupling& coupling) {
+  return coupling.value ? evaluate(*coupling.value) : Operand{.value = argument(3)};
+}
+
+void CoupledBody::pass_on(const ir::Coupling& coupling, Value* outbox, Destination destination,
+                          llvm::function_ref<Operand()> message) {
+  const ir::Endpoint& end = coupling.to;
+  const PortRef to = destination_of(program, owner_, coupling);
+  const auto checked_message = [&] {
+    const Operand made = message();
+    check_delivery(to, destination.element, end, made.value);
+    return made;
+  };
+  if (program.models[to.model].coupled()) {
+    Value* routes = call(ABI(devs_node_routes), {context, port_node(to, destination.element, end, destination.index)});
+    const Operand sent = checked_message();
+    when_intercepted(*this, [&] { call(ABI(devs_intercept_routes), {context, routes, spill(sent.value)}); });
+    send(*this, to, outbox, routes, sent.value);
+    drop(sent);
+    return;
+  }
+  Value* receiver = record(to.model, destination.element);
+  Value* index = input_index(to, receiver, end, destination.index);
+  const Operand sent = checked_message();
+  when_intercepted(
+      *this, [&] { call(ABI(devs_intercept_delivery), {context, receiver, code(to.port), index, spill(sent.value)}); });
+  count_messages(*this, outbox, number(1));
+  deliver(*this, to, outbox, receiver, index, sent.value);
+  drop(sent);
 }
 
 } // namespace devsc::codegen

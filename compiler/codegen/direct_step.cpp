@@ -134,10 +134,10 @@ std::size_t direct_step_size(Unit& unit, ir::ModelId model) {
   return inputs.size() * words;
 }
 
-/// A refused step runs λ again, which must neither show nor take long.
+/// A refused step runs λ again, which must neither show nor take long. One that posts a letter is always refused.
 bool may_step_directly(const Unit& unit, ir::ModelId model) {
   const std::optional<ir::FunctionId> output = unit.program.models[model].atomic()->output;
-  return !unit.plan.prints && !unit.plan.has_heavy_couplings && !unit.debug &&
+  return !unit.plan.prints && !unit.plan.has_heavy_couplings && !unit.debug && !unit.plan.routes.may_post(model) &&
          (!output || emits_steadily(unit.program, *output));
 }
 

@@ -91,23 +91,6 @@ bool is_trivial(const ir::Program& program, ir::ExprId expr) {
   return is_trivial_within(program, expr, budget);
 }
 
-bool is_computed_index(const ir::Program& program, const ir::Coupling& coupling, ir::ExprId index) {
-  return any_expr(program, index, [&](const ir::Expr& part) {
-    const ir::Effects* effects = effects_of_call(program, part);
-    return part.op == Op::Now || (part.op == Op::Local && part.value == coupling.message) ||
-           (effects && effects->reads_now);
-  });
-}
-
-bool is_computed(const ir::Program& program, ir::ModelId owner, const ir::Coupling& coupling) {
-  const auto computed = [&](ir::ExprId index) { return is_computed_index(program, coupling, index); };
-  const ir::Endpoint& to = coupling.to;
-  const ir::Port& receiver = to.component ? program.models[program.components[*to.component].model].inputs[to.port]
-                                          : program.models[owner].outputs[to.port];
-  return receiver.widened || coupling.filter || coupling.value || std::ranges::any_of(coupling.to.indices, computed) ||
-         (coupling.to.port_index && computed(*coupling.to.port_index));
-}
-
 std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std::vector<ir::FunctionId>& functions) {
   std::set<ir::FunctionId> points;
   std::map<ir::FunctionId, bool> is_open;
@@ -138,14 +121,10 @@ bool emits_steadily(const ir::Program& program, ir::FunctionId output) {
                         [&](const ir::Stmt& stmt) { return is_loop(stmt) && !emits_first(program, stmt.body); });
 }
 
-bool may_work_long(const ir::Program& program, const ir::Coupling& coupling) {
-  std::vector<std::optional<ir::ExprId>> parts{coupling.filter, coupling.value, coupling.to.port_index};
-  parts.insert(parts.end(), coupling.to.indices.begin(), coupling.to.indices.end());
-  return std::ranges::any_of(parts, [&](std::optional<ir::ExprId> part) {
-    return part && any_expr(program, *part, [&](const ir::Expr& expr) {
-             return expr.op == Op::Do ||
-                    (expr.op == Op::Call && may_work_long(program, static_cast<ir::FunctionId>(expr.value)));
-           });
+bool may_work_long(const ir::Program& program, ir::ExprId expr) {
+  return any_expr(program, expr, [&](const ir::Expr& part) {
+    return part.op == Op::Do ||
+           (part.op == Op::Call && may_work_long(program, static_cast<ir::FunctionId>(part.value)));
   });
 }
 

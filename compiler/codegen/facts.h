@@ -22,13 +22,6 @@ bool reads_field(const ir::Program& program, const ir::Function& function, ir::E
 /// Whether it is so quick, and so safe, that evaluating it needlessly is better than a branch.
 bool is_trivial(const ir::Program& program, ir::ExprId expr);
 
-/// Whether an index of the coupling reads the message or the time.
-bool is_computed_index(const ir::Program& program, const ir::Coupling& coupling, ir::ExprId index);
-
-/// Whether the coupling runs code for each message, if only to check the receiver's range, and so cannot be flattened
-/// away.
-bool is_computed(const ir::Program& program, ir::ModelId owner, const ir::Coupling& coupling);
-
 /// Enough of the functions that every cycle of calls among them passes through one.
 std::set<ir::FunctionId> recursion_points(const ir::Program& program, const std::vector<ir::FunctionId>& functions);
 
@@ -36,7 +29,7 @@ bool is_loop(const ir::Stmt& stmt);
 
 /// Whether it may loop, recurse or call C, so that its cost has no small bound.
 bool may_work_long(const ir::Program& program, ir::FunctionId function);
-bool may_work_long(const ir::Program& program, const ir::Coupling& coupling);
+bool may_work_long(const ir::Program& program, ir::ExprId expr);
 
 /// Whether a λ does little between one message and the next: each of its loops emits in every round.
 bool emits_steadily(const ir::Program& program, ir::FunctionId output);

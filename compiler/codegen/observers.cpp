@@ -17,6 +17,13 @@ std::vector<std::uint32_t> locals_read(const ir::Program& program, const std::ve
   return {locals.begin(), locals.end()};
 }
 
+/// Not the key of a member's invariant.
+std::vector<std::uint32_t> locals_of_invariant(const ir::Program& program, const ir::Stmt& stmt) {
+  std::vector<std::uint32_t> locals = locals_read(program, stmt.operands);
+  std::erase(locals, stmt.second);
+  return locals;
+}
+
 std::vector<std::uint32_t> locals_of_watch(const ir::Program& program, const ir::Stmt& stmt) {
   return locals_read(program, {stmt.operands[ir::watch_weight], stmt.operands[ir::watch_value]});
 }
@@ -45,12 +52,18 @@ llvm::Function* CoupledBody::closure(std::string_view kind, ir::ExprId code, llv
 void CoupledBody::generate_invariant(const ir::Stmt& stmt) {
   llvm::Function* check = closure("invariant", stmt.operands[0], unit.nothing, 1,
                                   [&stmt](CoupledBody& body) { body.define_invariant(stmt); });
-  const auto [environment, words] = capture({.locals = locals_read(program, stmt.operands)});
-  call(ABI(devs_add_observer), {context, check, environment, words, builder.getFalse()});
+  const auto [environment, words] = capture({.locals = locals_of_invariant(program, stmt)});
+  if (stmt.second)
+    call(ABI(devs_add_member_invariant),
+         {context, groups_.at(ir::ComponentId{stmt.value}).first, check, environment, words});
+  else
+    call(ABI(devs_add_observer), {context, check, environment, words, builder.getFalse()});
 }
 
 void CoupledBody::define_invariant(const ir::Stmt& stmt) {
-  restore(argument(1), locals_read(program, stmt.operands), 0);
+  restore(argument(1), locals_of_invariant(program, stmt), 0);
+  if (stmt.second)
+    store(load(local_type(*stmt.second), call(ABI(devs_observed_key), {context})), local(*stmt.second));
   fail_if(builder.CreateNot(condition(stmt.operands[0])), unit.site(stmt.span), devs::Rule::Invariant);
   leave();
 }
@@ -91,11 +104,23 @@ void CoupledBody::define_watch(const ir::Stmt& stmt) {
   leave();
 }
 
+/// The instance that has the Component or Subcomponent.
+Value* CoupledBody::find_owner(const ir::Expr& expr) {
+  return expr.op == ir::Op::Component ? call(ABI(devs_current_instance), {context})
+                                      : find_component(program.exprs[expr.operands[0]]);
+}
+
 Value* CoupledBody::find_component(const ir::Expr& expr) {
   const auto id = static_cast<ir::ComponentId>(expr.value);
-  const bool is_own = expr.op == ir::Op::Component;
-  Value* owner = is_own ? call(ABI(devs_current_instance), {context}) : find_component(program.exprs[expr.operands[0]]);
-  const std::span indices = std::span(expr.operands).subspan(is_own ? 0 : 1);
+  Value* owner = find_owner(expr);
+  const std::span indices = std::span(expr.operands).subspan(expr.op == ir::Op::Component ? 0 : 1);
+  if (program.components[id].key) {
+    const Operand key = evaluate(indices[0]);
+    Value* element = call(ABI(devs_observe_member), {context, unit.site(expr.span), owner,
+                                                     code(unit.plan.declaration_numbers.at(id)), spill(key.value)});
+    drop(key);
+    return element;
+  }
   Value* values = variable(unit.i64, indices.size());
   for (std::size_t index = 0; index < indices.size(); ++index)
     store(scalar(indices[index]), at(values, index * sizeof(std::int64_t)));
@@ -106,7 +131,9 @@ Value* CoupledBody::find_component(const ir::Expr& expr) {
 Operand CoupledBody::observe(const ir::Expr& expr) {
   if (expr.op == ir::Op::ComponentMember)
     return component_member(expr);
-  return {.value = expr.op == ir::Op::KeptSum ? kept_sum(expr) : add_term(), .type = expr.type};
+  if (expr.op == ir::Op::KeptSum || expr.op == ir::Op::Term)
+    return {.value = expr.op == ir::Op::KeptSum ? kept_sum(expr) : add_term(), .type = expr.type};
+  return {.value = read_family(expr), .type = expr.type, .owned = true};
 }
 
 Operand CoupledBody::component_member(const ir::Expr& expr) {

@@ -4,13 +4,15 @@
 #include "ir/walk.h"
 
 #include <algorithm>
+#include <span>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace devsc::codegen {
 namespace {
 
-/// Takes the atomic components of a model from `room`. False if they may not fit, as where there is an array.
+/// Takes the atomic components of a model from `room`. False if they may not fit, as with an array or a family.
 bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, unsigned depth) {
   constexpr unsigned deepest = 8; // recursion ends here
   const ir::Coupled* coupled = program.models[model].coupled();
@@ -19,7 +21,7 @@ bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, un
   return depth < deepest && std::ranges::all_of(
                                 coupled->components,
                                 [&](ir::ComponentId id) {
-                                  return program.components[id].dimensions.empty() &&
+                                  return program.components[id].dimensions.empty() && !program.components[id].key &&
                                          fits(program, program.components[id].model, room, depth + 1);
                                 });
 }
@@ -27,8 +29,8 @@ bool fits(const ir::Program& program, ir::ModelId model, std::uint32_t& room, un
 } // namespace
 
 Plan::Plan(const ir::Program& program)
-    : types(program.types), models(ir::reachable_models(program, *program.top)), routes(program, models),
-      last_uses(program, types) {
+    : types(program.types), models(ir::reachable_models(program, *program.top)),
+      models_within_families(ir::models_within_families(program)), routes(program, models), last_uses(program, types) {
   if (models.size() > UINT16_MAX)
     throw std::length_error("a program can use at most 65535 models");
   may_idle = std::ranges::any_of(
@@ -36,6 +38,10 @@ Plan::Plan(const ir::Program& program)
   std::vector<ir::FunctionId> roots;
   for (const ir::ModelId model : models)
     add_model(program, model, roots);
+  for (const RouteKind& kind : routes.kinds())
+    for (const ir::CouplingId id : kind.bundle ? std::span(kind.bundle->couplings) : std::span<const ir::CouplingId>())
+      if (program.couplings[id].delay)
+        add_delay(program, kind.bundle->owner, id);
 
   const ConstantParameters parameters = find_constant_parameters(program, models);
   for (const auto& [model, record] : records)
@@ -68,9 +74,8 @@ Plan::Plan(const ir::Program& program)
   is_always_tiny = fits(program, *program.top, room, 0);
   add_broadcasts(program);
   prints = std::ranges::any_of(functions, [&](ir::FunctionId id) { return program.functions[id].effects.prints; });
-  has_heavy_couplings = std::ranges::any_of(routes.kinds(), [&](const RouteKind& kind) {
-    return kind.coupling && may_work_long(program, program.couplings[*kind.coupling]);
-  });
+  has_heavy_couplings = std::ranges::any_of(
+      routes.kinds(), [&](const RouteKind& kind) { return kind.bundle && may_work_long(program, *kind.bundle); });
 }
 
 Role Plan::role(ir::FunctionId function) const {
@@ -117,6 +122,8 @@ void Plan::add_model(const ir::Program& program, ir::ModelId id, std::vector<ir:
     for (const ir::ComponentId component : coupled->components) {
       declarations.push_back(component);
       declaration_numbers[component] = declarations.size();
+      if (program.components[component].key)
+        add_family(program, component);
     }
     return;
   }
@@ -130,6 +137,34 @@ void Plan::add_model(const ir::Program& program, ir::ModelId id, std::vector<ir:
       roles[*external] = Role::External;
   if (atomic.output && may_work_long(program, *atomic.output))
     heavy_outputs.insert(id);
+}
+
+void Plan::add_family(const ir::Program& program, ir::ComponentId id) {
+  const ir::Component& family = program.components[id];
+  std::vector<ir::Field> fields{{.name = "key", .type = *family.key}};
+  for (const ir::Parameter& parameter : program.models[family.model].parameters)
+    fields.push_back({.name = parameter.name, .type = parameter.type});
+  births[id] = types.tuple("birth " + std::to_string(declarations.size()), std::move(fields));
+}
+
+void Plan::add_delay(const ir::Program& program, ir::ModelId owner, ir::CouplingId id) {
+  const ir::Coupling& coupling = program.couplings[id];
+  const auto number = static_cast<std::uint32_t>(delays.size());
+  if (coupling.action == ir::Coupling::Action::New) {
+    delays[id] = {.owner = owner, .number = number, .contents = births.at(*coupling.to.component)};
+    return;
+  }
+  std::vector<ir::Field> fields;
+  if (is_member(program, coupling.to))
+    fields.push_back({.name = "key", .type = *program.components[*coupling.to.component].key});
+  if (coupling.to.port_index)
+    fields.push_back({.name = "index", .type = ir::int_type});
+  if (coupling.action == ir::Coupling::Action::Send)
+    if (const ir::TypeId type = destination_of(program, owner, coupling).in(program).outer_type();
+        type != ir::signal_type)
+      fields.push_back({.name = "value", .type = type});
+  delays[id] = {
+      .owner = owner, .number = number, .contents = types.tuple("letter " + std::to_string(number), std::move(fields))};
 }
 
 void Plan::add_constants(const ir::Program& program) {

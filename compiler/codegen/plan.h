@@ -21,6 +21,13 @@ enum class Role : std::uint8_t {
   Body,       ///< takes the instance that it builds
 };
 
+/// A coupling with `after`; see devs::DelayInfo.
+struct Delay {
+  ir::ModelId owner{};
+  std::uint32_t number = 0;
+  ir::TypeId contents{};
+};
+
 /// Everything that is decided about a program before any code is made. It covers what the top model can reach.
 struct Plan {
   explicit Plan(const ir::Program& program);
@@ -37,6 +44,9 @@ struct Plan {
   std::map<ir::ModelId, std::uint32_t> model_numbers;
   std::vector<ir::ComponentId> declarations; ///< numbered from 1, after the top model
   std::map<ir::ComponentId, std::uint32_t> declaration_numbers;
+  std::map<ir::ComponentId, ir::TypeId> births; ///< by family; see devs::DeclarationInfo
+  std::set<ir::ModelId> models_within_families;
+  std::map<ir::CouplingId, Delay> delays;
   std::map<ir::ModelId, RecordLayout> records;
   RoutePlan routes;
   std::map<ir::ModelId, Specialization> specializations;
@@ -59,6 +69,8 @@ struct Plan {
 
 private:
   void add_model(const ir::Program& program, ir::ModelId id, std::vector<ir::FunctionId>& roots);
+  void add_family(const ir::Program& program, ir::ComponentId id);
+  void add_delay(const ir::Program& program, ir::ModelId owner, ir::CouplingId id);
   void add_broadcasts(const ir::Program& program);
   void add_constants(const ir::Program& program);
 };

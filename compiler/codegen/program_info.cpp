@@ -1,6 +1,7 @@
 #include "codegen/program_info.h"
 
 #include "codegen/backend.h"
+#include "codegen/coupled_body.h"
 #include "codegen/direct_step.h"
 #include "codegen/dispatch.h"
 #include "codegen/entry_points.h"
@@ -37,13 +38,19 @@ public:
     info.slice(&Info::declarations, declarations());
     info.slice(&Info::parameters, parameters());
     info.raw_slice(&Info::route_kinds, route_kinds());
+    info.slice(&Info::delays, delays());
     info->arguments_size = argument_offsets(unit_).back();
     info->constants_size = plan_.constants_size;
     info->bag_order_matters = bag_order_matters_;
     info->prints = plan_.prints;
     info->may_idle = plan_.may_idle;
+    info->has_observers = plan_.has_observers;
     info->is_always_tiny = plan_.is_always_tiny;
     info->needs_route_details = needs_route_details_;
+    if (!plan_.births.empty())
+      info.point(&Info::make_population, unit_.support(ABI(devs_make_population)));
+    if (!plan_.delays.empty())
+      info.point(&Info::make_post, unit_.support(ABI(devs_make_post)));
     info.point(&Info::make_constants, constants_function(unit_));
     info.point(&Info::build, build_function(unit_));
     info.point(&Info::run_outputs, unit_.support(ABI(devs_run_outputs)));
@@ -94,23 +101,26 @@ private:
     info->record_size = record.size;
     info->last_offset = record.last_offset;
     info->stream_offset = record.stream_offset;
+    info->meters_offset = record.meters_offset;
     info.raw_slice(&Info::inboxes, record.inbox_extents);
 
-    Constants fields, state;
+    Constants parameters, fields, state;
     for (std::size_t index = 0; index < atomic.members.size(); ++index) {
       const ir::Member& member = atomic.members[index];
-      if (member.role != ir::Member::Role::Field)
+      const bool is_parameter = member.role == ir::Member::Role::Parameter;
+      if (member.role == ir::Member::Role::Derived || (is_parameter && !plan_.models_within_families.contains(id)))
         continue;
       Image<devs::FieldInfo> field(unit_);
       field->variant = devs::every_variant;
       field.point(&devs::FieldInfo::name, unit_.text(member.name));
       field.point(&devs::FieldInfo::type, unit_.type_info(member.type, id, record.members[index].size));
       field->offset = record.members[index].offset;
-      state.push_back(field.constant());
-      if (!member.is_hidden)
+      (is_parameter ? parameters : state).push_back(field.constant());
+      if (!is_parameter && !member.is_hidden)
         fields.push_back(state.back());
     }
     const Constants statistics = statistics_of(id, record, atomic);
+    info.slice(&Info::parameters, parameters);
     info.slice(&Info::fields, fields);
     info.slice(&Info::state, state);
     info.slice(&Info::statistics, statistics);
@@ -182,17 +192,44 @@ private:
   }
 
   Constants declarations() {
-    Constants all;
-    const auto add = [&](const std::string& name, ir::ModelId model, std::size_t rank) {
-      Image<devs::DeclarationInfo> info(unit_);
-      info.point(&devs::DeclarationInfo::name, unit_.text(name));
+    using Info = devs::DeclarationInfo;
+    const auto describe = [&](const std::string& name, ir::ModelId model, std::size_t rank) {
+      Image<Info> info(unit_);
+      info.point(&Info::name, unit_.text(name));
       info->model = plan_.model_numbers.at(model);
       info->rank = rank;
-      all.push_back(info.constant());
+      return info;
     };
-    add(program_.models[*program_.top].name, *program_.top, 0);
-    for (const ir::ComponentId id : plan_.declarations)
-      add(program_.components[id].name, program_.components[id].model, program_.components[id].dimensions.size());
+    Constants all{describe(program_.models[*program_.top].name, *program_.top, 0).constant()};
+    for (const ir::ComponentId id : plan_.declarations) {
+      const ir::Component& component = program_.components[id];
+      Image<Info> info = describe(component.name, component.model, component.dimensions.size());
+      if (component.key) {
+        info.point(&Info::birth, unit_.type_info(plan_.births.at(id)));
+        info.point(&Info::make, member_function(unit_, id));
+      }
+      all.push_back(info.constant());
+    }
+    return all;
+  }
+
+  Constants delays() {
+    using Info = devs::DelayInfo;
+    using Action = ir::Coupling::Action;
+    Constants all(plan_.delays.size());
+    for (const auto& [id, delay] : plan_.delays) {
+      const ir::Coupling& coupling = program_.couplings[id];
+      Image<Info> info(unit_);
+      info.point(&Info::site, unit_.site(coupling.span));
+      info.point(&Info::contents, unit_.type_info(delay.contents));
+      info->action = coupling.action == Action::Send  ? Info::Action::Send
+                     : coupling.action == Action::New ? Info::Action::New
+                                                      : Info::Action::Delete;
+      info->declaration = coupling.to.component ? plan_.declaration_numbers.at(*coupling.to.component) : 0;
+      info->port = coupling.to.port;
+      info.point(&Info::arrive, arrival_function(unit_, id));
+      all[delay.number] = info.constant();
+    }
     return all;
   }
 
@@ -223,7 +260,7 @@ private:
         all.push_back(
             {.end = End::AtomicInput, .model = plan_.model_numbers.at(kind.input->model), .port = kind.input->port});
       else
-        all.push_back({.end = kind.coupling ? End::Computed : End::TopOutput});
+        all.push_back({.end = kind.bundle ? End::Computed : End::TopOutput});
     }
     return all;
   }

@@ -1,8 +1,6 @@
 #include "codegen/route_plan.h"
 
-#include "codegen/facts.h"
 #include "devs/abi.h"
-#include "ir/walk.h"
 
 #include <algorithm>
 
@@ -25,17 +23,19 @@ PortRef destination_of(const ir::Program& program, ir::ModelId owner, const ir::
   return port_of(program, owner, coupling.to, false);
 }
 
+ir::TypeId message_type(const ir::Program& program, const Bundle& bundle) {
+  return source_of(program, bundle.owner, program.couplings[bundle.first()]).in(program).type;
+}
+
 RoutePlan::RoutePlan(const ir::Program& program, const std::vector<ir::ModelId>& models)
     : program_(program), kinds_(1) {
   for (std::uint32_t port = 0; port < program.models[*program.top].outputs.size(); ++port)
     ends_[{.model = *program.top, .is_output = true, .port = port}].push_back(devs::top_output_route);
   for (const ir::ModelId id : models) {
     const ir::Model& model = program.models[id];
-    if (const ir::Coupled* coupled = model.coupled()) {
-      ir::walk(program, program.functions[coupled->body].body, {.on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
-                 if (stmt.kind == ir::StmtKind::Couple)
-                   add_coupling(id, ir::CouplingId{stmt.value});
-               }});
+    if (model.coupled()) {
+      for (const Bundle& bundle : bundles_of(program, id))
+        add_bundle(bundle);
       continue;
     }
     for (std::uint32_t port = 0; port < model.inputs.size(); ++port) {
@@ -46,17 +46,18 @@ RoutePlan::RoutePlan(const ir::Program& program, const std::vector<ir::ModelId>&
   }
 }
 
-void RoutePlan::add_coupling(ir::ModelId owner, ir::CouplingId id) {
-  const ir::Coupling& coupling = program_.couplings[id];
-  const PortRef from = source_of(program_, owner, coupling), to = destination_of(program_, owner, coupling);
-  if (!is_computed(program_, owner, coupling)) {
-    onward_[from].push_back(to);
+void RoutePlan::add_bundle(const Bundle& bundle) {
+  const PortRef from = source_of(program_, bundle.owner, program_.couplings[bundle.first()]);
+  if (!is_computed(program_, bundle)) {
+    onward_[from].push_back(destination_of(program_, bundle.owner, program_.couplings[bundle.first()]));
     return;
   }
-  ends_[from].push_back(coupling_kinds_[id] = kinds_.size());
-  kinds_.push_back({.coupling = id, .owner = owner});
-  if (program_.models[to.model].coupled())
-    resumed_.insert(to);
+  ends_[from].push_back(bundle_kinds_[bundle.first()] = kinds_.size());
+  kinds_.push_back({.bundle = bundle});
+  for (const ir::CouplingId id : bundle.couplings)
+    if (const ir::Coupling& coupling = program_.couplings[id]; coupling.action == ir::Coupling::Action::Send)
+      if (const PortRef to = destination_of(program_, bundle.owner, coupling); program_.models[to.model].coupled())
+        resumed_.insert(to);
 }
 
 std::set<std::uint32_t> RoutePlan::kinds_from(PortRef port) const {
@@ -75,24 +76,41 @@ std::set<std::uint32_t> RoutePlan::kinds_from(PortRef port) const {
   return found;
 }
 
-std::vector<PortRef> RoutePlan::inputs_reached(ir::ModelId sender) const {
-  std::vector<PortRef> pending, inputs;
+std::vector<const RouteKind*> RoutePlan::kinds_reached(ir::ModelId sender) const {
+  std::vector<PortRef> pending;
   for (std::uint32_t port = 0; port < program_.models[sender].outputs.size(); ++port)
     pending.push_back({.model = sender, .is_output = true, .port = port});
   std::set<std::uint32_t> seen;
+  std::vector<const RouteKind*> reached;
   while (!pending.empty()) {
     const std::set<std::uint32_t> numbers = kinds_from(pending.back());
     pending.pop_back();
     for (const std::uint32_t number : numbers) {
       if (!seen.insert(number).second)
         continue;
-      if (const RouteKind& kind = kinds_[number]; kind.input)
-        inputs.push_back(*kind.input);
-      else if (kind.coupling)
-        pending.push_back(destination_of(program_, kind.owner, program_.couplings[*kind.coupling]));
+      if (const std::optional<Bundle>& bundle = reached.emplace_back(&kinds_[number])->bundle)
+        for (const ir::CouplingId id : bundle->couplings)
+          if (const ir::Coupling& coupling = program_.couplings[id];
+              coupling.action == ir::Coupling::Action::Send && !coupling.delay)
+            pending.push_back(destination_of(program_, bundle->owner, coupling));
     }
   }
+  return reached;
+}
+
+std::vector<PortRef> RoutePlan::inputs_reached(ir::ModelId sender) const {
+  std::vector<PortRef> inputs;
+  for (const RouteKind* kind : kinds_reached(sender))
+    if (kind->input)
+      inputs.push_back(*kind->input);
   return inputs;
+}
+
+bool RoutePlan::may_post(ir::ModelId sender) const {
+  const auto is_delayed = [&](ir::CouplingId id) { return program_.couplings[id].delay.has_value(); };
+  return std::ranges::any_of(kinds_reached(sender), [&](const RouteKind* kind) {
+    return kind->bundle && std::ranges::any_of(kind->bundle->couplings, is_delayed);
+  });
 }
 
 bool RoutePlan::needs_details(const std::set<std::uint32_t>& kinds) const {

@@ -84,10 +84,9 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
     frame.choose(detail(offsetof(devs::RouteDetail, kind)), kinds, [&](std::size_t arm) {
       const RouteKind& kind = plan.kinds()[kinds[arm]];
       Value* index = frame.widen(detail(offsetof(devs::RouteDetail, index)));
-      if (kind.coupling) {
-        const ir::TypeId type =
-            source_of(unit.program, kind.owner, unit.program.couplings[*kind.coupling]).in(unit.program).type;
-        frame.call(computed_coupling(unit, kind.owner, *kind.coupling, sending),
+      if (kind.bundle) {
+        const ir::TypeId type = message_type(unit.program, *kind.bundle);
+        frame.call(computed_bundle(unit, *kind.bundle, sending),
                    {frame.context, outbox, frame.call(ABI(devs_environment), {frame.context, target}),
                     as_message(frame, type, message)});
       } else if (kind.input) {

@@ -26,7 +26,8 @@ public:
         surroundings_{.self = self_, .stream = at(self_, layout_.stream_offset)} {}
 
   void define_start() {
-    if (!unit.economizes)
+    const bool may_start_later = unit.plan.models_within_families.contains(id_);
+    if (!unit.economizes && !may_start_later)
       function.addFnAttr(seldom_run);
     call(ABI(devs_set_current), {context, self_});
     invoke(*this, atomic_.configure, surroundings_);
@@ -39,12 +40,12 @@ public:
     Value* elapsed = invoke(*this, atomic_.initialize, surroundings_);
     check_invariants();
     Value* due = lifespan();
-    if (const std::optional<source::Span> span = first_elapsed_span()) {
+    const std::optional<source::Span> span = first_elapsed_span();
+    if (span)
       due = call(ABI(devs_start_late), {context, unit.site(*span), due, elapsed});
-      if (layout_.last_offset != 0)
-        store(builder.CreateNeg(elapsed), at(self_, layout_.last_offset));
-    }
-    store(due, at(self_, offsetof(Component, due)));
+    if (layout_.last_offset != 0 && (span || may_start_later))
+      store(builder.CreateSub(call(ABI(devs_now), {context}), elapsed), at(self_, layout_.last_offset));
+    store(may_start_later ? call(ABI(devs_time_after), {context, due}) : due, at(self_, offsetof(Component, due)));
     read_watches(*this, id_, self_);
     call(ABI(devs_set_current), {context, llvm::ConstantPointerNull::get(unit.pointer)});
     leave();

@@ -103,8 +103,15 @@ bool TypeLayouts::any_part(ir::TypeId type, const std::function<bool(ir::TypeId)
 }
 
 ir::TypeId TypeLayouts::indexed(ir::TypeId message) {
-  const ir::TypeId type = intern({.kind = TypeKind::Struct, .name = "indexed message", .arguments = {message}});
-  define_fields(type, {{.name = "index", .type = ir::int_type}, {.name = "message", .type = message}});
+  return tuple("indexed message", {{.name = "index", .type = ir::int_type}, {.name = "message", .type = message}});
+}
+
+ir::TypeId TypeLayouts::tuple(std::string name, std::vector<ir::Field> fields) {
+  ir::Type description{.kind = TypeKind::Struct, .name = std::move(name)};
+  for (const ir::Field& field : fields)
+    description.arguments.push_back(field.type);
+  const ir::TypeId type = intern(std::move(description));
+  define_fields(type, std::move(fields));
   return type;
 }
 

@@ -49,6 +49,8 @@ public:
   ir::TypeId list_of(ir::TypeId element) { return intern({.kind = ir::TypeKind::List, .element = element}); }
   /// A struct of an index into a port array and a message.
   ir::TypeId indexed(ir::TypeId message);
+  /// A struct that the program does not declare. Those of one name must have the same names of fields.
+  ir::TypeId tuple(std::string name, std::vector<ir::Field> fields);
 
 private:
   ValueLayout compute_layout(ir::TypeId id);

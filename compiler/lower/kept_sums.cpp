@@ -14,19 +14,9 @@ bool reads_components(const ir::Program& program, ExprId id) {
   return ir::footprint(program, id).ops.contains(Op::ComponentMember);
 }
 
-bool reads_family(const ir::Program& program, ExprId root) {
-  bool found = false;
-  ir::walk(program, root, {.on_expr = [&](ExprId, const ir::Expr& expr) {
-             found |= (expr.op == Op::Component || expr.op == Op::Subcomponent) &&
-                      program.components[static_cast<ir::ComponentId>(expr.value)].key;
-           }});
-  return found;
-}
-
-/// A sum of reals depends on the order of its additions, and the terms of one over a family come and go.
+/// A sum of reals depends on the order of its additions.
 bool may_be_kept(const ir::Program& program, const ir::Expr& expr) {
-  return expr.op == Op::Sum && expr.type != ir::real_type && program.exprs[expr.operands[0]].op == Op::Comprehension &&
-         !reads_family(program, expr.operands[0]);
+  return expr.op == Op::Sum && expr.type != ir::real_type && program.exprs[expr.operands[0]].op == Op::Comprehension;
 }
 
 /// A sum that reads no component is not worth keeping once for each term of another.

@@ -8,8 +8,10 @@ namespace devs {
 
 Totals& Totals::operator+=(const Totals& other) {
   atomics += other.atomics;
-  for (const auto count : {&Counts::steps, &Counts::internal, &Counts::external, &Counts::confluent, &Counts::messages,
-                           &Counts::direct_steps, &Counts::prefetched_phases, &Counts::threaded_phases})
+  has_delays |= other.has_delays;
+  for (const auto count :
+       {&Counts::steps, &Counts::internal, &Counts::external, &Counts::confluent, &Counts::messages, &Counts::dropped,
+        &Counts::direct_steps, &Counts::prefetched_phases, &Counts::threaded_phases})
     counts.*count += other.counts.*count;
   setup_seconds += other.setup_seconds;
   run_seconds += other.run_seconds;
@@ -21,6 +23,8 @@ std::string summary_of(const Totals& totals, bool shows_paths) {
   std::vector<std::pair<const char*, std::uint64_t>> rows{
       {"atomics", totals.atomics},   {"steps", counts.steps},         {"internal", counts.internal},
       {"external", counts.external}, {"confluent", counts.confluent}, {"messages", counts.messages}};
+  if (totals.has_delays)
+    rows.emplace_back("dropped", counts.dropped);
   if (shows_paths)
     rows.insert(rows.end(), {{"direct_steps", counts.direct_steps},
                              {"prefetched_phases", counts.prefetched_phases},
@@ -118,6 +122,7 @@ RunResult Run::finish(Status status) {
                    .end = status == Status::Finished && plan_.until != infinity ? plan_.until : simulation_.now(),
                    .totals = {.atomics = atomics_,
                               .counts = simulation_.counts(),
+                              .has_delays = plan_.program.delays.size != 0,
                               .setup_seconds = Seconds(started_ - created_).count(),
                               .run_seconds = Seconds(Clock::now() - started_).count()}};
   if (status == Status::Faulted) {

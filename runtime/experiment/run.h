@@ -21,6 +21,7 @@ struct Host {
 struct Totals {
   std::uint64_t atomics = 0;
   Counts counts;
+  bool has_delays = false;
   double setup_seconds = 0, run_seconds = 0;
 
   Totals& operator+=(const Totals& other);

@@ -12,6 +12,14 @@ const void* devs_instance_bounds(const Context* context, std::uint32_t instance)
 }
 
 Time devs_now(const Context* context) { return context->now; }
+
+Time devs_time_after(Context* context, Time wait) {
+  if (wait < infinity - context->now) [[likely]]
+    return context->now + wait;
+  context->passed_last_tick |= wait != infinity;
+  return infinity;
+}
+
 bool devs_intercepts(const Context* context) { return context->intercepts; }
 bool devs_counts_awake(const Context* context) { return context->counts_awake; }
 void devs_stop(Context* context) { context->stop = true; }

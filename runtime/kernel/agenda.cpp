@@ -3,18 +3,19 @@
 namespace devs {
 
 Agenda::Agenda(const Context& context, bool prefetches)
-    : queue_(context.network->component_count), network_(*context.network) {
+    : selects_(Selector::is_needed(*context.program)),
+      room_((std::size_t{context.network->id_count()} * (context.population ? 2 : 1)) + 1), queue_(room_ - 1),
+      network_(*context.network) {
   const Network& network = network_;
   if (prefetches)
     pipeline_.emplace(context);
-  const std::size_t room = std::size_t{network.component_count} + 1;
-  first_list_.extend(room);
-  second_list_.extend(room);
+  first_list_.extend(room_);
+  second_list_.extend(room_);
 
   active_ = first_list_.data();
   soon_ = soon_end_ = second_list_.data();
   // Direct steps are compiled for one kind of agenda, before the size of an array is known.
-  if (network.component_count <= tiny_network &&
+  if (network.component_count <= tiny_network && !context.population &&
       (network.program.is_always_tiny || !network.program.run_direct_steps)) {
     network.for_each_component([&](Component& component) {
       const bool is_needed_anyway = tiny_count_ == 0 && component.id + 1 == network.component_count;
@@ -23,35 +24,59 @@ Agenda::Agenda(const Context& context, bool prefetches)
     });
   }
   if (!is_tiny())
-    later_.extend(room);
-  if (Selector::is_needed(network.program))
+    later_.extend(room_);
+  if (selects_ && context.population)
+    member_selector_ = context.population->make_selector();
+  else if (selects_)
     selector_.emplace(network);
+}
+
+[[gnu::always_inline]] inline void Agenda::set_due(const Component& component, bool is_due) {
+  if (selector_)
+    selector_->set_due(component, is_due);
+  else
+    member_selector_->set_due(component, is_due);
 }
 
 void Agenda::rebuild(Time now) {
   queue_.clear();
   soon_end_ = soon_;
-  network_.for_each_component([&](Component& component) {
-    const bool is_due = component.due == now;
-    component.flags = is_due && !selector_ ? Component::imminent : 0;
-    if (selector_)
-      selector_->set_due(component, is_due);
-    else if (is_due)
-      *soon_end_++ = &component;
-    if (!is_due && component.due != infinity && !is_tiny()) {
-      const Timer timer{.due = component.due, .component = &component};
-      if (network_.program.models[component.model].has_fixed_lifespan)
-        component.flags |= Component::has_timer;
-      queue_.add({&timer, 1}, now);
-    }
-  });
+  network_.for_each_component([&](Component& component) { enter(component, now); });
+}
+
+void Agenda::enter(Component& component, Time now) {
+  const bool is_due = component.due == now;
+  component.flags = is_due && !selects() ? Component::imminent : 0;
+  if (selects())
+    set_due(component, is_due);
+  else if (is_due)
+    *soon_end_++ = &component;
+  if (!is_due && component.due != infinity && !is_tiny()) {
+    const Timer timer{.due = component.due, .component = &component};
+    if (network_.program.models[component.model].has_fixed_lifespan)
+      component.flags |= Component::has_timer;
+    queue_.add({&timer, 1}, now);
+  }
+}
+
+/// Its timers go stale, like any others that are cancelled.
+void Agenda::cancel(Component& component) {
+  component.due = infinity;
+  component.flags = 0;
+  if (selects())
+    set_due(component, false);
+}
+
+void Agenda::drop_cancelled() {
+  if (!selects())
+    soon_end_ = std::remove_if(soon_, soon_end_, [](const Component* component) { return component->due == infinity; });
 }
 
 /// With classic levels, to be due is not yet to be imminent.
 void Agenda::hand_to_selector(std::span<Component* const> changed, Time now) {
   for (Component* component : changed) {
     component->flags &= ~Component::imminent;
-    selector_->set_due(*component, component->due == now);
+    set_due(*component, component->due == now);
   }
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "kernel/network.h"
+#include "kernel/population.h"
 #include "kernel/prefetch_pipeline.h"
 #include "kernel/selector.h"
 #include "kernel/timer_queue.h"
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -17,11 +19,15 @@ namespace devs {
 ///
 /// A component with a `ta` of 0 goes straight on to the next step's list, and one with `inf` nowhere. The others go
 /// into the queue, unless the network is so small that looking at every component is quicker.
+///
+/// It points at records and has lists of a fixed size. A network with families makes a new one whenever records move or
+/// it outgrows this, which is seldom because both double.
 class Agenda {
 public:
   Agenda(const Context& context, bool prefetches);
 
-  bool selects() const { return selector_.has_value(); }
+  bool selects() const { return selects_; }
+  bool has_room() const { return network_.id_count() < room_; }
   bool is_tiny() const { return tiny_count_ != 0; }
   /// Of a tiny network, those that can be due later; at least one.
   std::span<Component* const> tiny_components() const { return {tiny_.data(), tiny_count_}; }
@@ -32,7 +38,17 @@ public:
   /// Starts again from the due times in the records.
   void rebuild(Time now);
 
-  bool any_due() const { return selects() ? selector_->any_due() : soon_end_ != soon_; }
+  // Between steps, for members.
+  void enter(Component& component, Time now);
+  void cancel(Component& component);
+  /// After the last `cancel` of a step, and before any record is used again.
+  void drop_cancelled();
+
+  bool any_due() const {
+    if (!selects())
+      return soon_end_ != soon_;
+    return selector_ ? selector_->any_due() : member_selector_->any_due();
+  }
 
   /// The component that is due, if there is just one and no classic level.
   Component* lone_sender() const { return soon_end_ == soon_ + 1 && !selects() ? *soon_ : nullptr; }
@@ -64,8 +80,10 @@ public:
   std::span<Component*> begin_step(Context& context, bool with_imminent) {
     std::swap(active_, soon_);
     Component** end = soon_end_;
-    if (selects())
-      end = with_imminent ? selector_->choose(active_) : active_;
+    if (selects() && with_imminent)
+      end = selector_ ? selector_->choose(active_) : member_selector_->choose(active_);
+    else if (selects())
+      end = active_;
     context.active_end = end;
     context.soon_end = soon_;
     context.later_end = later_.data();
@@ -90,6 +108,7 @@ public:
 
 private:
   void advance_in_tiny_network(Time time);
+  void set_due(const Component& component, bool is_due);
   void hand_to_selector(std::span<Component* const> changed, Time now);
   void advance_in_large_network(Time time);
 
@@ -98,10 +117,13 @@ private:
   Component** soon_end_;
   std::array<Component*, tiny_network> tiny_{};
   std::size_t tiny_count_ = 0;
+  bool selects_;
+  std::size_t room_;
 
   PagedArray<Timer> later_;
   TimerQueue queue_;
   std::optional<Selector> selector_;
+  std::unique_ptr<MemberSelector> member_selector_;
   std::optional<PrefetchPipeline> pipeline_; ///< in a large network
   const Network& network_;
   PagedArray<Component*> first_list_, second_list_;

@@ -2,7 +2,6 @@
 
 #include "collections/value.h"
 #include "devs/limits.h"
-#include "kernel/flatten.h"
 #include "random/stream.h"
 
 #include <algorithm>
@@ -35,9 +34,11 @@ std::uint64_t key_of_name(std::uint64_t key, std::string_view name) {
 
 } // namespace
 
-Builder::Builder(Network& network, std::uint64_t stream_key)
-    : network_(network), root_key_(stream_key), last_environments_(network.program.route_kinds.size, none) {
+Builder::Builder(Network& network, std::uint64_t stream_key, bool with_details)
+    : network_(network), root_key_(stream_key), with_details_(with_details),
+      last_environments_(network.program.route_kinds.size, none) {
   edges_.extend(1);
+  network.routes.extend(1);
 }
 
 void Builder::refuse_edges() { refuse_network(limits::routes, "couplings"); }
@@ -45,48 +46,75 @@ void Builder::refuse_edges() { refuse_network(limits::routes, "couplings"); }
 std::uint32_t Builder::add_nodes(std::int64_t count) {
   if (count > limits::ports - static_cast<std::int64_t>(network_.nodes.size()))
     refuse_network(limits::ports, "ports");
-  return static_cast<std::uint32_t>(network_.nodes.extend(count));
+  return allot_in(Recycler::Nodes, network_.nodes, count);
 }
 
 std::uint32_t Builder::add_group(std::uint32_t owner, std::uint32_t declaration, const IndexRange* ranges) {
   const DeclarationInfo& info = network_.program.declarations[declaration];
-  const std::int64_t count = element_count({ranges, info.rank});
-  if (count + network_.component_count + static_cast<std::int64_t>(network_.instances.size()) > limits::components)
-    refuse_network(limits::components, "components");
-
-  const auto number = static_cast<std::uint32_t>(network_.groups.size());
   Group group{.declaration = declaration,
               .owner = owner,
               .previous = none,
-              .count = static_cast<std::uint32_t>(count),
-              .first_id = network_.component_count,
-              .ranges = static_cast<std::uint32_t>(network_.ranges.size()),
+              .count = info.birth ? 0 : static_cast<std::uint32_t>(element_count({ranges, info.rank})),
+              .ranges = allot_in(Recycler::Ranges, network_.ranges, info.rank),
               .stream_key = root_key_};
-  network_.ranges.insert(network_.ranges.end(), ranges, ranges + info.rank);
-  if (owner != none) {
-    Instance& parent = network_.instances[owner];
-    group.previous = std::exchange(parent.last_group, number);
-    group.stream_key = key_of_name(stream_key(parent.group, owner - network_.groups[parent.group].first), info.name);
-  }
-  if (const ModelInfo& model = network_.program.models[info.model]; model.is_atomic)
-    add_atomics(group, info.model);
+  std::copy_n(ranges, info.rank, network_.ranges.data() + group.ranges);
+  if (owner == none)
+    return add_group(group, true);
+
+  const Place parent = network_.place_of_instance(owner);
+  group.previous = network_.instances[owner].last_group;
+  group.ordinal = group.previous == none ? 0 : network_.groups[group.previous].ordinal + 1;
+  group.depth = network_.groups[parent.group].depth + 1;
+  group.stream_key = key_of_name(stream_key(parent.group, parent.element), info.name);
+  const std::uint32_t number = add_group(group, true);
+  return network_.instances[owner].last_group = number;
+}
+
+std::uint32_t Builder::add_group(Group group, bool has_nodes) {
+  if (std::int64_t{group.count} + network_.component_count + network_.instance_count > limits::components)
+    refuse_network(limits::components, "components");
+  group.first_id = network_.fixed_count;
+  group.member = member_;
+  const std::uint32_t number = groups_.emplace_back(allot_in(Recycler::Groups, network_.groups, 1));
+  network_.groups[number] = group;
+  if (group.count == 0)
+    return number;
+  if (network_.model_of(group).is_atomic)
+    add_atomics(number, has_nodes);
   else
-    add_instances(group, model);
-  network_.groups.push(group);
+    add_instances(number);
   return number;
 }
 
-void Builder::add_atomics(Group& group, std::uint32_t model) {
+/// A record keeps its id, whichever components it comes to hold.
+std::uint32_t Builder::add_records(std::uint32_t model, std::uint32_t count) {
+  const std::size_t size = network_.program.models[model].record_size;
+  const std::uint32_t first = network_.record_counts[model];
+  Pages& pages = network_.record_pages[model];
+  pages.grow((network_.record_counts[model] += count) * size);
+  network_.record_moves += std::exchange(network_.records[model], pages.data()) != pages.data() ? 1 : 0;
+  reinterpret_cast<Component*>(pages.data() + (first * size))->id = network_.id_count();
+  if (member_ == none)
+    network_.fixed_count += count;
+  for (std::uint32_t element = 0; member_ != none && element < count; ++element)
+    network_.homes.push({.group = none});
+  return first;
+}
+
+void Builder::add_atomics(std::uint32_t number, bool has_nodes) {
+  Group& group = network_.groups[number];
+  const std::uint32_t model = network_.program.declarations[group.declaration].model;
   const ModelInfo& info = network_.program.models[model];
-  group.first = network_.record_counts[model];
-  if (group.count == 0)
-    return;
-  std::uint32_t node = add_nodes(static_cast<std::int64_t>(info.outputs.size) * group.count);
-  network_.record_counts[model] += group.count;
-  network_.record_pages[model].grow(std::size_t{network_.record_counts[model]} * info.record_size);
-  network_.records[model] = network_.record_pages[model].data();
-  network_.atomic_groups.push_back(static_cast<std::uint32_t>(network_.groups.size()));
+  std::uint32_t node = has_nodes ? add_nodes(static_cast<std::int64_t>(info.outputs.size) * group.count) : 0;
+  group.first =
+      allot(Recycler::Records + model, group.count, [&](std::uint32_t count) { return add_records(model, count); });
+  group.first_id = network_.record(group, 0).id;
   network_.component_count += group.count;
+  if (member_ == none)
+    network_.atomic_groups.push_back(number);
+  else
+    std::fill_n(&network_.homes[group.first_id - network_.fixed_count], group.count,
+                Home{.group = number, .member = member_});
 
   std::byte* record = network_.records[model] + (std::size_t{group.first} * info.record_size);
   for (std::uint32_t element = 0; element < group.count; ++element, record += info.record_size) {
@@ -98,14 +126,16 @@ void Builder::add_atomics(Group& group, std::uint32_t model) {
   }
 }
 
-void Builder::add_instances(Group& group, const ModelInfo& model) {
+void Builder::add_instances(std::uint32_t number) {
+  Group& group = network_.groups[number];
+  const ModelInfo& model = network_.model_of(group);
   const auto ports = static_cast<std::uint32_t>(model.inputs.size + model.outputs.size);
   const std::uint32_t first_node = add_nodes(std::int64_t{ports} * group.count);
-  group.first = static_cast<std::uint32_t>(network_.instances.extend(group.count));
+  group.first = allot_in(Recycler::Instances, network_.instances, group.count);
+  network_.instance_count += group.count;
   for (std::uint32_t element = 0; element < group.count; ++element)
-    network_.instances[group.first + element] = {.group = static_cast<std::uint32_t>(network_.groups.size()),
-                                                 .last_group = none,
-                                                 .first_node = first_node + (element * ports)};
+    network_.instances[group.first + element] = {
+        .group = number, .last_group = none, .first_node = first_node + (element * ports)};
 }
 
 std::uint64_t Builder::stream_key(std::uint32_t group, std::uint32_t element) {
@@ -120,21 +150,22 @@ void Builder::size_port(std::uint32_t node, std::int64_t size) {
   network_.nodes[node] = {.first = first, .last = static_cast<std::uint32_t>(size)};
 }
 
+std::uint32_t Builder::add_outlet() { return outlets_.emplace_back(add_nodes(1)); }
+
 void Builder::add_bound(std::uint32_t instance, std::int64_t bound) {
-  network_.bounds_starts.resize(network_.instances.size(), SIZE_MAX);
-  if (std::size_t& start = network_.bounds_starts[instance]; start == SIZE_MAX) {
-    start = network_.bounds.size();
-    network_.bounds.push_back(0); // no bound has the offset 0
-  }
-  network_.bounds.push_back(bound);
+  network_.bounds.resize(network_.instances.size());
+  std::vector<std::int64_t>& bounds = network_.bounds[instance];
+  if (bounds.empty())
+    bounds.push_back(0); // no bound has the offset 0
+  bounds.push_back(bound);
 }
 
 std::uint32_t Builder::add_environment(std::span<const std::uint64_t> words) {
   if (network_.environments.size() > limits::routes)
     refuse_network(limits::routes, "values captured by couplings and invariants");
-  const std::size_t first = network_.environments.extend(words.size());
+  const std::uint32_t first = allot_in(Recycler::Environments, network_.environments, words.size());
   std::ranges::copy(words, network_.environments.data() + first);
-  return static_cast<std::uint32_t>(first);
+  return first;
 }
 
 std::uint32_t Builder::add_environment(std::uint32_t kind, std::span<const std::uint64_t> words) {
@@ -178,10 +209,31 @@ std::vector<std::vector<std::uint32_t>> Builder::connect_top() {
   return inputs;
 }
 
-void Builder::finish(bool with_details) {
-  network_.observers.insert(network_.observers.end(), watches.begin(), watches.end());
+void Builder::finish() {
   network_.input_routes = connect_top();
-  flatten(network_, edges_, with_details);
+  flatten();
+  groups_ = {};
+  edges_ = {};
+  edges_.extend(1);
+}
+
+std::uint32_t Builder::begin_member(std::uint32_t member, std::uint32_t family_group, std::uint64_t stream_key,
+                                    bool has_nodes) {
+  member_ = member;
+  groups_.clear();
+  recycler.loans.clear();
+  if (has_nodes)
+    std::ranges::fill(last_environments_, none);
+  Group group = network_.groups[family_group];
+  group.previous = family_group;
+  group.count = 1;
+  group.stream_key = stream_key;
+  return add_group(group, has_nodes);
+}
+
+void Builder::finish_member() {
+  flatten();
+  edges_.shrink(1);
 }
 
 } // namespace devs

@@ -44,6 +44,7 @@ struct Context {
   Timer* later_end = nullptr;       ///< due at a new, finite time; null if there is no queue
 
   std::uint64_t messages = 0;
+  std::uint64_t dropped = 0;   ///< delayed messages that found no member
   std::uint64_t confluent = 0; ///< in this step
   /// How many components are scheduled and not idle. It is right when an instant is over, if `counts_awake`.
   std::int64_t awake = 0;
@@ -54,11 +55,14 @@ struct Context {
   bool traces_processes = false;
   bool stop = false;
   bool passed_last_tick = false;
+  bool restructures = false; ///< the step has asked for a member to be made or deleted
 
   Pool* pool = nullptr;
   const ProgramInfo* program = nullptr;
   Network* network = nullptr;
-  Builder* builder = nullptr; ///< during start-up
+  Builder* builder = nullptr; ///< during start-up, and for as long as members can be made
+  Population* population = nullptr;
+  Post* post = nullptr;
   Meters* meter_store = nullptr;
   Reporter* reporter = nullptr;
   MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel

@@ -2,7 +2,6 @@
 
 #include "devs/cursors.h"
 #include "devs/limits.h"
-#include "kernel/builder.h"
 #include "kernel/first_fault.h"
 #include "kernel/process_inspector.h"
 #include "kernel/violation.h"
@@ -29,7 +28,8 @@ std::vector<std::uint64_t> words_for(std::size_t bytes) {
 Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
     : network(program), reporter(settings.listeners), settings_(std::move(settings)),
       top_is_classic_(program.models[0].is_classic),
-      orders_outputs_(program.bag_order_matters || program.prints || reporter.wants_messages()),
+      orders_outputs_(program.bag_order_matters || program.prints || program.make_population ||
+                      reporter.wants_messages()),
       observes_transitions_(program.prints || reporter.wants_transitions()),
       pulse_(settings_.pulse ? *settings_.pulse : still_pulse_), constants_(words_for(program.constants_size)) {
   context.records = network.records.data();
@@ -47,7 +47,7 @@ Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
     context.meter_store = &meters.emplace(context, *settings_.warmup);
 }
 
-void Simulation::Engine::build(std::span<const void* const> arguments) {
+void Simulation::Engine::build_network(std::span<const void* const> arguments) {
   const ProgramInfo& program = network.program;
   program.make_constants(&context);
   std::vector<std::uint64_t> values = words_for(program.arguments_size);
@@ -60,39 +60,90 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
     else
       throw Violation(nullptr, std::string("the parameter `") + parameter.name + "` has no value");
   }
-  {
-    Builder builder(network, derive_key(settings_.seed, settings_.replication));
-    context.builder = &builder;
-    program.build(&context, values.data());
-    context.builder = nullptr;
-    context.current = nullptr;
-    builder.finish(program.needs_route_details || reporter.wants_messages());
-    first_elapsed_ = std::move(builder.first_elapsed);
+  context.builder = &builder_.emplace(network, derive_key(settings_.seed, settings_.replication),
+                                      program.needs_route_details || reporter.wants_messages());
+  population_.reset(context.population = program.make_population ? program.make_population(&context) : nullptr);
+  program.build(&context, values.data());
+  context.current = nullptr;
+  builder_->finish();
+  if (!builder_->invariants.empty() || !builder_->watches.empty() || (population_ && program.has_observers)) {
+    context.observers = &observers_.emplace();
+    observers_->make_room(network.id_count(), 0);
+    for (std::vector<Observer>* list : {&builder_->invariants, &builder_->watches})
+      for (const Observer& observer : std::exchange(*list, {}))
+        observers_->add(observer);
   }
-  context.routes = network.routes.data();
-  context.details = network.details.data();
-  context.environments = network.environments.data();
+  if (population_)
+    population_->make_first_members();
+  first_elapsed_ = std::exchange(builder_->first_elapsed, {});
+  if (!population_) {
+    context.builder = nullptr;
+    builder_.reset();
+  }
+  point_at_routes();
+}
 
+/// False if they are where they were.
+bool Simulation::Engine::point_at_routes() {
+  const auto point = [](auto& pointer, const auto& table) {
+    return std::exchange(pointer, table.data()) != table.data();
+  };
+  return std::ranges::max({point(context.routes, network.routes), point(context.details, network.details),
+                           point(context.environments, network.environments)});
+}
+
+void Simulation::Engine::make_agenda() {
+  agenda_.emplace(context, network.component_count > tiny_network &&
+                               takes(StepPath::Prefetched, PrefetchPipeline::is_worthwhile(network)));
+  agenda_->rebuild(context.now);
+  direct_.queue = agenda_->queue();
+  direct_.pipeline = agenda_->pipeline();
+  std::ranges::copy(agenda_->tiny_components(), direct_.components.begin());
+}
+
+void Simulation::Engine::build(std::span<const void* const> arguments) {
+  const ProgramInfo& program = network.program;
+  build_network(arguments);
+  post_.reset(context.post = program.make_post ? program.make_post(&context) : nullptr);
   const std::uint64_t atomics = network.component_count;
   max_steps_ = settings_.max_steps.value_or(default_max_steps + (100 * atomics));
   suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
-  agenda_.emplace(context,
-                  atomics > tiny_network && takes(StepPath::Prefetched, PrefetchPipeline::is_worthwhile(network)));
-  agenda_->rebuild(0);
-  if (!network.observers.empty())
-    context.observers = &observers_.emplace(network);
   // A trace and `print` show the order of every component's work as it is done.
   const bool shows_order = program.prints || reporter.wants_messages();
   if (settings_.threads > 1 && !shows_order && takes(StepPath::Threaded, true))
     wide_.emplace(context, settings_.threads, settings_.forced_path.has_value());
   has_direct_steps_ = !shows_order && !observes_transitions_ && takes(StepPath::Direct, true);
-  direct_ = {.queue = agenda_->queue(),
-             .pipeline = agenda_->pipeline(),
-             .observers = context.observers,
+  direct_ = {.observers = context.observers,
              .pulse = &pulse_,
              .most_in_instant = suspicious_steps_,
              .most_messages = wide_ ? few_messages : limits::messages_in_a_step};
-  std::ranges::copy(agenda_->tiny_components(), direct_.components.begin());
+  make_agenda();
+}
+
+void Simulation::Engine::restructure() {
+  context.restructures = false;
+  population_->delete_members(*agenda_);
+  const std::uint64_t record_moves = network.record_moves;
+  const std::span<const std::uint32_t> made = population_->make_members();
+  if (made.empty())
+    return;
+  if (point_at_routes() || network.record_moves != record_moves || !agenda_->has_room())
+    return make_agenda();
+  for (const std::uint32_t id : made)
+    agenda_->enter(network.component(id), context.now);
+}
+
+void Simulation::Engine::sort(std::span<Component*> components) {
+  if (population_)
+    population_->sort(components);
+  else
+    sorter_.sort(components);
+}
+
+Time Simulation::Engine::next_time() {
+  if (fault && population_) // the agenda may point at records that have moved
+    return infinity;
+  return agenda_->any_due() ? context.now : std::min(agenda_->next_due(infinity), next_arrival(infinity));
 }
 
 bool Simulation::Engine::takes(StepPath path, bool is_worthwhile) const {
@@ -107,13 +158,15 @@ Time Simulation::Engine::first_elapsed(const Component& component) const {
 const Counts& Simulation::Engine::counts() {
   counts_.internal = imminent_total_ - counts_.confluent;
   counts_.external = active_total_ - imminent_total_;
+  counts_.dropped = context.dropped;
   counts_.prefetched_phases = agenda_ && agenda_->pipeline() ? agenda_->pipeline()->phases() : 0;
   counts_.threaded_phases = wide_ ? wide_->spread_phases() : 0;
   return counts_;
 }
 
-[[gnu::always_inline]] inline void Simulation::Engine::advance(Time time) {
+[[gnu::always_inline]] inline void Simulation::Engine::advance(Time time, Time arrival) {
   context.now = time;
+  has_arrivals_ = arrival == time;
   steps_in_instant_ = 0;
   agenda_->advance(time);
 }
@@ -123,13 +176,15 @@ const Counts& Simulation::Engine::counts() {
   if (++steps_in_instant_ > suspicious_steps_) [[unlikely]]
     watch_for_loop(imminent);
   if (imminent.size() > 1 && orders_outputs_)
-    sorter_.sort(imminent);
+    sort(imminent);
   if (imminent.size() > 1 && wide_ && wide_->spreads_outputs())
     wide_->outputs(imminent);
   else if (are_scattered(imminent))
     agenda_->pipeline()->run_outputs(context, imminent);
   else
     run_outputs(context, imminent);
+  if (std::exchange(has_arrivals_, false))
+    post_->deliver();
   return imminent;
 }
 
@@ -159,7 +214,7 @@ void Simulation::Engine::deliver(const Message& input) {
   if (context.messages - std::exchange(counts_.messages, context.messages) > limits::messages_in_a_step) [[unlikely]]
     throw LimitReached("one step has more than " + std::to_string(limits::messages_in_a_step) + " messages");
   if (reporter.holds_outputs())
-    reporter.flush_outputs(pool);
+    reporter.flush_outputs(context);
 
   const std::span<Component*> active(imminent.data(), context.active_end);
   if (observes_transitions_)
@@ -178,10 +233,12 @@ void Simulation::Engine::deliver(const Message& input) {
   counts_.confluent += std::exchange(context.confluent, 0);
   imminent_total_ += imminent.size();
   active_total_ += active.size();
+  if (context.restructures) [[unlikely]]
+    restructure();
 }
 
 void Simulation::Engine::take_observed_transitions(std::span<Component*> active) {
-  sorter_.sort(active);
+  sort(active);
   reporter.expect_transitions(active);
   try {
     if (wide_)
@@ -199,7 +256,7 @@ void Simulation::Engine::take_observed_transitions(std::span<Component*> active)
 
 bool Simulation::Engine::may_step_directly() const {
   const Component* sender = agenda_->lone_sender();
-  return sender && has_direct_steps_ && network.program.models[sender->model].has_direct_step &&
+  return sender && !has_arrivals_ && has_direct_steps_ && network.program.models[sender->model].has_direct_step &&
          steps_in_instant_ < suspicious_steps_;
 }
 
@@ -207,7 +264,7 @@ bool Simulation::Engine::may_step_directly() const {
 bool Simulation::Engine::take_direct_steps(Time until, std::uint32_t beat, std::uint64_t& budget) {
   DirectSteps& run = direct_;
   agenda_->begin_direct_steps(context, run);
-  run.until = until;
+  run.until = std::min(until, next_arrival(until) - 1);
   run.beat = beat;
   run.budget = budget;
   run.steps_in_instant = steps_in_instant_;
@@ -266,12 +323,14 @@ Simulation::Status Simulation::Engine::run(Time until, InputSource* inputs, std:
     if (budget == 0 || pulse_.load(std::memory_order_relaxed) != beat) [[unlikely]]
       return Status::Paused;
     if (instant_is_over) {
-      if (ends_at_rest && context.awake == 0 && input_time == infinity)
+      const Time arrival = next_arrival(std::min(input_time, until));
+      const Time incoming = std::min(input_time, arrival);
+      if (ends_at_rest && context.awake == 0 && incoming == infinity)
         return Status::Finished;
-      const Time time = std::min(agenda_->next_due(std::min(input_time, until)), input_time);
+      const Time time = std::min(agenda_->next_due(std::min(incoming, until)), incoming);
       if (time > until)
         return Status::Finished;
-      advance(time);
+      advance(time, arrival);
     }
     if (input_time != context.now && may_step_directly() &&
         take_direct_steps(std::min(until, input_time - 1), beat, budget))
@@ -291,12 +350,14 @@ bool Simulation::Engine::start_counting_awake() {
   return context.counts_awake;
 }
 
-bool Simulation::Engine::is_at_rest() { return start_counting_awake() ? context.awake == 0 : next_time() == infinity; }
+bool Simulation::Engine::is_at_rest() {
+  return start_counting_awake() ? context.awake == 0 && next_arrival(infinity) == infinity : next_time() == infinity;
+}
 
 void Simulation::Engine::step_at(Time time, std::span<const Message> inputs) {
   if (time != context.now) {
     agenda_->next_due(time);
-    advance(time);
+    advance(time, next_arrival(time));
   }
   const std::span<Component*> imminent = send_outputs(!top_is_classic_ || inputs.empty());
   for (const Message& input : inputs)
@@ -311,20 +372,24 @@ void Simulation::Engine::end_instant() {
 
 void Simulation::Engine::watch_for_loop(std::span<Component* const> imminent) {
   if (steps_in_instant_ == suspicious_steps_ + 1)
-    loop_members_.clear();
+    loop_ids_.clear();
   for (const Component* component : imminent)
-    loop_members_.insert(component->id);
+    loop_ids_.insert(component->id);
   if (steps_in_instant_ <= max_steps_)
     return;
 
+  std::vector<Component*> takers;
+  for (const std::uint32_t id : loop_ids_)
+    if (network.is_alive(id))
+      takers.push_back(&network.component(id));
+  sort(takers);
   constexpr std::size_t most_named = 20;
   std::string rule = "a zero-time loop: more than " + std::to_string(max_steps_) + " steps in one instant";
-  std::size_t named = 0;
-  for (auto member = loop_members_.begin(); member != loop_members_.end() && named < most_named; ++member)
-    rule += (named++ == 0 ? ", taken by " : ", ") + network.path(network.component(*member));
-  if (named < loop_members_.size())
-    rule += " and " + std::to_string(loop_members_.size() - named) + " more";
-  context.current = named == 0 ? nullptr : &network.component(*loop_members_.begin());
+  for (std::size_t index = 0; index < takers.size() && index < most_named; ++index)
+    rule += (index == 0 ? ", taken by " : ", ") + network.path(*takers[index]);
+  if (takers.size() > most_named)
+    rule += " and " + std::to_string(takers.size() - most_named) + " more";
+  context.current = takers.empty() ? nullptr : takers.front();
   context.instance = 0;
   throw ZeroTimeLoop(rule + " (if the instant really needs so many, raise --max-steps)");
 }

@@ -1,15 +1,19 @@
 #pragma once
 
 #include "kernel/agenda.h"
+#include "kernel/builder.h"
 #include "kernel/component_order.h"
 #include "kernel/network.h"
 #include "kernel/observers.h"
+#include "kernel/population.h"
+#include "kernel/post.h"
 #include "kernel/reporter.h"
 #include "kernel/simulation.h"
 #include "kernel/statistics.h"
 #include "kernel/wide_step.h"
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 
@@ -19,8 +23,10 @@ namespace devs {
 ///
 /// 1. The agenda puts the imminent components on the active list.
 /// 2. Generated code runs their λ and delivers each message straight into its receiver's record, adding receivers to
-///    the list. Inputs from outside follow, so that they come last in a bag. Then the outputs are written.
+///    the list. Letters and then inputs from outside follow, which is their order in a bag. Then the outputs are
+///    written.
 /// 3. Generated code runs a transition for each component on the list and notes when it is due again.
+/// 4. Members are deleted and made.
 ///
 /// Where one component is due alone, the engine first lets generated code try direct steps.
 ///
@@ -32,13 +38,14 @@ public:
 
   void build(std::span<const void* const> arguments);
   Status run(Time until, InputSource* inputs, std::uint64_t budget);
-  Time next_time() { return agenda_->any_due() ? context.now : agenda_->next_due(infinity); }
+  Time next_time();
   bool is_at_rest();
   void step_at(Time time, std::span<const Message> inputs);
   void end_instant();
   void resume_at(Time time, std::uint64_t steps_taken);
   Time first_elapsed(const Component& component) const;
   const Counts& counts();
+  void sort(std::span<Component*> components);
 
   /// Turns the exception being handled into `fault`, or throws it on if it is a listener's.
   void record_fault();
@@ -53,8 +60,13 @@ public:
 
 private:
   bool takes(StepPath path, bool is_worthwhile) const;
+  void build_network(std::span<const void* const> arguments);
+  bool point_at_routes();
+  void make_agenda();
+  void restructure();
   bool start_counting_awake();
-  void advance(Time time);
+  Time next_arrival(Time horizon) { return post_ ? post_->next_arrival(horizon) : infinity; }
+  void advance(Time time, Time arrival);
   bool may_step_directly() const;
   bool take_direct_steps(Time until, std::uint32_t beat, std::uint64_t& budget);
   void take_general_step(InputSource* inputs, Time& input_time);
@@ -71,6 +83,7 @@ private:
   bool orders_outputs_;
   bool observes_transitions_;
   bool has_direct_steps_ = false;
+  bool has_arrivals_ = false; ///< letters arrive in the next step
   Pulse still_pulse_ = 0;
   const Pulse& pulse_;
   DirectSteps direct_{};
@@ -79,7 +92,10 @@ private:
   Counts counts_; ///< steps and messages are kept up to date, and the others worked out when asked for
   std::uint64_t max_steps_ = 0;
   std::uint64_t suspicious_steps_ = 0; ///< from here on, the components that run are noted for the report of a loop
-  std::set<std::uint32_t> loop_members_;
+  std::set<std::uint32_t> loop_ids_;
+  std::optional<Builder> builder_;
+  std::unique_ptr<Population> population_;
+  std::unique_ptr<Post> post_;
   std::optional<Agenda> agenda_;
   std::optional<WideStep> wide_;
   std::optional<Observers> observers_;

@@ -12,10 +12,11 @@ namespace {
 template <class Run>
 [[noreturn]] void throw_first_fault(Context& context, std::span<Component* const> batch, Run run) {
   Component* const failed = context.current;
+  const auto precedes = [&](const Component* a, const Component* b) { return context.network->precedes(a->id, b->id); };
   std::vector<Component*> earlier;
   std::copy_if(std::ranges::find(batch, failed), batch.end(), std::back_inserter(earlier),
-               [&](const Component* component) { return component->id < failed->id; });
-  std::ranges::sort(earlier, {}, &Component::id);
+               [&](const Component* component) { return precedes(component, failed); });
+  std::ranges::sort(earlier, precedes);
   context.call_depth = 0;
   run(&context, earlier.data(), earlier.data() + earlier.size());
   context.current = failed;

@@ -20,7 +20,8 @@ void KeptSums::Total::count(std::int64_t term, bool is_time, int times) {
 std::optional<std::int64_t> KeptSums::recall(Context& context, const SumInfo& info, const std::uint64_t* environment) {
   was_reached_ = true;
   Sum& sum = visit(info);
-  if (sum.is_known && std::equal(sum.environment.begin(), sum.environment.end(), environment) && refresh(context, sum))
+  if (sum.is_known && sum.observer == observer_ &&
+      std::equal(sum.environment.begin(), sum.environment.end(), environment) && refresh(context, sum))
     return sum.total.value();
   open(sum, environment);
   return std::nullopt;
@@ -61,6 +62,7 @@ void KeptSums::open(Sum& sum, const std::uint64_t* environment) {
   for (const Term& term : std::span(sum.terms).first(sum.rounds))
     readers_.forget_reads(term.reader);
   sum.is_known = false;
+  sum.observer = observer_;
   sum.rounds = 0;
   sum.total = {};
   sum.environment.assign(environment, environment + sum.info->environment_words);

@@ -21,9 +21,10 @@ class KeptSums {
 public:
   explicit KeptSums(Readers& readers) : readers_(readers) {}
 
-  /// Before an observer is evaluated.
-  void begin(std::uint32_t observer) {
-    running_ = evaluation_of(observer);
+  /// Before an observer is evaluated. The serial tells it from earlier ones that were the same reader.
+  void begin(std::uint32_t reader, std::uint64_t serial) {
+    running_ = evaluation_of(reader);
+    observer_ = serial;
     was_reached_ = false;
   }
   /// The innermost one that is being evaluated.
@@ -63,6 +64,7 @@ private:
     Readers::Set parts; ///< the place of a term is its round, and that of the head `none`
     std::uint32_t head = none;
     bool is_known = false;
+    std::uint64_t observer = 0; ///< for which it is known
     std::uint32_t rounds = 0;
     std::vector<Term> terms; ///< those past `rounds` are left from a longer loop
     std::vector<std::uint64_t> environment, term_environments;
@@ -98,7 +100,7 @@ private:
   std::unordered_map<std::uint64_t, Visits> visits_; ///< by reader and site
   std::vector<OpenSum> open_;
   Evaluation running_;
-  std::uint64_t evaluations_ = 0;
+  std::uint64_t observer_ = 0, evaluations_ = 0;
   bool was_reached_ = false;
 };
 

@@ -1,6 +1,9 @@
 #include "kernel/network.h"
+#include "collections/value.h"
+#include "text/format.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace devs {
 
@@ -14,15 +17,42 @@ Component& Network::record(const Group& group, std::uint32_t element) const {
                                        (std::size_t{group.first + element} * program.models[model].record_size));
 }
 
-const Group& Network::group_of(std::uint32_t id) const {
-  const auto after =
-      std::ranges::upper_bound(atomic_groups, id, {}, [&](std::uint32_t group) { return groups[group].first_id; });
-  return groups[*(after - 1)];
+std::uint32_t Network::find_group(std::uint32_t owner, std::uint32_t declaration) const {
+  std::uint32_t number = instances[owner].last_group;
+  while (number != none && groups[number].declaration != declaration)
+    number = groups[number].previous;
+  return number;
 }
 
-Component& Network::component(std::uint32_t id) const {
-  const Group& group = group_of(id);
-  return record(group, id - group.first_id);
+Place Network::place_of(std::uint32_t id) const {
+  const auto first_id = [&](std::uint32_t group) { return groups[group].first_id; };
+  const std::uint32_t group = id < fixed_count ? *(std::ranges::upper_bound(atomic_groups, id, {}, first_id) - 1)
+                                               : homes[id - fixed_count].group;
+  return {.group = group, .element = id - first_id(group)};
+}
+
+Place Network::place_of_instance(std::uint32_t instance) const {
+  const std::uint32_t group = instances[instance].group;
+  return {.group = group, .element = instance - groups[group].first};
+}
+
+std::pair<Place, Place> Network::siblings(Place a, Place b) const {
+  while (groups[a.group].owner != groups[b.group].owner) {
+    Place& deeper = groups[a.group].depth > groups[b.group].depth ? a : b;
+    deeper = place_of_instance(groups[deeper.group].owner);
+  }
+  return {a, b};
+}
+
+bool Network::precedes(Place a, Place b) const {
+  std::tie(a, b) = siblings(a, b);
+  if (a.group == b.group)
+    return a.element < b.element;
+  const Group &left = groups[a.group], &right = groups[b.group];
+  if (left.ordinal != right.ordinal)
+    return left.ordinal < right.ordinal;
+  const TypeInfo& type = program.declarations[left.declaration].key();
+  return std::is_lt(compare_keys(type, members[left.member].key(type), members[right.member].key(type)));
 }
 
 void Network::indices(const Group& group, std::uint32_t element, std::span<std::int64_t> out) const {
@@ -34,12 +64,27 @@ void Network::indices(const Group& group, std::uint32_t element, std::span<std::
   }
 }
 
-std::string Network::element_path(const Group& group, std::uint32_t element) const {
+std::string Network::member_path(const Group& family, const void* key) const {
+  const DeclarationInfo& declaration = program.declarations[family.declaration];
+  std::string text = instance_path(family.owner) + "." + declaration.name + "[";
+  append_value(text, declaration.key(), key, program.ticks_per_second);
+  return text + "]";
+}
+
+std::string Network::path(Place place) const {
+  const Group& group = groups[place.group];
   const DeclarationInfo& declaration = program.declarations[group.declaration];
-  std::string text = group.owner == none ? "" : instance_path(group.owner) + ".";
-  text += declaration.name;
+  if (is_member(group))
+    return member_path(group, members[group.member].key(declaration.key()));
+  return group.owner == none ? name(place) : instance_path(group.owner) + "." + name(place);
+}
+
+std::string Network::name(Place place) const {
+  const Group& group = groups[place.group];
+  const DeclarationInfo& declaration = program.declarations[group.declaration];
+  std::string text = declaration.name;
   std::vector<std::int64_t> at(declaration.rank);
-  indices(group, element, at);
+  indices(group, place.element, at);
   for (std::size_t dimension = 0; dimension < at.size(); ++dimension)
     text += (dimension == 0 ? "[" : ",") + std::to_string(at[dimension]);
   if (!at.empty())
@@ -47,16 +92,10 @@ std::string Network::element_path(const Group& group, std::uint32_t element) con
   return text;
 }
 
-std::string Network::path(const Component& component) const {
-  const Group& group = group_of(component.id);
-  return element_path(group, component.id - group.first_id);
-}
+std::string Network::path(const Component& component) const { return path(place_of(component.id)); }
 
 std::string Network::instance_path(std::uint32_t instance) const {
-  if (instances.size() == 0)
-    return program.models[0].name;
-  const Group& group = groups[instances[instance].group];
-  return element_path(group, instance - group.first);
+  return instances.size() == 0 ? program.models[0].name : path(place_of_instance(instance));
 }
 
 } // namespace devs

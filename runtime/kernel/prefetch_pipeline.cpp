@@ -28,7 +28,10 @@ bool PrefetchPipeline::is_worthwhile(const Network& network) {
 }
 
 PrefetchPipeline::PrefetchPipeline(const Context& context) : prefetcher_(context), rehearsal_(context) {
-  receivers_.fill(&context.network->component(0));
+  std::uint32_t id = 0;
+  while (!context.network->is_alive(id))
+    ++id;
+  receivers_.fill(&context.network->component(id));
 }
 
 void PrefetchPipeline::advance(TimerQueue& queue, std::size_t passed) {
@@ -149,6 +152,7 @@ inline std::span<const Component* const> PrefetchPipeline::receivers_of(const Co
   if (!find || !rehearses_)
     return {};
   rehearsal_.now = now;
+  rehearsal_.current = const_cast<Component*>(&sender);
   try {
     return {found_.data(), find(&rehearsal_, &sender, found_.data())};
   } catch (...) {

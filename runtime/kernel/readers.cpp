@@ -9,7 +9,7 @@ std::uint32_t Readers::add(Set& set, std::uint32_t place) {
   return size() - 1;
 }
 
-void Readers::put_in_order(std::vector<Read>& reads, Read read) {
+void Readers::put_in_order(Reads& reads, Read read) {
   const auto place = [&] { return std::ranges::lower_bound(reads, read.reader, {}, &Read::reader); };
   if (const auto known = place(); known != reads.end() && known->reader == read.reader) {
     *known = read;

@@ -7,8 +7,8 @@
 
 namespace devs {
 
-/// Knows which code has read which components. A *reader* is such a piece of code, and is *in doubt* from the time that
-/// one of those takes a transition until it is evaluated again.
+/// Knows which code has read which components and families. A *reader* is such a piece of code, and is *in doubt* from
+/// the time that one of those changes until it is evaluated again.
 class Readers {
 public:
   /// Readers that are brought up to date together: the observers, or the parts of one kept sum.
@@ -17,17 +17,20 @@ public:
     std::vector<std::uint32_t> in_doubt; ///< in no order
   };
 
-  explicit Readers(std::uint32_t component_count) : by_component_(component_count) {}
+  struct Read {
+    std::uint32_t reader, version;
+  };
+  /// Of one component or family, in the order of the readers.
+  using Reads = std::vector<Read>;
 
   /// Readers are numbered from 0. The set must stay where it is.
   std::uint32_t add(Set& set, std::uint32_t place);
   std::uint32_t size() const { return readers_.size(); }
   std::uint32_t place_of(std::uint32_t reader) const { return readers_[reader].place; }
 
-  void note_read(std::uint32_t reader, std::uint32_t component) {
+  void note_read(std::uint32_t reader, Reads& reads) {
     // Most components have few readers, which have read them before.
     constexpr std::size_t few = 8;
-    std::vector<Read>& reads = by_component_[component];
     const Read read{.reader = reader, .version = readers_[reader].version};
     if (reads.size() <= few)
       for (Read& known : reads)
@@ -48,11 +51,13 @@ public:
       reader = set.user;
     }
   }
-  void doubt_readers_of(std::uint32_t component) {
-    for (const Read& read : by_component_[component])
+  void doubt_readers_of(const Reads& reads) {
+    for (const Read& read : reads)
       if (is_current(read))
         doubt(read.reader);
   }
+  /// For one that the caller takes out of `in_doubt`.
+  void trust(std::uint32_t reader) { readers_[reader].is_in_doubt = false; }
   /// Ends every doubt in the set.
   void trust(Set& set);
 
@@ -64,15 +69,10 @@ private:
     bool is_in_doubt = false;
   };
 
-  struct Read {
-    std::uint32_t reader, version;
-  };
-
-  [[gnu::noinline]] void put_in_order(std::vector<Read>& reads, Read read);
+  [[gnu::noinline]] void put_in_order(Reads& reads, Read read);
   bool is_current(const Read& read) const { return read.version == readers_[read.reader].version; }
 
   std::vector<Reader> readers_;
-  std::vector<std::vector<Read>> by_component_; ///< each in the order of the readers
 };
 
 } // namespace devs

@@ -54,20 +54,43 @@ void Reporter::delivered(const Component* sender, const Component& receiver, con
     listener->delivered(sender, receiver, message);
 }
 
+void Reporter::posted(const Component* sender, const Posting& posting) const {
+  for (Listener* listener : of_messages_)
+    listener->posted(sender, posting);
+}
+
+void Reporter::arriving(const Posting* posting) const {
+  for (Listener* listener : of_messages_)
+    listener->arriving(posting);
+}
+
+void Reporter::created(const std::string& path, std::span<Component* const> components) const {
+  for (Listener* listener : of_transitions_)
+    listener->created(path, components);
+}
+
+void Reporter::deleted(const std::string& path, std::span<Component* const> components) const {
+  for (Listener* listener : of_transitions_)
+    listener->deleted(path, components);
+}
+
 void Reporter::hold_output(const Context& context, const Message& message) {
   if (!all_.empty())
     outputs_.add(context.current, *context.program->models[0].outputs[message.port].type, message);
 }
 
-void Reporter::flush_outputs(Pool& pool) {
-  // An output always has a sender: no route leads from an input of the top model to an output without passing one.
-  const auto order = [](const MessageBuffer::Held& held) { return std::pair(held.sender->id, held.word); };
-  if (!std::ranges::is_sorted(outputs_.held(), {}, order))
-    std::ranges::sort(outputs_.held(), {}, order);
+void Reporter::flush_outputs(const Context& context) {
+  // Only a delayed output has no sender. Those are held after the others, and in order.
+  const auto precedes = [&](const MessageBuffer::Held& a, const MessageBuffer::Held& b) {
+    return a.sender && b.sender && a.sender != b.sender ? context.network->precedes(a.sender->id, b.sender->id)
+                                                        : a.word < b.word;
+  };
+  if (!std::ranges::is_sorted(outputs_.held(), precedes))
+    std::ranges::sort(outputs_.held(), precedes);
   for (const MessageBuffer::Held& held : outputs_.held())
     for (Listener* listener : all_)
       listener->output(outputs_.message(held));
-  outputs_.clear(pool);
+  outputs_.clear(*context.pool);
 }
 
 void Reporter::discard(Pool& pool) { outputs_.clear(pool); }

@@ -28,11 +28,15 @@ public:
   /// The deliveries along those of the routes that compute nothing.
   void routed(const Context& context, std::uint32_t routes, const void* value) const;
   void delivered(const Component* sender, const Component& receiver, const Message& message) const;
+  void posted(const Component* sender, const Posting& posting) const;
+  void arriving(const Posting* posting) const;
+  void created(const std::string& path, std::span<Component* const> components) const;
+  void deleted(const std::string& path, std::span<Component* const> components) const;
 
   // Outputs wait until all routing has succeeded.
   void hold_output(const Context& context, const Message& message);
   bool holds_outputs() { return !outputs_.held().empty(); }
-  void flush_outputs(Pool& pool);
+  void flush_outputs(const Context& context);
   void discard(Pool& pool);
 
   /// Notes the kind of transition that each of these is about to make.

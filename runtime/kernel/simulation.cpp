@@ -76,6 +76,16 @@ const void* Simulation::top_bounds() const {
 
 std::uint32_t Simulation::component_count() const { return engine_->network.component_count; }
 Component& Simulation::component(std::uint32_t id) const { return engine_->network.component(id); }
+const Network& Simulation::network() const { return engine_->network; }
+
+std::vector<Component*> Simulation::components() const {
+  std::vector<Component*> all;
+  all.reserve(component_count());
+  engine_->network.for_each_component([&](Component& component) { all.push_back(&component); });
+  engine_->sort(all);
+  return all;
+}
+
 const ModelInfo& Simulation::model_of(const Component& component) const { return program().models[component.model]; }
 std::string Simulation::path(const Component& component) const { return engine_->network.path(component); }
 Time Simulation::first_elapsed(const Component& component) const { return engine_->first_elapsed(component); }

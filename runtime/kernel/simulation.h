@@ -35,6 +35,7 @@ struct Settings {
 
 struct Counts {
   std::uint64_t steps = 0, internal = 0, external = 0, confluent = 0, messages = 0;
+  std::uint64_t dropped = 0; ///< delayed messages that found no member
   std::uint64_t direct_steps = 0, prefetched_phases = 0, threaded_phases = 0;
 };
 
@@ -79,9 +80,10 @@ public:
   // Step by step, for those who choose the inputs as they go. These do not count towards `max_steps` unless they stay
   // in one instant.
 
-  /// When a component is next due: `now` if the instant has steps left, `infinity` if never.
+  /// When a component is next due or a letter arrives: `now` if the instant has steps left, `infinity` if never.
   Time next_time();
-  /// Between instants: whether every component that is scheduled is idle. A fault in an `idle` gives true.
+  /// Between instants: whether no letter is on its way, and every component that is scheduled is idle. A fault in an
+  /// `idle` gives true.
   bool is_at_rest();
   /// One step at `time`, which is from `now` to `next_time`. Under a classic top, a step with an input (at most one)
   /// has no imminent component, even if some are due.
@@ -103,9 +105,14 @@ public:
   std::uint32_t output_size(std::uint32_t port) const;
   /// Where the `bounded_type` of a port of the top model has its bounds; only for a model with such a port.
   const void* top_bounds() const;
+  /// Of the atomic components that are alive. Without families, their ids are the numbers below this, in component
+  /// order.
   std::uint32_t component_count() const;
-  /// By component order. Fields are at their `FieldInfo::offset` from the component.
+  /// Fields are at their `FieldInfo::offset` from the component. With families, a record may move when a step ends.
   Component& component(std::uint32_t id) const;
+  /// Those that are alive, in component order.
+  std::vector<Component*> components() const;
+  const Network& network() const;
   const ModelInfo& model_of(const Component& component) const;
   std::string path(const Component& component) const;
   std::string instance_path(std::uint32_t instance) const;

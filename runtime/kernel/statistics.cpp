@@ -2,9 +2,11 @@
 
 #include "collections/value.h"
 #include "devs/limits.h"
+#include "kernel/builder.h"
 #include "kernel/context.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
@@ -25,25 +27,44 @@ std::string element_name(const StatisticInfo& statistic, IndexRange indices, std
   return statistic.name + ("[" + index + "]");
 }
 
+std::int64_t meter_count(const ModelInfo& model, const Component& component) {
+  std::int64_t count = 0;
+  for (const StatisticInfo& statistic : model.statistics)
+    count += meters_per_element(statistic) * std::min(indices_of(component, statistic).count, limits::statistics + 1);
+  return count;
+}
+
+Aspect aspect_of(const StatisticInfo& statistic, std::int64_t meter) {
+  static constexpr std::array<Aspect, 3> of_a_resource{
+      {{".utilisation", true, false}, {".length", true, false}, {".wait", false, true}}};
+  return statistic.is_resource ? of_a_resource[meter] : Aspect{"", statistic.is_watch, statistic.is_time};
+}
+
 Meters::Meters(Context& context, Time warmup) : context_(context), warmup_(warmup) {
   meters_.reserve(1); // so that their address is not null
   context.meters = meters_.data();
 }
 
-std::uint32_t Meters::extend(std::vector<Meter>& meters, std::int64_t count) {
-  if (count > limits::statistics - std::ssize(meters_) - std::ssize(coupled_meters_))
-    throw LimitReached("the network would have more than " + std::to_string(limits::statistics) +
-                       " watches and tallies");
-  const auto first = static_cast<std::uint32_t>(meters.size());
-  meters.resize(first + count, {.since = warmup_});
+std::uint32_t Meters::allot(std::uint32_t table, std::vector<Meter>& meters, std::int64_t count) {
+  const auto check = [&](std::int64_t total) {
+    if (total > limits::statistics)
+      throw LimitReached("the network would have more than " + std::to_string(limits::statistics) +
+                         " watches and tallies");
+  };
+  check(count);
+  const std::uint32_t first = context_.builder->allot(table, count, [&](std::uint32_t room) {
+    check(room + std::ssize(meters_) + std::ssize(coupled_meters_));
+    meters.resize(meters.size() + room);
+    return static_cast<std::uint32_t>(meters.size() - room);
+  });
+  for (Meter& meter : std::span(meters).subspan(first, count))
+    meter.since = std::max(warmup_, context_.now);
   return first;
 }
 
 std::uint32_t Meters::add(const Component& component) {
-  std::int64_t count = 0;
-  for (const StatisticInfo& statistic : context_.program->models[component.model].statistics)
-    count += meters_per_element(statistic) * std::min(indices_of(component, statistic).count, limits::statistics + 1);
-  const std::uint32_t first = extend(meters_, count);
+  const std::uint32_t first =
+      allot(Recycler::Meters, meters_, meter_count(context_.program->models[component.model], component));
   context_.meters = meters_.data();
   return first;
 }
@@ -53,14 +74,13 @@ std::uint32_t Meters::add(std::uint32_t instance, const StatisticInfo& watch, In
   CoupledWatch added{.info = &watch,
                      .indices = indices,
                      .instance = instance,
-                     .first_meter = extend(coupled_meters_, indices.count),
-                     .first_group = static_cast<std::uint32_t>(network.groups.size()),
-                     .first_component = network.component_count};
+                     .first_meter = allot(Recycler::CoupledMeters, coupled_meters_, indices.count),
+                     .first_group = static_cast<std::uint32_t>(network.groups.size())};
+  if (context_.builder->member() != none)
+    return member_watches.emplace_back(added).first_meter;
   for (std::uint32_t group = network.instances[instance].last_group; group != none;
-       group = network.groups[group].previous) {
+       group = network.groups[group].previous)
     added.first_group = group;
-    added.first_component = network.groups[group].first_id;
-  }
   return coupled_watches_.emplace_back(added).first_meter;
 }
 

@@ -14,6 +14,15 @@ IndexRange indices_of(const Component& component, const StatisticInfo& statistic
 std::string element_name(const StatisticInfo& statistic, IndexRange indices, std::int64_t offset);
 
 inline std::int64_t meters_per_element(const StatisticInfo& statistic) { return statistic.is_resource ? 3 : 1; }
+std::int64_t meter_count(const ModelInfo& model, const Component& component);
+
+/// What one of the meters of an element measures.
+struct Aspect {
+  const char* suffix; ///< of its name
+  bool is_watch, is_time;
+};
+
+Aspect aspect_of(const StatisticInfo& statistic, std::int64_t meter);
 
 /// A watch of a coupled component, or an array of them.
 struct CoupledWatch {
@@ -21,8 +30,29 @@ struct CoupledWatch {
   IndexRange indices;
   std::uint32_t instance;
   std::uint32_t first_meter;
-  std::uint32_t first_group;     ///< the first to be made once the instance had begun, so it gives their order
-  std::uint32_t first_component; ///< likewise
+  std::uint32_t first_group; ///< the first to be made once the instance had begun, so it gives their order
+};
+
+/// The statistics of members. A *row* pools one statistic over all the members that a family has had.
+class MemberRows {
+public:
+  struct Row {
+    std::string path, name;
+    bool is_watch, is_time;
+    std::uint32_t family_group;      ///< of the outermost family, which is fixed
+    std::vector<std::int64_t> order; ///< among the rows of that family
+  };
+
+  MemberRows() = default;
+  MemberRows(const MemberRows&) = delete;
+  MemberRows& operator=(const MemberRows&) = delete;
+  virtual ~MemberRows() = default;
+
+  /// One for each row, if the run ended at this time. It may add rows.
+  virtual std::vector<Summary> summaries_at(Time end) = 0;
+  virtual std::span<const Row> rows() const = 0;
+  /// As `Meter::begin_anew`.
+  virtual void begin_anew(Time time) = 0;
 };
 
 /// The meters of a run that gathers statistics. Generated code keeps them up to date.
@@ -30,21 +60,24 @@ class Meters {
 public:
   Meters(Context& context, Time warmup);
 
-  /// Gives the number of the component's first. Components come in their order.
+  /// Gives the number of the component's first.
   std::uint32_t add(const Component& component);
-  /// By component, then as its model lists them, then by index.
+  /// Those of a component are as its model lists them, then by index.
   std::span<Meter> of_atomics() { return meters_; }
 
   /// Gives the number of the watch's first.
   std::uint32_t add(std::uint32_t instance, const StatisticInfo& watch, IndexRange indices);
   Meter& coupled_meter(std::uint32_t number) { return coupled_meters_[number]; }
   std::span<Meter> of_instances() { return coupled_meters_; }
-  /// Depth first, with those of an instance before those of the instances within it.
+  /// The fixed ones, depth first, with those of an instance before those of the instances within it.
   std::vector<CoupledWatch> coupled_watches() const;
+
+  std::vector<CoupledWatch> member_watches; ///< of the member that is being made
+  MemberRows* member_rows = nullptr;        ///< if the program has families
 
 private:
   /// Gives the number of the first.
-  std::uint32_t extend(std::vector<Meter>& meters, std::int64_t count);
+  std::uint32_t allot(std::uint32_t table, std::vector<Meter>& meters, std::int64_t count);
 
   Context& context_;
   Time warmup_;

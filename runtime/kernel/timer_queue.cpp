@@ -31,9 +31,9 @@ void fetch_whole(const T* object) {
 }
 
 /// Gives a stale timer the due time of its component, if that counts on it. False if it is no longer needed.
-bool move_on(Timer& timer) {
+bool move_on(Timer& timer, Time now) {
   Component& component = *timer.component;
-  if (component.due <= timer.due || component.due == infinity) {
+  if (component.due <= now || component.due == infinity) {
     component.flags &= ~Component::has_timer;
     return false;
   }
@@ -65,7 +65,7 @@ void TimerQueue::clear() {
 }
 
 void TimerQueue::postpone(Timer early, Time now) {
-  if (move_on(early))
+  if (move_on(early, now))
     add_within_step(early, now);
 }
 
@@ -332,7 +332,8 @@ void TimerQueue::purge(Time now) {
   for (Timer& timer : std::span(near_begin_, near_end_)) {
     fetch_ahead(&timer, near_end_);
     Component& component = *timer.component;
-    const bool is_live = component.due == timer.due || ((component.flags & Component::has_timer) && move_on(timer));
+    const bool is_live =
+        component.due == timer.due || ((component.flags & Component::has_timer) && move_on(timer, now));
     if (is_live && !(component.flags & Component::has_input)) {
       component.flags |= Component::has_input;
       *kept++ = timer;

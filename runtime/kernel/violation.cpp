@@ -45,6 +45,8 @@ std::string explain(Rule rule, const Site& site, std::int64_t a, std::int64_t b,
     return "ta is negative: " + seconds(a);
   case Rule::FirstElapsed:
     return "the first elapsed time, " + seconds(a) + ", must be finite and from 0 to ta, " + seconds(b);
+  case Rule::Delay:
+    return "the delay must be positive, but is " + seconds(a);
   case Rule::NegativeSize:
     break;
   }

@@ -1,6 +1,7 @@
 #include "kernel/wide_step.h"
 
 #include "kernel/first_fault.h"
+#include "kernel/network.h"
 
 #include <algorithm>
 #include <chrono>
@@ -169,7 +170,7 @@ void WideStep::parallel_transitions(std::span<Component*> active) {
   const Part* first_failed = nullptr;
   for (Part& part : parts) {
     if (part.fault) {
-      if (!first_failed || part.failed->id < first_failed->failed->id)
+      if (!first_failed || context_.network->precedes(part.failed->id, first_failed->failed->id))
         first_failed = &part;
       continue;
     }

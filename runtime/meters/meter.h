@@ -46,14 +46,14 @@ struct Meter {
   void begin_anew(Time time) { *this = {.since = time, .level = level, .level_weight = level_weight}; }
 
   /// If the run ended at this time.
-  Summary summary_at(Time end, bool is_watch) const {
-    Meter ended = *this;
+  Summary summary_at(Time end, bool is_watch) const { return Meter(*this).end_at(end, is_watch); }
+  Summary end_at(Time end, bool is_watch) && {
     if (is_watch) {
-      ended.weigh_until(end);
-      ended.end_stretch(level);
+      weigh_until(end);
+      end_stretch(level);
     }
-    ended.settle_latest();
-    return std::move(ended.summary);
+    settle_latest();
+    return std::move(summary);
   }
 
 private:

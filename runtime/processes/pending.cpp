@@ -138,12 +138,11 @@ RequestWarnings warn_of_pending_requests(const Simulation& simulation, ProcessIn
       ++others[kind];
     return !text.empty();
   };
-  for (std::uint32_t id = 0; id < simulation.component_count(); ++id) {
-    const Component& component = simulation.component(id);
-    const ModelInfo& model = simulation.model_of(component);
+  for (const Component* component : simulation.components()) {
+    const ModelInfo& model = simulation.model_of(*component);
     if (std::ranges::none_of(model.statistics, &StatisticInfo::is_resource))
       continue;
-    const PendingRequests requests(simulation, component, end.time);
+    const PendingRequests requests(simulation, *component, end.time);
     if (requests.exist() && !note(Deadlock, requests.deadlock(end.is_final)) && end.is_final)
       note(NeverGranted, requests.never_granted());
     if (end.is_measured)

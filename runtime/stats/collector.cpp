@@ -3,77 +3,84 @@
 #include "base/bad_input.h"
 #include "trace/path_pattern.h"
 
-#include <array>
-#include <map>
+#include <numeric>
+#include <tuple>
 
 namespace devs {
-namespace {
-
-struct Part {
-  const char* suffix;
-  bool is_watch, is_time;
-};
-
-constexpr std::array<Part, 3> parts_of_a_resource{
-    {{".utilisation", true, false}, {".length", true, false}, {".wait", false, true}}};
-
-} // namespace
 
 Collector::Collector(const Simulation& simulation, Measuring measuring)
     : measuring_(std::move(measuring)), ticks_per_second_(simulation.program().ticks_per_second),
-      start_(measuring_.warmup) {
-  if (Meters* meters = simulation.meters())
-    list_series(simulation, *meters);
+      meters_(simulation.meters()), start_(measuring_.warmup) {
+  if (meters_)
+    list_series(simulation);
   if (measuring_.every != 0)
     lay_out_stretches();
   if (measuring_.outline_every != 0)
-    outliner_ = Outliner(measuring_, series_, meters_);
+    outliner_ = Outliner(measuring_);
+  outliner_.follow(series_);
   horizon_ = next_horizon();
 }
 
-void Collector::add_series(const std::string& path, const StatisticInfo& statistic, IndexRange indices,
-                           std::span<Meter> meters) {
-  const Part whole{"", statistic.is_watch, statistic.is_time};
-  Meter* meter = meters.data();
+Meter& Collector::meter_of(Gauge gauge) const {
+  return (gauge.kind == Gauge::Kind::OfAtomic ? meters_->of_atomics() : meters_->of_instances())[gauge.number];
+}
+
+/// False if it is not wanted.
+bool Collector::add_series(std::string path, std::string name, Aspect aspect, Gauge gauge) {
+  const auto covers = [&](const std::string& pattern) { return pattern_covers(pattern, path + ("." + name)); };
+  if (!measuring_.only.empty() && std::ranges::none_of(measuring_.only, covers))
+    return false;
+  Series& series = series_.emplace_back(blank_);
+  series.path = std::move(path);
+  series.name = std::move(name);
+  series.is_watch = aspect.is_watch;
+  series.is_time = aspect.is_time;
+  gauges_.push_back(gauge);
+  return true;
+}
+
+void Collector::add_array(const std::string& path, const StatisticInfo& statistic, IndexRange indices, Gauge first) {
+  Gauge gauge = first;
   for (std::int64_t i = 0; i < indices.count; ++i) {
     const std::string element = element_name(statistic, indices, i);
-    for (const Part& part : statistic.is_resource ? std::span<const Part>(parts_of_a_resource) : std::span(&whole, 1)) {
-      std::string name = element + part.suffix;
-      const auto covers = [&](const std::string& pattern) { return pattern_covers(pattern, path + ("." + name)); };
-      if (!measuring_.only.empty() && std::ranges::none_of(measuring_.only, covers)) {
-        meter++->switch_off();
-        continue;
-      }
-      series_.push_back({.path = path, .name = std::move(name), .is_watch = part.is_watch, .is_time = part.is_time});
-      meters_.push_back(meter++);
-    }
+    for (std::int64_t meter = 0; meter < meters_per_element(statistic); ++meter, ++gauge.number)
+      if (const Aspect aspect = aspect_of(statistic, meter); !add_series(path, element + aspect.suffix, aspect, gauge))
+        meter_of(gauge).switch_off();
   }
 }
 
-void Collector::list_series(const Simulation& simulation, Meters& meters) {
-  std::span<Meter> left = meters.of_atomics();
-  if (measuring_.only.empty())
-    series_.reserve(left.size() + meters.of_instances().size());
-  std::uint32_t id = 0;
-  std::multimap<std::uint32_t, std::pair<const StatisticInfo*, std::span<Meter>>> by_place;
-  const auto add_components_before = [&](std::uint32_t end_id) {
-    for (; id < end_id && !left.empty(); ++id) {
-      const Component& component = simulation.component(id);
+void Collector::list_series(const Simulation& simulation) {
+  const Network& network = simulation.network();
+  if (measuring_.only.empty() && !meters_->member_rows)
+    series_.reserve(meters_->of_atomics().size() + meters_->of_instances().size());
+  const std::vector<CoupledWatch> watches = meters_->coupled_watches();
+  auto watch = watches.begin();
+  const auto add_watches_up_to = [&](std::uint32_t group) {
+    for (; watch != watches.end() && watch->first_group <= group; ++watch)
+      add_array(network.instance_path(watch->instance), *watch->info, watch->indices,
+                {.kind = Gauge::Kind::OfInstance, .number = watch->first_meter});
+  };
+  std::multimap<std::uint32_t, std::pair<const StatisticInfo*, std::uint32_t>> by_place;
+  for (std::uint32_t number = 0; number < network.groups.size() && network.groups[number].member == none; ++number) {
+    add_watches_up_to(number);
+    const Group& group = network.groups[number];
+    const ModelInfo& model = network.model_of(group);
+    if (meters_->member_rows && network.program.declarations[group.declaration].birth)
+      family_places_[number] = series_.size();
+    for (std::uint32_t element = 0; model.statistics.size != 0 && element < group.count; ++element) {
+      const Component& component = network.record(group, element);
+      std::uint32_t meter = slot_of<std::uint32_t>(component, model.meters_offset);
       by_place.clear();
-      for (const StatisticInfo& statistic : simulation.model_of(component).statistics) {
-        by_place.emplace(statistic.place, std::pair(&statistic, left));
-        left = left.subspan(indices_of(component, statistic).count * meters_per_element(statistic));
+      for (const StatisticInfo& statistic : model.statistics) {
+        by_place.emplace(statistic.place, std::pair(&statistic, meter));
+        meter += indices_of(component, statistic).count * meters_per_element(statistic);
       }
       for (const auto& [place, entry] : by_place)
-        add_series(simulation.path(component), *entry.first, indices_of(component, *entry.first), entry.second);
+        add_array(network.path({.group = number, .element = element}), *entry.first,
+                  indices_of(component, *entry.first), {.kind = Gauge::Kind::OfAtomic, .number = entry.second});
     }
-  };
-  for (const CoupledWatch& watch : meters.coupled_watches()) {
-    add_components_before(watch.first_component);
-    add_series(simulation.instance_path(watch.instance), *watch.info, watch.indices,
-               meters.of_instances().subspan(watch.first_meter));
   }
-  add_components_before(simulation.component_count());
+  add_watches_up_to(none);
 }
 
 void Collector::lay_out_stretches() {
@@ -82,12 +89,54 @@ void Collector::lay_out_stretches() {
     throw BadInput("--every: " + std::to_string(rows) + " rows for each of " + std::to_string(series_.size()) +
                    " statistics are more than the limit of " + std::to_string(Measuring::most_stretch_rows) +
                    "; take longer stretches, or choose statistics with --stats-only");
+  if (!blank_.stretches.empty() || (series_.empty() && family_places_.empty()))
+    return;
   const std::int64_t first = measuring_.cycle != 0 ? 0 : measuring_.first_stretch();
-  for (Series& series : series_) {
-    series.stretches.resize(rows);
-    for (std::int64_t row = 0; row < rows; ++row)
-      series.stretches[row].from = (first + row) * measuring_.every;
+  blank_.stretches.resize(rows);
+  for (std::int64_t row = 0; row < rows; ++row)
+    blank_.stretches[row].from = (first + row) * measuring_.every;
+  for (Series& series : series_)
+    series.stretches = blank_.stretches;
+}
+
+void Collector::read_members(Time end) {
+  if (!meters_ || !meters_->member_rows)
+    return;
+  const std::size_t known = member_summaries_.size();
+  member_summaries_ = meters_->member_rows->summaries_at(end);
+  for (auto number = static_cast<std::uint32_t>(known); number < member_summaries_.size(); ++number) {
+    const MemberRows::Row& row = meters_->member_rows->rows()[number];
+    add_series(row.path, row.name, {.is_watch = row.is_watch, .is_time = row.is_time},
+               {.kind = Gauge::Kind::MemberRow, .number = number});
+    if (measuring_.every != 0)
+      lay_out_stretches();
   }
+  outliner_.follow(series_);
+}
+
+Summary Collector::summary_of(std::size_t series, Time end) const {
+  const Gauge gauge = gauges_[series];
+  return gauge.kind == Gauge::Kind::MemberRow ? member_summaries_[gauge.number]
+                                              : meter_of(gauge).summary_at(end, series_[series].is_watch);
+}
+
+void Collector::put_member_rows_in_place() {
+  const std::vector<std::int64_t> no_order;
+  const auto place_of = [&](std::size_t series) {
+    using Key = std::tuple<std::size_t, std::uint32_t, const std::vector<std::int64_t>&>;
+    if (gauges_[series].kind != Gauge::Kind::MemberRow)
+      return Key(series, none, no_order);
+    const MemberRows::Row& row = meters_->member_rows->rows()[gauges_[series].number];
+    return Key(family_places_.at(row.family_group), row.family_group, row.order);
+  };
+  std::vector<std::size_t> numbers(series_.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  std::ranges::sort(numbers, {}, place_of);
+  std::vector<Series> ordered;
+  ordered.reserve(numbers.size());
+  for (const std::size_t number : numbers)
+    ordered.push_back(std::move(series_[number]));
+  series_ = std::move(ordered);
 }
 
 Time Collector::next_horizon() const {
@@ -109,7 +158,7 @@ double Collector::seconds_between(Time start, Time end) const {
 
 void Collector::pass_horizon() {
   if (outliner_.horizon() < horizon_)
-    return outliner_.pass_horizon();
+    return end_outlines(outliner_.horizon());
   if (measuring_.every != 0)
     end_stretch(horizon_);
   else
@@ -121,10 +170,16 @@ void Collector::pass_horizon() {
 void Collector::end_stretch(Time end) {
   const std::int64_t row = measuring_.cycle != 0 ? start_ % measuring_.cycle / measuring_.every
                                                  : (start_ / measuring_.every) - measuring_.first_stretch();
+  read_members(end);
+  if (!family_places_.empty()) {
+    meters_->member_rows->begin_anew(end);
+    blank_.stretches[row].seconds += seconds_between(start_, end);
+  }
   for (std::size_t i = 0; i < series_.size(); ++i) {
     Series& series = series_[i];
-    const Summary seen = meters_[i]->summary_at(end, series.is_watch);
-    meters_[i]->begin_anew(end);
+    const Summary seen = summary_of(i, end);
+    if (gauges_[i].kind != Gauge::Kind::MemberRow)
+      meter_of(gauges_[i]).begin_anew(end);
     Series::Stretch& stretch = series.stretches[row];
     stretch.seconds += seconds_between(start_, end);
     stretch.summary.moments.merge(seen.moments);
@@ -136,33 +191,45 @@ void Collector::end_stretch(Time end) {
 
 /// The meters run on, so that the other figures are those of a run without batches.
 void Collector::end_batch(Time end) {
+  read_members(end);
+  blank_.batches.add(0, 0);
   for (std::size_t i = 0; i < series_.size(); ++i) {
     Series& series = series_[i];
-    const Moments after = meters_[i]->summary_at(end, series.is_watch).moments;
+    const Moments after = summary_of(i, end).moments;
     const Moments before = std::exchange(series.moments, after);
     const double weight = after.weight - before.weight;
     series.batches.add(weight == 0 ? 0 : mean_between(before, after), weight);
   }
 }
 
+void Collector::end_outlines(Time end) {
+  read_members(end);
+  outliner_.end_stretch(series_, [&](std::size_t series) { return summary_of(series, end).moments; });
+}
+
 std::vector<Series> Collector::finish(Time end) && {
   end = std::max(end, start_ == measuring_.warmup ? 0 : start_); // an interrupt may come between a horizon and a step
-  outliner_.finish(end);
-  while (horizon_ < end)
+  while (horizon() < end)
     pass_horizon();
+  if (outliner_.has_begun_by(end))
+    end_outlines(end);
   if (measuring_.every != 0)
     end_stretch(end);
   else if (measuring_.has_batches)
     end_batch(end);
+  else
+    read_members(end);
   for (std::size_t i = 0; i < series_.size(); ++i) {
     Series& series = series_[i];
     series.seconds = seconds_between(measuring_.warmup, end);
     if (measuring_.every == 0) {
-      Summary seen = meters_[i]->summary_at(end, series.is_watch);
+      Summary seen = summary_of(i, end);
       series.moments = seen.moments;
       series.sketch = std::move(seen.sketch);
     }
   }
+  if (!member_summaries_.empty())
+    put_member_rows_in_place();
   return std::move(series_);
 }
 

@@ -6,6 +6,7 @@
 #include "stats/outliner.h"
 #include "stats/series.h"
 
+#include <map>
 #include <vector>
 
 namespace devs {
@@ -24,19 +25,37 @@ public:
   std::vector<Series> finish(Time end) &&;
 
 private:
-  void add_series(const std::string& path, const StatisticInfo& statistic, IndexRange indices, std::span<Meter> meters);
-  void list_series(const Simulation& simulation, Meters& meters);
+  /// What a series reads. Meters may move, as members are made.
+  struct Gauge {
+    enum class Kind : std::uint8_t { OfAtomic, OfInstance, MemberRow };
+    Kind kind;
+    std::uint32_t number;
+  };
+
+  Meter& meter_of(Gauge gauge) const;
+  bool add_series(std::string path, std::string name, Aspect aspect, Gauge gauge);
+  void add_array(const std::string& path, const StatisticInfo& statistic, IndexRange indices, Gauge first);
+  void list_series(const Simulation& simulation);
   void lay_out_stretches();
+  /// Before any series is read at this time.
+  void read_members(Time end);
+  Summary summary_of(std::size_t series, Time end) const;
+  void put_member_rows_in_place();
   Time next_horizon() const;
   double seconds_between(Time start, Time end) const;
   void end_stretch(Time end);
   void end_batch(Time end);
+  void end_outlines(Time end);
 
   Measuring measuring_;
   std::int64_t ticks_per_second_;
-  std::vector<Series> series_;
-  std::vector<Meter*> meters_; ///< one for each series
-  Time start_;                 ///< of the stretch or batch that is under way
+  Meters* meters_;
+  std::vector<Series> series_; ///< the fixed ones in order, and then the rows of members as they came
+  std::vector<Gauge> gauges_;  ///< one for each series
+  Series blank_;               ///< as one would be that has had no sample
+  std::map<std::uint32_t, std::size_t> family_places_; ///< by group: how many fixed series come before the family's
+  std::vector<Summary> member_summaries_;              ///< by row
+  Time start_;                                         ///< of the stretch or batch that is under way
   Time horizon_ = infinity;
   Outliner outliner_;
 };

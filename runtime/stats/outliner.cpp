@@ -9,13 +9,18 @@ double mean_between(const Moments& before, const Moments& after) {
   return after.mean() + (gain / (after.weight - before.weight));
 }
 
-Outliner::Outliner(const Measuring& measuring, std::span<Series> series, std::span<Meter* const> meters)
-    : every_(measuring.outline_every), until_(measuring.until) {
-  const auto is_element = [](const Series& one) { return (one.path + one.name).find('[') != std::string::npos; };
-  for (std::size_t i = 0; i < series.size() && followed_.size() < most_outlines; ++i)
-    if (series.size() <= most_outlines || !is_element(series[i]))
-      followed_.push_back({.series = &series[i], .meter = meters[i]});
+Outliner::Outliner(const Measuring& measuring) : every_(measuring.outline_every), until_(measuring.until) {
   begin_stretch(measuring.warmup);
+}
+
+void Outliner::follow(std::span<Series> series) {
+  const auto is_element = [](const Series& one) { return (one.path + one.name).find('[') != std::string::npos; };
+  for (; every_ != 0 && considered_ < series.size() && followed_.size() < most_outlines; ++considered_) {
+    if (series.size() <= most_outlines || !is_element(series[considered_])) {
+      followed_.push_back({.series = considered_});
+      series[considered_].outline.assign(stretches_, std::nan(""));
+    }
+  }
 }
 
 void Outliner::begin_stretch(Time start) {
@@ -24,25 +29,15 @@ void Outliner::begin_stretch(Time start) {
   horizon_ = length < until_ - start ? start + length : infinity;
 }
 
-void Outliner::end_stretch(Time end) {
-  for (auto& [series, meter, seen] : followed_) {
-    const Moments now = meter->summary_at(end, series->is_watch).moments;
-    series->outline.push_back(now.weight == seen.weight ? std::nan("") : mean_between(seen, now));
+void Outliner::end_stretch(std::span<Series> series, const std::function<Moments(std::size_t)>& read) {
+  for (auto& [number, seen] : followed_) {
+    const Moments now = read(number);
+    series[number].outline.push_back(now.weight == seen.weight ? std::nan("") : mean_between(seen, now));
     seen = now;
   }
-}
-
-void Outliner::pass_horizon() {
-  end_stretch(horizon_);
-  begin_stretch(horizon_);
-}
-
-void Outliner::finish(Time end) {
-  while (horizon_ < end)
-    pass_horizon();
-  if (end >= start_)
-    end_stretch(end);
-  horizon_ = infinity;
+  ++stretches_;
+  if (horizon_ != infinity)
+    begin_stretch(horizon_);
 }
 
 } // namespace devs

@@ -3,6 +3,7 @@
 #include "stats/measuring.h"
 #include "stats/series.h"
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -19,25 +20,28 @@ public:
 
   /// Takes none.
   Outliner() = default;
-  /// There is a meter for each series. If they are too many, the elements of arrays get no outline.
-  Outliner(const Measuring& measuring, std::span<Series> series, std::span<Meter* const> meters);
+  explicit Outliner(const Measuring& measuring);
+
+  /// Takes up the series that have been added. If there are too many, the elements of arrays get no outline.
+  void follow(std::span<Series> series);
 
   /// Where the stretch ends. It is `infinity` for the last one.
   Time horizon() const { return horizon_; }
-  void pass_horizon();
-  void finish(Time end);
+  /// Whether a run that ends at this time has reached the stretch.
+  bool has_begun_by(Time end) const { return every_ != 0 && end >= start_; }
+  /// `read` gives the moments of the series of that number, up to the end of the stretch.
+  void end_stretch(std::span<Series> series, const std::function<Moments(std::size_t)>& read);
 
 private:
   struct Followed {
-    Series* series;
-    const Meter* meter;
+    std::size_t series;
     Moments seen;
   };
 
   void begin_stretch(Time start);
-  void end_stretch(Time end);
 
   std::vector<Followed> followed_;
+  std::size_t considered_ = 0, stretches_ = 0;
   Time every_ = 0, until_ = 0, start_ = 0, horizon_ = infinity;
 };
 

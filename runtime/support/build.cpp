@@ -21,12 +21,14 @@ std::uint64_t devs_stream_key(Context* context, std::uint32_t group, std::uint32
 
 void devs_enter_instance(Context* context, const Site* site, std::uint32_t instance) {
   constexpr std::uint32_t shallow = 64;
-  if (++context->builder->depth > limits::model_depth) {
+  const Network& network = *context->network;
+  const std::uint32_t depth = network.groups[network.instances[instance].group].depth + 1;
+  if (depth > limits::model_depth) {
     context->instance = 0; // its own path would fill the screen
     throw Violation(site, "coupled models are nested more than " + std::to_string(limits::model_depth) +
                               " deep: does this model contain itself without end?");
   }
-  if (context->builder->depth > shallow)
+  if (depth > shallow)
     devs_check_deep_call(context, site);
   context->instance = instance;
 }
@@ -34,7 +36,6 @@ void devs_enter_instance(Context* context, const Site* site, std::uint32_t insta
 void devs_leave_instance(Context* context, std::uint32_t instance) {
   const Network& network = *context->network;
   const std::uint32_t owner = network.groups[network.instances[instance].group].owner;
-  --context->builder->depth;
   context->instance = owner == none ? 0 : owner;
 }
 
@@ -63,7 +64,7 @@ void devs_select(Context* context, std::uint32_t group, std::uint32_t element) {
 Time devs_start_late(Context* context, const Site* site, Time lifespan, Time elapsed) {
   if (elapsed < 0 || elapsed > lifespan || elapsed == infinity)
     devs_fail(context, site, Rule::FirstElapsed, elapsed, lifespan, 0);
-  if (elapsed != 0)
+  if (elapsed != 0 && context->now == 0)
     context->builder->first_elapsed[context->current->id] = elapsed;
   return lifespan == infinity ? infinity : lifespan - elapsed;
 }

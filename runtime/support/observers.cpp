@@ -1,15 +1,13 @@
 #include "kernel/observers.h"
 #include "devs/calls.h"
 #include "kernel/builder.h"
-#include "kernel/violation.h"
-
-#include <string>
+#include "support/observed.h"
 
 namespace devs {
 
 void devs_add_observer(Context* context, void (*evaluate)(Context*, const std::uint64_t*), const std::uint64_t* words,
                        std::uint32_t count, bool is_watch) {
-  (is_watch ? context->builder->watches : context->network->observers)
+  (is_watch ? context->builder->watches : context->builder->invariants)
       .push_back({.evaluate = evaluate,
                   .environment = context->builder->add_environment({words, count}),
                   .instance = context->instance});
@@ -18,14 +16,8 @@ void devs_add_observer(Context* context, void (*evaluate)(Context*, const std::u
 std::uint32_t devs_find_component(Context* context, const Site* site, std::uint32_t owner, std::uint32_t declaration,
                                   const std::int64_t* indices) {
   const Network& network = *context->network;
-  std::uint32_t number = network.instances[owner].last_group;
-  while (number != none && network.groups[number].declaration != declaration)
-    number = network.groups[number].previous;
+  const Group& group = observed_group(network, site, owner, declaration);
   const DeclarationInfo& info = network.program.declarations[declaration];
-  if (number == none)
-    throw Violation(site, network.instance_path(owner) + " has no component `" + info.name + "` with these parameters");
-
-  const Group& group = network.groups[number];
   std::uint32_t element = 0;
   for (std::uint32_t dimension = 0; dimension < info.rank; ++dimension) {
     const IndexRange& range = network.ranges[group.ranges + dimension];

@@ -9,6 +9,8 @@
 
 namespace devs {
 
+class Population;
+class Post;
 struct Context;
 struct DirectSteps;
 struct Meter;
@@ -26,7 +28,7 @@ struct Component {
   static constexpr std::uint8_t has_timer = 8;
 
   Time due;
-  std::uint32_t id; ///< its place in component order
+  std::uint32_t id; ///< no other living component has the same; see `Network::fixed_count`
   std::uint16_t model;
   std::uint8_t flags;
   std::uint8_t first_model_byte; ///< already the model's to use
@@ -106,6 +108,8 @@ struct ModelInfo {
   std::uint32_t record_size;
   std::uint32_t last_offset;       ///< the time at which t_e was 0
   std::uint32_t stream_offset;     ///< its random stream
+  std::uint32_t meters_offset;     ///< the number of its first meter
+  Slice<FieldInfo> parameters;     ///< only of a model that a member of a family may be or contain
   Slice<FieldInfo> fields;         ///< those that are shown
   Slice<FieldInfo> state;          ///< those, and those of its scheduler
   Slice<Extent> inboxes;           ///< all zero between steps
@@ -124,6 +128,27 @@ struct DeclarationInfo {
   const char* name;
   std::uint32_t model;
   std::uint32_t rank; ///< the number of indices
+
+  // Families only.
+  const TypeInfo* birth; ///< a struct of a member's key and then its arguments
+  /// Makes the one element of the group, and takes over the arguments.
+  void (*make)(Context* context, std::uint32_t group, const void* birth);
+
+  const TypeInfo& key() const { return *birth->fields[0].type; }
+};
+
+/// A coupling with `after`, and one receiver.
+struct DelayInfo {
+  enum class Action : std::uint32_t { Send, New, Delete };
+
+  const Site* site;
+  /// A struct of a member's key, the index into a port array, and the value or the arguments: each if there is one.
+  const TypeInfo* contents;
+  Action action;
+  std::uint32_t declaration; ///< of the receiver; 0 for an output of the model that has the coupling
+  std::uint32_t port;        ///< for `Send`
+  /// The target is a family, or else the number of a record or an instance.
+  void (*arrive)(Context* context, std::uint32_t target, const void* contents);
 };
 
 /// Where the routes of one kind end.
@@ -141,14 +166,20 @@ struct ProgramInfo {
   Slice<DeclarationInfo> declarations; ///< the first stands for the top model
   Slice<ParameterInfo> parameters;     ///< of the top model
   Slice<RouteKindInfo> route_kinds;
+  Slice<DelayInfo> delays;
   std::uint32_t arguments_size;
   std::uint32_t constants_size;
 
   bool bag_order_matters;   ///< some model can tell in which order its messages were sent
   bool prints;              ///< so the order of transitions shows too
   bool may_idle;            ///< some model has `idle`
+  bool has_observers;       ///< some coupled model has an invariant or a watch
   bool is_always_tiny;      ///< whatever its parameters
   bool needs_route_details; ///< some port has routes of more than one kind, or into port arrays
+
+  // Null without a family, or without a delay, and then their code is not linked. The caller owns the result.
+  Population* (*make_population)(Context* context);
+  Post* (*make_post)(Context* context);
 
   void (*make_constants)(Context* context);
   void (*build)(Context* context, const void* arguments);

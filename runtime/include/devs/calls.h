@@ -7,6 +7,8 @@
 #include "devs/calls/build.h"
 #include "devs/calls/collections.h"
 #include "devs/calls/context.h"
+#include "devs/calls/delays.h"
+#include "devs/calls/families.h"
 #include "devs/calls/faults.h"
 #include "devs/calls/inboxes.h"
 #include "devs/calls/listeners.h"

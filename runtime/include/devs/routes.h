@@ -10,6 +10,8 @@ inline constexpr std::uint32_t none = UINT32_MAX;
 
 /// The kind of an edge to another node, which flattening removes.
 inline constexpr std::uint32_t onward_edge = none;
+/// The kind of an edge to the start of routes that are flat already.
+inline constexpr std::uint32_t flattened_edge = none - 1;
 
 struct IndexRange {
   std::int64_t low, count;

@@ -20,6 +20,7 @@ enum class Rule : std::uint8_t {
   Invariant,
   NegativeLifespan, ///< (ta)
   FirstElapsed,     ///< (elapsed, ta)
+  Delay,            ///< (delay)
   NegativeSize,     ///< (size)
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Start-up; see kernel/builder.h.
+// Making the network, or a member of a family; see kernel/builder.h.
 
 #include "devs/abi.h"
 #include "devs/routes.h"
@@ -26,7 +26,7 @@ void devs_add_edge(Context* context, std::uint32_t from, std::uint32_t kind, std
 std::uint32_t devs_add_environment(Context* context, std::uint32_t kind, const std::uint64_t* words,
                                    std::uint32_t count);
 void devs_select(Context* context, std::uint32_t group, std::uint32_t element);
-/// Checks the first elapsed time of the current component, and gives its first due time.
+/// Checks the first elapsed time of the current component, and gives what remains of its lifespan.
 Time devs_start_late(Context* context, const Site* site, Time lifespan, Time elapsed);
 
 } // extern "C"

@@ -12,6 +12,8 @@ namespace devs {
 extern "C" {
 
 Time devs_now(const Context* context);
+/// `infinity` if that is past the last tick. The wait is not negative.
+Time devs_time_after(Context* context, Time wait);
 bool devs_intercepts(const Context* context);
 bool devs_counts_awake(const Context* context);
 void devs_stop(Context* context);

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "delays/letter.h"
+#include "kernel/context.h"
+#include "kernel/listener.h"
+#include "kernel/network.h"
+#include "kernel/post.h"
+#include "kernel/prefetcher.h"
+#include "kernel/timer_queue.h"
+
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace devs {
+
+/// Keeps letters until they arrive. They lie in the simulation's pool, and wait in a queue like that of the agenda.
+class PostOffice final : public Post {
+public:
+  explicit PostOffice(Context& context);
+
+  /// The letter takes over the contents.
+  void post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Time arrival, const void* contents);
+  Time next_arrival(Time horizon) override;
+  void deliver() override;
+
+private:
+  /// Where the target of a delay is the number of a record, the model of that; else `none`.
+  struct Receivers {
+    std::uint32_t model, record_size;
+  };
+
+  static Letter& letter_of(Timer timer) { return *reinterpret_cast<Letter*>(timer.component); }
+  const TypeInfo& type_of(const Letter& letter) const { return *context_.program->delays[letter.delay].contents; }
+  Posting posting_of(const Letter& letter) const;
+  void write_lineage(Letter& letter);
+  void report_posted(const Letter& letter);
+  /// The innermost member that its coupling lies in; may be `none`.
+  std::uint32_t member_of(const Letter& letter) const {
+    return context_.population ? network_.member_of_instance(letter.holder) : none;
+  }
+  bool is_void(const Letter& letter) const;
+  void fetch_ahead();
+  void discard(Letter& letter);
+
+  Context& context_;
+  Network& network_;
+  TimerQueue queue_;
+  std::int64_t count_ = 0;
+  Time serial_time_ = 0; ///< the instant in which `serial_` counts
+  std::uint32_t serial_ = 0;
+
+  std::vector<Letter*> arrived_;
+  const Letter* arriving_ = nullptr;
+  std::uint32_t branch_ = 0; ///< how many letters that one has led to
+  std::string lineage_;
+  std::unordered_map<const Letter*, std::string> sender_paths_; ///< only for listeners
+
+  Prefetcher prefetcher_;
+  std::vector<Receivers> receivers_; ///< by delay
+};
+
+} // namespace devs

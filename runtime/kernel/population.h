@@ -1,0 +1,54 @@
+#pragma once
+
+#include "devs/abi.h"
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace devs {
+
+class Agenda;
+
+/// Does the work of a `Selector` where members come and go.
+class MemberSelector {
+public:
+  MemberSelector() = default;
+  MemberSelector(const MemberSelector&) = delete;
+  MemberSelector& operator=(const MemberSelector&) = delete;
+  virtual ~MemberSelector() = default;
+
+  virtual bool any_due() const = 0;
+  virtual void set_due(const Component& component, bool is_due) = 0;
+  virtual Component** choose(Component** out) const = 0;
+};
+
+/// The members of all families, as the kernel sees them. runtime/families has the code, which only a program with a
+/// family links.
+class Population {
+public:
+  Population() = default;
+  Population(const Population&) = delete;
+  Population& operator=(const Population&) = delete;
+  virtual ~Population() = default;
+
+  /// Once the fixed network is finished.
+  virtual void make_first_members() = 0;
+
+  // These carry out what a step has asked for, in this order.
+  virtual void delete_members(Agenda& agenda) = 0;
+  /// Gives the ids of their atomic components. Records and routes may move.
+  virtual std::span<const std::uint32_t> make_members() = 0;
+
+  /// Takes away one of `Member::references`.
+  virtual void let_go(std::uint32_t member) = 0;
+  /// For a component in a member, gives the id of the first fixed component after its outermost family, and appends
+  /// bytes that order it among those with the same answer. Both stay true once it is deleted. No first byte is 255.
+  virtual std::uint32_t locate(std::uint32_t id, std::string& bytes) const = 0;
+  /// Into component order.
+  virtual void sort(std::span<Component*> components) = 0;
+  virtual std::unique_ptr<MemberSelector> make_selector() const = 0;
+};
+
+} // namespace devs
