@@ -84,6 +84,8 @@ private:
   void request_birth(ir::ComponentId family, source::Span span, Value* birth);
   void generate_first_member(const ir::Stmt& stmt);
   void run_coupling_to_member(const ir::Coupling& coupling, Value* family);
+  /// The address of the key of the member that the message is leaving.
+  Value* sender_key(ir::ComponentId family);
   Value* family_of(const ir::Expr& expr);
   Value* read_family(const ir::Expr& expr);
 

@@ -145,10 +145,8 @@ void CoupledBody::define_bundle(const Bundle& bundle) {
       fixed = *next++;
 
   store(argument(3), local(first.message));
-  if (needs.sender_key) {
-    Value* key = call(ABI(devs_sender_key), {context, groups_.at(*first.from.component).first});
-    store(load(local_type(*needs.sender_key), key), local(*needs.sender_key));
-  }
+  if (needs.sender_key)
+    store(load(local_type(*needs.sender_key), sender_key(*first.from.component)), local(*needs.sender_key));
   if (bundle.loops)
     generate(*bundle.loops);
   else

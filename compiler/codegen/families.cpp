@@ -85,6 +85,14 @@ void CoupledBody::run_coupling_to_member(const ir::Coupling& coupling, Value* fa
   drop(key);
 }
 
+Value* CoupledBody::sender_key(ir::ComponentId family) {
+  const ir::Component& component = program.components[family];
+  if (program.models[component.model].coupled())
+    return call(ABI(devs_sender_key), {context, groups_.at(family).first});
+  Value* slot = at(call(ABI(devs_current), {context}), unit.plan.records.at(component.model).key_offset);
+  return types.layout(*component.key).size <= sizeof(std::uint64_t) ? slot : load(unit.pointer, slot);
+}
+
 /// A coupling has captured the number. An observer must look it up, so that it is known to read the family.
 Value* CoupledBody::family_of(const ir::Expr& expr) {
   const auto id = static_cast<ir::ComponentId>(expr.value);

@@ -128,7 +128,9 @@ void Plan::add_model(const ir::Program& program, ir::ModelId id, std::vector<ir:
     return;
   }
   const ir::Atomic& atomic = *model.atomic();
-  records.emplace(id, lay_out_record(program, types, model, may_idle));
+  const bool is_member = std::ranges::any_of(
+      program.components, [&](const ir::Component& component) { return component.key && component.model == id; });
+  records.emplace(id, lay_out_record(program, types, model, may_idle, is_member));
   roles[atomic.initialize] = Role::Initialize;
   std::vector externals = atomic.handlers;
   externals.insert(externals.end(), {atomic.external, atomic.confluent});

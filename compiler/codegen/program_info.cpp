@@ -101,6 +101,7 @@ private:
     info->record_size = record.size;
     info->last_offset = record.last_offset;
     info->stream_offset = record.stream_offset;
+    info->key_offset = record.key_offset;
     info->meters_offset = record.meters_offset;
     info.raw_slice(&Info::inboxes, record.inbox_extents);
 

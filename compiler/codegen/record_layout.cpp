@@ -97,7 +97,8 @@ bool any_transition(const ir::Program& program, const ir::Atomic& model, Test te
 
 } // namespace
 
-RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, const ir::Model& model, bool counts_awake) {
+RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, const ir::Model& model, bool counts_awake,
+                            bool is_member) {
   const ir::Atomic& atomic = *model.atomic();
   RecordLayout record;
   RecordPacker packer;
@@ -107,6 +108,8 @@ RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, cons
                 record);
   for (std::size_t port = 0; port < model.outputs.size(); ++port)
     record.route_offsets.push_back(packer.place(count_size));
+  if (is_member)
+    record.key_offset = packer.place(word_size);
   if (any_transition(program, atomic, [&](const ir::Function& function) {
         return contains_op(program, function.body, ir::Op::Elapsed);
       }))

@@ -17,6 +17,7 @@ struct RecordLayout {
   std::vector<devs::Extent> inbox_extents;
   std::vector<std::uint32_t> route_offsets;
   std::uint32_t last_offset = 0, stream_offset = 0;
+  std::uint32_t key_offset = 0;    ///< see devs::ModelInfo
   std::uint32_t meters_offset = 0; ///< the number of its first meter
   /// A byte with the `watch_bit` of each watch that may have changed since it was read.
   std::uint32_t changes_offset = 0;
@@ -26,6 +27,7 @@ struct RecordLayout {
 
 constexpr std::uint8_t watch_bit(std::size_t watch) { return 1U << (watch % 8); }
 
-RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, const ir::Model& model, bool counts_awake);
+RecordLayout lay_out_record(const ir::Program& program, TypeLayouts& types, const ir::Model& model, bool counts_awake,
+                            bool is_member);
 
 } // namespace devsc::codegen

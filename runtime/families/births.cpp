@@ -20,7 +20,7 @@ std::uint32_t Families::add_family(std::uint32_t group) {
                 .index = {network_, declaration.key()},
                 .is_plain = model.is_atomic && std::ranges::none_of(model.outputs, &PortInfo::is_array)};
   const std::uint32_t number = free_families_.take([&] {
-    roll_.families.push_back(family);
+    roll_.families.push_back({.index = {network_, declaration.key()}});
     return roll_.families.size() - 1;
   });
   roll_.families[number] = std::move(family);
@@ -134,7 +134,9 @@ void Families::make(const Birth& birth) {
   const std::uint64_t stream_key = derive_key(network_.groups[before.group].stream_key, before.made++);
   member.group = context_.builder->begin_member(number, before.group, stream_key, !before.is_plain);
   const void* value = &birth_words_[birth.word];
-  if (!network_.program.models[declaration.model].is_atomic) {
+  if (const ModelInfo& model = network_.program.models[declaration.model]; model.is_atomic) {
+    slot_of<std::uint64_t>(network_.record(network_.groups[member.group], 0), model.key_offset) = member.small_key;
+  } else {
     retain(*declaration.birth, value);
     release_at_death(*declaration.birth, value);
   }

@@ -58,7 +58,10 @@ void MemberIndex::put(Slot slot) {
 
 void MemberIndex::resize(std::size_t count) {
   shift_ = std::countl_zero(count) + 1;
-  for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(count)))
+  const PagedArray<Slot> old = std::exchange(slots_, {});
+  slots_.extend(count);
+  std::fill_n(slots_.data(), count, Slot{});
+  for (const Slot& slot : std::span(old.data(), old.size()))
     if (slot.member != none)
       put(slot);
 }

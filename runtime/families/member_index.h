@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace devs {
 
@@ -24,7 +23,7 @@ public:
   bool has_plain_codes() const { return has_plain_codes_; }
   std::size_t size() const { return size_; }
   /// Free ones too, in no order.
-  std::span<const Slot> slots() const { return slots_; }
+  std::span<const Slot> slots() const { return {slots_.data(), slots_.size()}; }
 
   /// An absent key has a slot with no member.
   Slot find(const void* key) const { return size_ == 0 ? Slot{} : slots_[place_of(code_of(key), key)]; }
@@ -58,7 +57,7 @@ private:
 
   const Network* network_;
   const TypeInfo* key_;
-  std::vector<Slot> slots_;
+  PagedArray<Slot> slots_;
   std::uint32_t size_ = 0;
   std::uint8_t shift_ = 0;
   bool has_plain_codes_;

@@ -25,6 +25,7 @@ bool devs_counts_awake(const Context* context) { return context->counts_awake; }
 void devs_stop(Context* context) { context->stop = true; }
 std::byte* devs_constants(const Context* context) { return context->constants; }
 void devs_set_constants(Context* context, std::byte* constants) { context->constants = constants; }
+Component* devs_current(const Context* context) { return context->current; }
 void devs_set_current(Context* context, Component* component) { context->current = component; }
 std::uint32_t devs_current_instance(const Context* context) { return context->instance; }
 

@@ -109,6 +109,7 @@ struct ModelInfo {
   std::uint32_t last_offset;       ///< the time at which t_e was 0
   std::uint32_t stream_offset;     ///< its random stream
   std::uint32_t meters_offset;     ///< the number of its first meter
+  std::uint32_t key_offset;        ///< a copy of `Member::small_key` or `large_key`, if it is a member
   Slice<FieldInfo> parameters;     ///< only of a model that a member of a family may be or contain
   Slice<FieldInfo> fields;         ///< those that are shown
   Slice<FieldInfo> state;          ///< those, and those of its scheduler

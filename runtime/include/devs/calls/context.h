@@ -19,6 +19,7 @@ bool devs_counts_awake(const Context* context);
 void devs_stop(Context* context);
 std::byte* devs_constants(const Context* context);
 void devs_set_constants(Context* context, std::byte* constants);
+Component* devs_current(const Context* context);
 void devs_set_current(Context* context, Component* component);
 std::uint32_t devs_current_instance(const Context* context);
 std::byte* devs_records(const Context* context, std::uint32_t model);

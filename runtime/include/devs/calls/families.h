@@ -27,7 +27,7 @@ Block* devs_family_keys(Context* context, std::uint32_t family, const TypeInfo* 
 /// These give the number of a record or an instance. For an absent key, the first gives `none`.
 std::uint32_t devs_find_member(const Context* context, std::uint32_t family, const void* key);
 std::uint32_t devs_require_member(const Context* context, const Site* site, std::uint32_t family, const void* key);
-/// Of the member of this family that the message is leaving.
+/// Of the coupled member of this family that the message is leaving.
 const void* devs_sender_key(const Context* context, std::uint32_t family);
 
 // These take effect when the step ends.
