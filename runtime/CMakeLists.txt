@@ -12,25 +12,30 @@ function(devs_runtime_library name)
   devs_layers(${name} ${ARGN})
 endfunction()
 
+# The linker keeps an object's strings all or none, so each feature that few programs use gets an object of its own.
+function(group_by_feature library)
+  get_target_property(sources ${library} SOURCES)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP common)
+  foreach(feature ${ARGN})
+    set(feature_sources ${sources})
+    list(FILTER feature_sources INCLUDE REGEX "/runtime/(${feature}/[^/]*|support/${feature}.cpp)$")
+    set_source_files_properties(${feature_sources} PROPERTIES UNITY_GROUP ${feature})
+  endforeach()
+  set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # What the compiler and the simulators both need, and that knows nothing of DEVS.
 devs_runtime_library(devs_base base system)
 
 # All that generated code needs.
 devs_runtime_library(devs_core natives collections random text meters kernel families delays processes files segment support)
 target_link_libraries(devs_core PUBLIC devs_abi devs_base)
-# The linker keeps an object's strings all or none, so each feature that few programs use gets an object of its own.
-get_target_property(core_sources devs_core SOURCES)
-set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP core)
-foreach(feature families delays processes)
-  set(feature_sources ${core_sources})
-  list(FILTER feature_sources INCLUDE REGEX "/runtime/(${feature}/[^/]*|support/${feature}.cpp)$")
-  set_source_files_properties(${feature_sources} PROPERTIES UNITY_GROUP ${feature})
-endforeach()
-set_target_properties(devs_core PROPERTIES UNITY_BUILD_MODE GROUP)
+group_by_feature(devs_core families delays processes)
 
 # What a simulator's command line does. A program that has its own `main` can link the rest of it.
-devs_runtime_library(devs_runner trace stats report experiment accept main)
+devs_runtime_library(devs_runner trace stats report experiment split accept main)
 target_link_libraries(devs_runner PUBLIC devs_core)
+group_by_feature(devs_runner trace stats report split accept)
 set_source_files_properties(main/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The C interface of --emit=lib, include/devs_sim.h.

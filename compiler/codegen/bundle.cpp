@@ -10,20 +10,6 @@
 namespace devsc::codegen {
 namespace {
 
-/// Whether an index reads the message, the time or a family.
-bool is_late(const ir::Program& program, const ir::Coupling& coupling, ir::ExprId index) {
-  bool found = false;
-  ir::walk(program, index, {.on_expr = [&](ir::ExprId, const ir::Expr& part) {
-             const bool is_late_local =
-                 part.op == ir::Op::Local &&
-                 (part.value == coupling.message || std::ranges::count(coupling.late_locals, part.value) != 0);
-             found |= is_late_local || part.op == ir::Op::Now || part.op == ir::Op::Component ||
-                      (part.op == ir::Op::Call &&
-                       program.functions[static_cast<ir::FunctionId>(part.value)].effects.reads_now);
-           }});
-  return found;
-}
-
 /// All that is evaluated for each message, and the locals that its statements bind.
 struct LateCode {
   LateCode(const ir::Program& program, const Bundle& bundle) {
@@ -89,6 +75,19 @@ bool is_member(const ir::Program& program, const ir::Endpoint& end) {
   return end.component && program.components[*end.component].key;
 }
 
+bool is_late(const ir::Program& program, const ir::Coupling& coupling, ir::ExprId expr) {
+  bool found = false;
+  ir::walk(program, expr, {.on_expr = [&](ir::ExprId, const ir::Expr& part) {
+             const bool is_late_local =
+                 part.op == ir::Op::Local &&
+                 (part.value == coupling.message || std::ranges::count(coupling.late_locals, part.value) != 0);
+             found |= is_late_local || part.op == ir::Op::Now || part.op == ir::Op::Component ||
+                      (part.op == ir::Op::Call &&
+                       program.functions[static_cast<ir::FunctionId>(part.value)].effects.reads_now);
+           }});
+  return found;
+}
+
 bool is_computed(const ir::Program& program, const Bundle& bundle) {
   const ir::Coupling& coupling = program.couplings[bundle.first()];
   const ir::Endpoint& to = coupling.to;
@@ -133,6 +132,10 @@ BundleNeeds::BundleNeeds(const ir::Program& program, const Bundle& bundle) {
   }
   locals.assign(read.begin(), read.end());
   families.assign(named.begin(), named.end());
+  for (const ir::CouplingId id : bundle.couplings)
+    if (const ir::Coupling& coupling = program.couplings[id]; is_member(program, coupling.to) && !coupling.delay)
+      named.insert(*coupling.to.component);
+  anchors.assign(named.begin(), named.end());
   instance =
       std::ranges::any_of(bundle.couplings, [&](ir::CouplingId id) { return program.couplings[id].delay.has_value(); });
 }

@@ -25,6 +25,9 @@ std::vector<Bundle> bundles_of(const ir::Program& program, ir::ModelId owner);
 
 bool is_member(const ir::Program& program, const ir::Endpoint& end);
 
+/// Whether an expression of a coupling reads the message, the time or a family.
+bool is_late(const ir::Program& program, const ir::Coupling& coupling, ir::ExprId expr);
+
 /// Whether it runs code for each message, if only to check the receiver's range, and so cannot be flattened away.
 bool is_computed(const ir::Program& program, const Bundle& bundle);
 /// Whether that code may loop, recurse or call C.
@@ -47,6 +50,8 @@ struct BundleNeeds {
 
   std::vector<std::uint32_t> locals;
   std::vector<ir::ComponentId> families;
+  /// Those, and the families that it reaches with no delay. In a split run it belongs to the part that has them.
+  std::vector<ir::ComponentId> anchors;
   std::optional<std::uint32_t> sender_key; ///< a local
   bool instance = false;                   ///< the one that has the couplings
 };

@@ -1,8 +1,10 @@
 #include "codegen/coupled_body.h"
 
+#include "codegen/parts.h"
 #include "codegen/routing.h"
 #include "codegen/transitions.h"
 #include "devs/routes.h"
+#include <algorithm>
 
 namespace devsc::codegen {
 
@@ -11,22 +13,42 @@ void make_component(Frame& frame, ir::ModelId id, source::Span span, Value* grou
   const ir::Model& model = frame.program.models[id];
   Value* number =
       frame.builder.CreateAdd(frame.widen(frame.call(ABI(devs_group_first), {frame.context, group})), element);
+  const auto release_arguments = [&] {
+    for (std::size_t index = 0; index < arguments.size(); ++index)
+      frame.release(model.parameters[index].type, arguments[index]);
+  };
   if (model.atomic()) {
     Value* record = frame.record(id, number);
-    for (std::uint32_t index = 0; index < arguments.size(); ++index)
-      frame.store_member(id, record, index, arguments[index]);
-    frame.call(start_function(frame.unit, id), {frame.context, record, group, element});
-    return;
+    const auto store_arguments = [&] {
+      for (std::uint32_t index = 0; index < arguments.size(); ++index)
+        frame.store_member(id, record, index, arguments[index]);
+    };
+    const auto start = [&] {
+      store_arguments();
+      frame.call(start_function(frame.unit, id), {frame.context, record, group, element});
+    };
+    // Couplings need the sizes of its port arrays, whichever part has it.
+    const auto leave_to_another_part = [&] {
+      if (std::ranges::none_of(model.inputs, &ir::Port::is_array) &&
+          std::ranges::none_of(model.outputs, &ir::Port::is_array))
+        return release_arguments();
+      store_arguments();
+      frame.call(configure_function(frame.unit, id), {frame.context, record});
+    };
+    return when_claimed(frame, record_vertex(frame, id, number), start, leave_to_another_part);
   }
   const ir::FunctionId body = model.coupled()->body;
   Surroundings surroundings{.instance = number};
   if (frame.program.functions[body].effects.draws)
     surroundings.stream = frame.spill(frame.call(ABI(devs_stream_key), {frame.context, group, element}));
   frame.call(ABI(devs_enter_instance), {frame.context, frame.unit.site(span), number});
+  if (model.classic)
+    when_surveyed(frame, [&] {
+      frame.call(ABI(devs_survey_tie), {frame.context, frame.unit.site(model.span, "a classic model is one part")});
+    });
   invoke(frame, body, surroundings, arguments);
   frame.call(ABI(devs_leave_instance), {frame.context, number});
-  for (std::size_t index = 0; index < arguments.size(); ++index)
-    frame.release(model.parameters[index].type, arguments[index]);
+  release_arguments();
 }
 
 CoupledBody::CoupledBody(Unit& unit, llvm::Function& target, ir::FunctionId source) : Body(unit, target, source) {

@@ -63,9 +63,17 @@ private:
 
   // couplings.cpp
   void generate_bundle(const Bundle& bundle);
-  Value* sending_node(const ir::Coupling& coupling);
+  /// Where the messages of a bundle come from.
+  struct Source {
+    Value* node;
+    Value* vertex;
+  };
+  void generate_computed(const Bundle& bundle, Source source);
+  Source find_source(const ir::Coupling& coupling);
+  void add_edge(const ir::Coupling& coupling, Source source, Frame::Action add);
   Value* element_of(const ir::Endpoint& end);
   Value* port_node(PortRef port, Value* element, const ir::Endpoint& end, Value* index);
+  Value* element_node(PortRef port, Value* node, const ir::Endpoint& end, Value* index);
   Value* input_index(PortRef port, Value* record, const ir::Endpoint& end, Value* index);
   void check_delivery(PortRef to, Value* element, const ir::Endpoint& end, Value* message);
   void check_port_index(const ir::Coupling& coupling, Destination destination);
@@ -79,11 +87,12 @@ private:
 
   // families.cpp
   Value* pack(ir::TypeId tuple, llvm::ArrayRef<Value*> fields);
+  void release_packed(ir::TypeId tuple, Value* address);
   /// Gives the address of a birth that owns its key and arguments.
   Value* make_birth(const ir::Coupling& coupling);
   void request_birth(ir::ComponentId family, source::Span span, Value* birth);
   void generate_first_member(const ir::Stmt& stmt);
-  void run_coupling_to_member(const ir::Coupling& coupling, Value* family);
+  void run_coupling_to_member(const ir::Coupling& coupling);
   /// The address of the key of the member that the message is leaving.
   Value* sender_key(ir::ComponentId family);
   Value* family_of(const ir::Expr& expr);
@@ -91,7 +100,15 @@ private:
 
   // delays.cpp
   void post(ir::CouplingId id);
-  Value* make_contents(ir::CouplingId id, Value*& target);
+  Value* make_contents(ir::CouplingId id, Destination& destination);
+
+  // survey.cpp
+  Value* vertex_of(const ir::Coupling& coupling, Destination destination);
+  Value* least_delay(const ir::Coupling& coupling);
+  Value* known_bound(const ir::Coupling& coupling, ir::ExprId delay);
+  void survey_link(source::Span span, Value* from, Value* to, Value* least_delay);
+  void survey_bundle(const Bundle& bundle, Value* from, const std::vector<std::vector<Value*>>& fixed);
+  void tie_instance(source::Span span, Frame::Action add_observer);
 
   // observers.cpp
   /// A function for that code, which takes the context and some environments.

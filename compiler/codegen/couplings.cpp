@@ -1,5 +1,6 @@
 #include "codegen/coupled_body.h"
 #include "codegen/held_messages.h"
+#include "codegen/parts.h"
 #include "codegen/routing.h"
 #include "devs/routes.h"
 
@@ -23,13 +24,13 @@ Value* CoupledBody::element_of(const ir::Endpoint& end) {
   return builder.CreateAdd(groups_.at(*end.component).first, element_offset(*end.component, end.indices));
 }
 
-/// For any port but an atomic model's input. The index is null unless the port is an array.
+/// For a port of a coupled model. The index is null unless the port is an array.
 Value* CoupledBody::port_node(PortRef port, Value* element, const ir::Endpoint& end, Value* index) {
-  const ir::Model& model = program.models[port.model];
-  Value* node =
-      model.atomic()
-          ? load(unit.i32, at(record(port.model, element), unit.plan.records.at(port.model).route_offsets[port.port]))
-          : call(ABI(devs_port_node), {context, element, code(port.port + (port.is_output ? model.inputs.size() : 0))});
+  const std::size_t number = port.port + (port.is_output ? program.models[port.model].inputs.size() : 0);
+  return element_node(port, call(ABI(devs_port_node), {context, element, code(number)}), end, index);
+}
+
+Value* CoupledBody::element_node(PortRef port, Value* node, const ir::Endpoint& end, Value* index) {
   return index ? call(ABI(devs_element_node), {context, array_site(unit, end.span, port.in(program).name), node, index})
                : node;
 }
@@ -42,45 +43,76 @@ Value* CoupledBody::input_index(PortRef port, Value* record, const ir::Endpoint&
                                        load_member(port.model, record, input.size_member)});
 }
 
-Value* CoupledBody::sending_node(const ir::Coupling& coupling) {
+CoupledBody::Source CoupledBody::find_source(const ir::Coupling& coupling) {
   const ir::Endpoint& end = coupling.from;
   const PortRef port = source_of(program, owner_, coupling);
-  if (is_member(program, end))
-    return call(ABI(devs_family_outlet),
-                {context, array_site(unit, end.span, port.in(program).name), groups_.at(*end.component).first,
-                 code(port.port), end.port_index ? scalar(*end.port_index) : number(0)});
+  const ir::Model& model = program.models[port.model];
+  const auto port_index = [&] { return end.port_index ? scalar(*end.port_index) : nullptr; };
+  if (is_member(program, end)) {
+    Value *family = groups_.at(*end.component).first, *index = port_index();
+    return {.node = call(ABI(devs_family_outlet), {context, array_site(unit, end.span, port.in(program).name), family,
+                                                   code(port.port), index ? index : number(0)}),
+            .vertex = vertex(*this, devs::FamilyVertex, family)};
+  }
   Value* sender = element_of(end);
-  return port_node(port, sender, end, end.port_index ? scalar(*end.port_index) : nullptr);
+  if (model.coupled()) {
+    Value* node = port_node(port, sender, end, port_index());
+    return {.node = node, .vertex = vertex(*this, devs::NodeVertex, node)};
+  }
+  const Group& group = groups_.at(*end.component);
+  Value* earlier = builder.CreateMul(builder.CreateSub(sender, group.first), code(model.outputs.size()));
+  Value* node = builder.CreateAdd(widen(call(ABI(devs_group_first_node), {context, group.number})),
+                                  builder.CreateAdd(earlier, code(port.port)));
+  return {.node = element_node(port, node, end, port_index()), .vertex = record_vertex(*this, port.model, sender)};
+}
+
+/// Any part's messages may pass the port of a coupled model, so all of them need its edges.
+void CoupledBody::add_edge(const ir::Coupling& coupling, Source source, Frame::Action add) {
+  if (is_member(program, coupling.from) || program.models[source_of(program, owner_, coupling).model].atomic())
+    when_claimed(*this, source.vertex, add);
+  else
+    add();
 }
 
 void CoupledBody::generate_bundle(const Bundle& bundle) {
   const ir::Coupling& coupling = program.couplings[bundle.first()];
-  Value* from = sending_node(coupling);
-  if (is_computed(program, bundle)) {
-    // `define_bundle` reads the numbers in the same order.
-    const BundleNeeds needs(program, bundle);
-    Captures captures{.locals = needs.locals};
-    if (needs.instance)
-      captures.numbers.push_back(widen(surroundings.instance));
-    for (const ir::ComponentId family : needs.families)
-      captures.numbers.push_back(groups_.at(family).first);
-    for (const ir::CouplingId id : bundle.couplings)
-      std::ranges::copy(fix_destination(program.couplings[id]), std::back_inserter(captures.numbers));
+  const Source source = find_source(coupling);
+  if (is_computed(program, bundle))
+    return generate_computed(bundle, source);
+  const PortRef to = destination_of(program, owner_, coupling);
+  const bool ends_here = program.models[to.model].atomic() != nullptr;
+  Value* receiver = element_of(coupling.to);
+  Value* index = coupling.to.port_index ? scalar(*coupling.to.port_index) : nullptr;
+  Value* target = ends_here ? receiver : port_node(to, receiver, coupling.to, index);
+  Value* offset = ends_here ? input_index(to, record(to.model, receiver), coupling.to, index) : number(0);
+  when_surveyed(*this, [&] {
+    survey_link(coupling.span, source.vertex, vertex_of(coupling, {.element = receiver, .index = index}),
+                number(devs::undelayed));
+  });
+  add_edge(coupling, source, [&] {
+    call(ABI(devs_add_edge),
+         {context, source.node, code(ends_here ? unit.plan.routes.kind_of(to) : devs::onward_edge), target, offset});
+  });
+}
+
+void CoupledBody::generate_computed(const Bundle& bundle, Source source) {
+  // `define_bundle` reads the numbers in the same order.
+  const BundleNeeds needs(program, bundle);
+  Captures captures{.locals = needs.locals};
+  if (needs.instance)
+    captures.numbers.push_back(widen(surroundings.instance));
+  for (const ir::ComponentId family : needs.families)
+    captures.numbers.push_back(groups_.at(family).first);
+  std::vector<std::vector<Value*>> fixed;
+  for (const ir::CouplingId id : bundle.couplings)
+    std::ranges::copy(fixed.emplace_back(fix_destination(program.couplings[id])), std::back_inserter(captures.numbers));
+  when_surveyed(*this, [&] { survey_bundle(bundle, source.vertex, fixed); });
+  add_edge(program.couplings[bundle.first()], source, [&] {
     Value* kind = code(unit.plan.routes.kind_of(bundle));
     const auto [environment, words] = capture(captures);
     call(ABI(devs_add_edge),
-         {context, from, kind, call(ABI(devs_add_environment), {context, kind, environment, words}), number(0)});
-    return;
-  }
-  const PortRef to = destination_of(program, owner_, coupling);
-  Value* receiver = element_of(coupling.to);
-  Value* index = coupling.to.port_index ? scalar(*coupling.to.port_index) : nullptr;
-  if (program.models[to.model].atomic())
-    call(ABI(devs_add_edge), {context, from, code(unit.plan.routes.kind_of(to)), receiver,
-                              input_index(to, record(to.model, receiver), coupling.to, index)});
-  else
-    call(ABI(devs_add_edge),
-         {context, from, code(devs::onward_edge), port_node(to, receiver, coupling.to, index), number(0)});
+         {context, source.node, kind, call(ABI(devs_add_environment), {context, kind, environment, words}), number(0)});
+  });
 }
 
 void CoupledBody::check_port_index(const ir::Coupling& coupling, Destination destination) {
@@ -140,9 +172,18 @@ void CoupledBody::define_bundle(const Bundle& bundle) {
     surroundings.instance = *next++;
   for (const ir::ComponentId family : needs.families)
     groups_[family].first = *next++;
-  for (const ir::CouplingId id : bundle.couplings)
+  for (const ir::CouplingId id : bundle.couplings) {
     for (Value*& fixed : fixed_[id])
       fixed = *next++;
+    if (const ir::Endpoint& to = program.couplings[id].to; is_member(program, to))
+      groups_[*to.component].first = fixed_[id][0];
+  }
+  if (sending == Sending::Enter && !needs.anchors.empty()) {
+    when_claimed(*this, vertex(*this, devs::FamilyVertex, groups_.at(needs.anchors.front()).first), [&] {
+      call(computed_bundle(unit, bundle, sending), {context, argument(1), argument(2), argument(3)});
+    });
+    return leave();
+  }
 
   store(argument(3), local(first.message));
   if (needs.sender_key)
@@ -158,13 +199,14 @@ void CoupledBody::run_coupling(ir::CouplingId id) {
   const ir::Coupling& coupling = program.couplings[id];
   when(coupling.filter ? condition(*coupling.filter) : builder.getTrue(), [&] {
     // Only a general step keeps what outlasts its turns.
-    if (sending != Sending::Deliver && (coupling.delay || coupling.action != ir::Coupling::Action::Send)) {
+    if ((sending == Sending::Hold || sending == Sending::Foresee) &&
+        (coupling.delay || coupling.action != ir::Coupling::Action::Send)) {
       if (sending == Sending::Hold)
         HeldMessages(*this, argument(1)).refuse();
     } else if (coupling.delay) {
       post(id);
     } else if (is_member(program, coupling.to)) {
-      run_coupling_to_member(coupling, fixed_.at(id)[0]);
+      run_coupling_to_member(coupling);
     } else {
       pass_on(coupling, argument(1), complete_destination(id), [&] { return translate(coupling); });
     }
@@ -213,14 +255,17 @@ void CoupledBody::pass_on(const ir::Coupling& coupling, Value* outbox, Destinati
     drop(sent);
     return;
   }
-  Value* receiver = record(to.model, destination.element);
-  Value* index = input_index(to, receiver, end, destination.index);
-  const Operand sent = checked_message();
-  when_intercepted(
-      *this, [&] { call(ABI(devs_intercept_delivery), {context, receiver, code(to.port), index, spill(sent.value)}); });
-  count_messages(*this, outbox, number(1));
-  deliver(*this, to, outbox, receiver, index, sent.value);
-  drop(sent);
+  when_claimed_on_entry(*this, record_vertex(*this, to.model, destination.element), [&] {
+    Value* receiver = record(to.model, destination.element);
+    Value* index = input_index(to, receiver, end, destination.index);
+    const Operand sent = checked_message();
+    when_intercepted(*this, [&] {
+      call(ABI(devs_intercept_delivery), {context, receiver, code(to.port), index, spill(sent.value)});
+    });
+    count_messages(*this, outbox, number(1));
+    deliver(*this, to, outbox, receiver, index, sent.value);
+    drop(sent);
+  });
 }
 
 } // namespace devsc::codegen

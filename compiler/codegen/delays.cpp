@@ -1,6 +1,7 @@
 // The runtime's side is delays/post_office.h.
 
 #include "codegen/coupled_body.h"
+#include "codegen/parts.h"
 #include "codegen/routing.h"
 #include "devs/routes.h"
 
@@ -26,15 +27,20 @@ void CoupledBody::post(ir::CouplingId id) {
   const ir::ExprId delay = *program.couplings[id].delay;
   Value* arrival = call(ABI(devs_arrival_time), {context, unit.site(program.exprs[delay].span), scalar(delay)});
   when(builder.CreateICmpNE(arrival, number(devs::infinity)), [&] {
-    Value* target = fixed_.at(id)[0];
-    Value* contents = make_contents(id, target);
-    call(ABI(devs_post),
-         {context, code(unit.plan.delays.at(id).number), surroundings.instance, target, arrival, contents});
+    const Delay& planned = unit.plan.delays.at(id);
+    Destination destination{.element = fixed_.at(id)[0]};
+    Value* contents = make_contents(id, destination);
+    Value* receiver = vertex_of(program.couplings[id], destination);
+    const auto hand_in = [&] {
+      call(ABI(devs_post),
+           {context, code(planned.number), surroundings.instance, destination.element, receiver, arrival, contents});
+    };
+    when_claimed_on_entry(*this, receiver, hand_in, [&] { release_packed(planned.contents, contents); });
   });
 }
 
-/// Gives their address, and completes a target that is no family.
-Value* CoupledBody::make_contents(ir::CouplingId id, Value*& target) {
+/// Gives their address, and completes a destination that is no family.
+Value* CoupledBody::make_contents(ir::CouplingId id, Destination& destination) {
   const ir::Coupling& coupling = program.couplings[id];
   const ir::Endpoint& end = coupling.to;
   if (coupling.action == ir::Coupling::Action::New)
@@ -45,8 +51,7 @@ Value* CoupledBody::make_contents(ir::CouplingId id, Value*& target) {
     if (end.port_index)
       fields.push_back(scalar(*end.port_index));
   } else {
-    const Destination destination = complete_destination(id);
-    target = destination.element;
+    destination = complete_destination(id);
     if (destination.index) {
       check_port_index(coupling, destination);
       fields.push_back(destination.index);

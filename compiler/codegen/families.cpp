@@ -1,6 +1,7 @@
 // The runtime's side is families/families.h.
 
 #include "codegen/coupled_body.h"
+#include "codegen/parts.h"
 #include "codegen/routing.h"
 #include "devs/routes.h"
 
@@ -30,6 +31,11 @@ Value* CoupledBody::pack(ir::TypeId tuple, llvm::ArrayRef<Value*> fields) {
   return address;
 }
 
+void CoupledBody::release_packed(ir::TypeId tuple, Value* address) {
+  if (unit.is_managed(tuple))
+    call(ABI(devs_release_value), {context, unit.type_info(tuple), address});
+}
+
 Value* CoupledBody::make_birth(const ir::Coupling& coupling) {
   std::vector<Value*> fields{owned(coupling.to.indices[0])};
   const std::size_t scope = open_scope();
@@ -43,8 +49,7 @@ Value* CoupledBody::make_birth(const ir::Coupling& coupling) {
 /// Takes over the birth.
 void CoupledBody::request_birth(ir::ComponentId family, source::Span span, Value* birth) {
   call(ABI(devs_request_birth), {context, unit.site(span), groups_.at(family).first, birth});
-  if (const ir::TypeId type = unit.plan.births.at(family); unit.is_managed(type))
-    call(ABI(devs_release_value), {context, unit.type_info(type), birth});
+  release_packed(unit.plan.births.at(family), birth);
 }
 
 void CoupledBody::generate_first_member(const ir::Stmt& stmt) {
@@ -56,15 +61,19 @@ void CoupledBody::generate_first_member(const ir::Stmt& stmt) {
   for (const ir::ExprId operand : stmt.operands)
     fields.push_back(owned(operand));
   close_scope(scope);
-  request_birth(family, stmt.span, pack(unit.plan.births.at(family), fields));
+  const ir::TypeId type = unit.plan.births.at(family);
+  Value *birth = pack(type, fields), *number = groups_.at(family).first;
+  when_surveyed(*this, [&] { call(ABI(devs_survey_member), {context, number}); });
+  when_claimed(
+      *this, vertex(*this, devs::FamilyVertex, number), [&] { request_birth(family, stmt.span, birth); },
+      [&] { release_packed(type, birth); });
 }
 
-void CoupledBody::run_coupling_to_member(const ir::Coupling& coupling, Value* family) {
+void CoupledBody::run_coupling_to_member(const ir::Coupling& coupling) {
   const ir::Endpoint& end = coupling.to;
-  if (coupling.action == ir::Coupling::Action::New) {
-    groups_[*end.component].first = family;
+  if (coupling.action == ir::Coupling::Action::New)
     return request_birth(*end.component, end.span, make_birth(coupling));
-  }
+  Value* family = groups_.at(*end.component).first;
   const Operand key = evaluate(end.indices[0]);
   Value* address = spill(key.value);
   const auto require = [&] { return call(ABI(devs_require_member), {context, unit.site(end.span), family, address}); };

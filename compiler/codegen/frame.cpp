@@ -1,11 +1,13 @@
 #include "codegen/frame.h"
 
+#include <array>
 #include <llvm/IR/MDBuilder.h>
 
 namespace devsc::codegen {
 
 const char* suffix_of(Sending sending) {
-  return sending == Sending::Deliver ? "" : sending == Sending::Hold ? ".held" : ".foreseen";
+  constexpr std::array suffixes{"", ".held", ".foreseen", ".entered"};
+  return suffixes[static_cast<std::size_t>(sending)];
 }
 
 Frame::Frame(Unit& unit, llvm::Function& function)

@@ -19,6 +19,7 @@ enum class Sending : std::uint8_t {
   Deliver, ///< into the receivers' inboxes; the outbox is a devs::Outbox
   Hold,    ///< into the HeldMessages of a direct step
   Foresee, ///< nowhere, but the receivers are noted in a devs::Foresight
+  Enter,   ///< as `Deliver`, but only where this part of a split run can claim the receiver
 };
 
 /// Ends the name of such a version.

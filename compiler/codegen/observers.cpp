@@ -52,12 +52,14 @@ llvm::Function* CoupledBody::closure(std::string_view kind, ir::ExprId code, llv
 void CoupledBody::generate_invariant(const ir::Stmt& stmt) {
   llvm::Function* check = closure("invariant", stmt.operands[0], unit.nothing, 1,
                                   [&stmt](CoupledBody& body) { body.define_invariant(stmt); });
-  const auto [environment, words] = capture({.locals = locals_of_invariant(program, stmt)});
-  if (stmt.second)
-    call(ABI(devs_add_member_invariant),
-         {context, groups_.at(ir::ComponentId{stmt.value}).first, check, environment, words});
-  else
-    call(ABI(devs_add_observer), {context, check, environment, words, builder.getFalse()});
+  tie_instance(stmt.span, [&] {
+    const auto [environment, words] = capture({.locals = locals_of_invariant(program, stmt)});
+    if (stmt.second)
+      call(ABI(devs_add_member_invariant),
+           {context, groups_.at(ir::ComponentId{stmt.value}).first, check, environment, words});
+    else
+      call(ABI(devs_add_observer), {context, check, environment, words, builder.getFalse()});
+  });
 }
 
 void CoupledBody::define_invariant(const ir::Stmt& stmt) {
@@ -79,7 +81,7 @@ void CoupledBody::generate_watch(const ir::Stmt& stmt) {
       describe_statistic(unit, program.exprs[stmt.operands[ir::watch_name]].text, stmt.second.has_value(), index_type);
   info->is_watch = true;
   info->is_time = program.exprs[stmt.operands[ir::watch_value]].type == ir::time_type;
-  when(call(ABI(devs_has_meters), {context}), [&] {
+  const auto add_observers = [&] {
     Value* first = widen(call(ABI(devs_add_coupled_meters), {context, unit.data(info.constant()), low, size}));
     repeat(size, [&](Value* offset) {
       if (stmt.second)
@@ -88,7 +90,8 @@ void CoupledBody::generate_watch(const ir::Stmt& stmt) {
           capture({.locals = locals_of_watch(program, stmt), .numbers = {builder.CreateAdd(first, offset)}});
       call(ABI(devs_add_observer), {context, read, environment, words, builder.getTrue()});
     });
-  });
+  };
+  when(call(ABI(devs_has_meters), {context}), [&] { tie_instance(stmt.span, add_observers); });
 }
 
 void CoupledBody::define_watch(const ir::Stmt& stmt) {

@@ -9,6 +9,7 @@
 #include "codegen/image.h"
 #include "codegen/large_values.h"
 #include "codegen/outputs.h"
+#include "codegen/parts.h"
 #include "codegen/process_info.h"
 #include "codegen/routing.h"
 #include "codegen/statistics.h"
@@ -51,6 +52,10 @@ public:
       info.point(&Info::make_population, unit_.support(ABI(devs_make_population)));
     if (!plan_.delays.empty())
       info.point(&Info::make_post, unit_.support(ABI(devs_make_post)));
+    if (unit_.may_split()) {
+      info.point(&Info::splitter, splitter_function(unit_));
+      info.point(&Info::split_obstacle, split_obstacle(unit_));
+    }
     info.point(&Info::make_constants, constants_function(unit_));
     info.point(&Info::build, build_function(unit_));
     info.point(&Info::run_outputs, unit_.support(ABI(devs_run_outputs)));
@@ -172,7 +177,9 @@ private:
     const bool is_atomic = program_.models[ref.model].atomic() != nullptr;
     const bool is_top_input = ref.model == program_.top && !ref.is_output;
     if (is_top_input || (ref.is_output && plan_.heavy_outputs.contains(ref.model)))
-      info.point(&Info::send, send_from_runtime(unit_, ref));
+      info.point(&Info::send, send_from_runtime(unit_, ref, Sending::Deliver));
+    if (is_top_input && unit_.may_split())
+      info.point(&Info::enter, send_from_runtime(unit_, ref, Sending::Enter));
     if (is_top_input || info->is_resumed || (is_atomic && ref.is_output)) {
       const std::set<std::uint32_t> kinds = plan_.routes.kinds_from(ref);
       needs_route_details_ |= plan_.routes.needs_details(kinds);

@@ -3,6 +3,7 @@
 #include "codegen/coupled_body.h"
 #include "codegen/held_messages.h"
 #include "codegen/inbox.h"
+#include "codegen/parts.h"
 #include "devs/cursors.h"
 #include "devs/routes.h"
 
@@ -90,11 +91,13 @@ void define_send(Unit& unit, llvm::Function& function, PortRef port, Sending sen
                    {frame.context, outbox, frame.call(ABI(devs_environment), {frame.context, target}),
                     as_message(frame, type, message)});
       } else if (kind.input) {
-        if (!all_end_at_inputs)
-          count_messages(frame, outbox, frame.number(1));
-        Value* receiver = only_records ? frame.at(only_records, target, unit.plan.records.at(kind.input->model).size)
-                                       : frame.record(kind.input->model, target);
-        deliver(frame, *kind.input, outbox, receiver, index, message);
+        when_claimed_on_entry(frame, record_vertex(frame, kind.input->model, target), [&] {
+          if (!all_end_at_inputs || sending == Sending::Enter)
+            count_messages(frame, outbox, frame.number(1));
+          Value* receiver = only_records ? frame.at(only_records, target, unit.plan.records.at(kind.input->model).size)
+                                         : frame.record(kind.input->model, target);
+          deliver(frame, *kind.input, outbox, receiver, index, message);
+        });
       } else {
         send_to_top(frame, outbox, target, index, message);
       }
@@ -142,6 +145,7 @@ void deliver(Frame& frame, PortRef input, Value* outbox, Value* receiver, Value*
   const auto entry = [&] { return make_entry(frame, input, index, message); };
   switch (frame.sending) {
   case Sending::Deliver:
+  case Sending::Enter:
     frame.call(ABI(devs_activate), {outbox, receiver});
     return put_in_inbox(frame, frame.unit.plan.inbox(input), receiver, entry());
   case Sending::Hold:
@@ -151,10 +155,11 @@ void deliver(Frame& frame, PortRef input, Value* outbox, Value* receiver, Value*
   }
 }
 
-llvm::Function* send_from_runtime(Unit& unit, PortRef port) {
-  return unit.function(port_name(unit, port) + ".send_value", unit.nothing, {unit.pointer, unit.i32, unit.pointer},
-                       [&unit, port](llvm::Function& function) {
+llvm::Function* send_from_runtime(Unit& unit, PortRef port, Sending sending) {
+  return unit.function(port_name(unit, port) + ".send_value" + suffix_of(sending), unit.nothing,
+                       {unit.pointer, unit.i32, unit.pointer}, [&unit, port, sending](llvm::Function& function) {
                          Frame frame(unit, function);
+                         frame.sending = sending;
                          Value* outbox = open_outbox(frame);
                          send(frame, port, outbox, frame.argument(1),
                               frame.load(port.in(unit.program).type, frame.argument(2)));

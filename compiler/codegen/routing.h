@@ -23,7 +23,7 @@ void count_messages(Frame& frame, Value* outbox, Value* count);
 /// Takes a borrowed message to an atomic component, in the frame's way of sending.
 void deliver(Frame& frame, PortRef input, Value* outbox, Value* receiver, Value* index, Value* message);
 
-/// For devs::PortInfo::send.
-llvm::Function* send_from_runtime(Unit& unit, PortRef port);
+/// For devs::PortInfo::send and `enter`.
+llvm::Function* send_from_runtime(Unit& unit, PortRef port, Sending sending);
 
 } // namespace devsc::codegen

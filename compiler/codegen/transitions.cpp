@@ -29,9 +29,7 @@ public:
     const bool may_start_later = unit.plan.models_within_families.contains(id_);
     if (!unit.economizes && !may_start_later)
       function.addFnAttr(seldom_run);
-    call(ABI(devs_set_current), {context, self_});
-    invoke(*this, atomic_.configure, surroundings_);
-    size_arrays();
+    configure();
     add_meters(*this, id_, self_);
     if (layout_.stream_offset == 0)
       surroundings_.stream = variable(unit.i64);
@@ -47,6 +45,13 @@ public:
       store(builder.CreateSub(call(ABI(devs_now), {context}), elapsed), at(self_, layout_.last_offset));
     store(may_start_later ? call(ABI(devs_time_after), {context, due}) : due, at(self_, offsetof(Component, due)));
     read_watches(*this, id_, self_);
+    call(ABI(devs_set_current), {context, llvm::ConstantPointerNull::get(unit.pointer)});
+    leave();
+  }
+
+  void define_configure() {
+    function.addFnAttr(seldom_run);
+    configure();
     call(ABI(devs_set_current), {context, llvm::ConstantPointerNull::get(unit.pointer)});
     leave();
   }
@@ -119,7 +124,9 @@ private:
     leave();
   }
 
-  void size_arrays() {
+  void configure() {
+    call(ABI(devs_set_current), {context, self_});
+    invoke(*this, atomic_.configure, surroundings_);
     const auto check_size = [&](const auto& array) {
       if (!array.is_array)
         return;
@@ -316,6 +323,12 @@ llvm::Function* start_function(Unit& unit, ir::ModelId model) {
   return unit.function(
       unit.model_name(model) + ".start", unit.nothing, {unit.pointer, unit.pointer, unit.i32, unit.i32},
       [&unit, model](llvm::Function& function) { AtomicFrame(unit, function, model, 1).define_start(); });
+}
+
+llvm::Function* configure_function(Unit& unit, ir::ModelId model) {
+  return unit.function(
+      unit.model_name(model) + ".configure_alone", unit.nothing, {unit.pointer, unit.pointer},
+      [&unit, model](llvm::Function& function) { AtomicFrame(unit, function, model, 1).define_configure(); });
 }
 
 llvm::Function* internal_function(Unit& unit, ir::ModelId model) {

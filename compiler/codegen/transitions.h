@@ -8,6 +8,9 @@ namespace devsc::codegen {
 /// state.
 llvm::Function* start_function(Unit& unit, ir::ModelId model);
 
+/// Takes the context and such a record, and only works out the sizes of its arrays.
+llvm::Function* configure_function(Unit& unit, ir::ModelId model);
+
 // These take the context, a devs::Rescheduled and a component, and are all that it does in a step: δint, or δext with
 // one more argument, a borrowed entry for the input's inbox.
 llvm::Function* internal_function(Unit& unit, ir::ModelId model);

@@ -1,6 +1,7 @@
 #include "delays/post_office.h"
 
 #include "collections/block.h"
+#include "collections/encoding.h"
 #include "collections/ordered_bytes.h"
 #include "collections/value.h"
 #include "devs/limits.h"
@@ -23,6 +24,8 @@ constexpr TypeInfo lineage_type{.name = "string", .kind = TypeKind::String, .man
 // No letter is cancelled, so the queue never needs to be purged.
 PostOffice::PostOffice(Context& context)
     : context_(context), network_(*context.network), queue_(limits::letters), prefetcher_(context) {
+  if (context.part && context.part->partition)
+    outgoing_.resize(context.part->partition->parts);
   for (const DelayInfo& delay : context.program->delays) {
     const DeclarationInfo& declaration = context.program->declarations[delay.declaration];
     const ModelInfo& model = context.program->models[declaration.model];
@@ -50,6 +53,10 @@ void PostOffice::report_posted(const Letter& letter) {
   context_.reporter->posted(context_.current, posting_of(letter));
 }
 
+bool PostOffice::needs_lineage(const Letter& letter) const {
+  return arriving_ || (context_.current ? letter.timed.id >= network_.fixed_count : context_.part != nullptr);
+}
+
 void PostOffice::write_lineage(Letter& letter) {
   if (arriving_) { // so two delays in a row order as their sum does
     letter.timed.id = arriving_->timed.id;
@@ -58,34 +65,77 @@ void PostOffice::write_lineage(Letter& letter) {
     append_ordered(lineage_, branch_++);
   } else {
     lineage_.clear();
-    letter.timed.id = context_.population->locate(letter.timed.id, lineage_);
+    if (context_.current)
+      letter.timed.id = context_.population->locate(network_.place_of(letter.timed.id), lineage_);
+    else // any part may post for an input, and their serials cannot be compared
+      append_ordered(lineage_, context_.part->claims);
     append_ordered(lineage_, letter.serial);
   }
   letter.lineage = make_bytes(*context_.pool, lineage_);
 }
 
-void PostOffice::post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Time arrival,
-                      const void* contents) {
+/// Puts it in the queue, with its contents still to be written.
+[[gnu::always_inline]] inline Letter& PostOffice::allocate(const Letter& heading) {
   if (count_ == limits::letters) [[unlikely]]
     throw LimitReached("more than " + std::to_string(limits::letters) + " delayed messages would be on their way");
+  Letter& letter = *new (context_.pool->allocate(sizeof(Letter) + type_of(heading).size)) Letter(heading);
+  ++count_;
+  queue_.add_within_step({.due = letter.arrival(), .component = &letter.timed}, context_.now);
+  return letter;
+}
+
+void PostOffice::send_away(const Letter& heading, const void* contents, Mail& mail) {
+  ++sent_away_;
+  mail.earliest = std::min(mail.earliest, heading.arrival());
+  mail.bytes.append(reinterpret_cast<const char*>(&heading), sizeof heading);
+  if (heading.lineage) {
+    encode(lineage_type, static_cast<const void*>(&heading.lineage), mail.bytes);
+    release_block(*context_.pool, lineage_type, heading.lineage);
+  }
+  if (const TypeInfo& type = type_of(heading); type.managed) {
+    encode(type, contents, mail.bytes);
+    release(*context_.pool, type, contents);
+  } else {
+    mail.bytes.append(static_cast<const char*>(contents), type.size);
+  }
+}
+
+void PostOffice::take_in(const Mail& mail) {
+  for (std::string_view rest = mail.bytes; !rest.empty();) {
+    Letter heading;
+    rest.remove_prefix(rest.copy(reinterpret_cast<char*>(&heading), sizeof heading));
+    Letter& letter = allocate(heading);
+    if (letter.lineage)
+      decode(*context_.pool, lineage_type, rest, static_cast<void*>(&letter.lineage));
+    if (const TypeInfo& type = type_of(letter); type.managed)
+      decode(*context_.pool, type, rest, letter.contents());
+    else
+      rest.remove_prefix(rest.copy(static_cast<char*>(letter.contents()), type.size));
+  }
+}
+
+void PostOffice::post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Vertex destination, Time arrival,
+                      const void* contents) {
   if (std::exchange(serial_time_, context_.now) != context_.now)
     serial_ = 0;
-  const std::uint32_t size = context_.program->delays[delay].contents->size;
-  Letter& letter = *new (context_.pool->allocate(sizeof(Letter) + size))
-                       Letter{.timed = {.due = arrival, .id = context_.current ? context_.current->id : none},
-                              .sent = context_.now,
-                              .serial = serial_++,
-                              .delay = delay,
-                              .holder = holder,
-                              .target = target};
-  if (size != 0)
+  Letter heading{.timed = {.due = arrival, .id = context_.current ? context_.current->id : none},
+                 .sent = context_.now,
+                 .serial = serial_++,
+                 .delay = delay,
+                 .holder = holder,
+                 .target = target};
+  if (needs_lineage(heading))
+    write_lineage(heading);
+  if (const Part* part = context_.part)
+    if (const std::uint16_t owner = part->partition->owner_of(destination);
+        owner != part->number && owner != Partition::anywhere)
+      return send_away(heading, contents, outgoing_[owner]);
+
+  Letter& letter = allocate(heading);
+  if (const std::uint32_t size = type_of(letter).size; size != 0)
     std::memcpy(letter.contents(), contents, size);
-  if (arriving_ || (context_.current && letter.timed.id >= network_.fixed_count))
-    write_lineage(letter);
   if (const std::uint32_t member = member_of(letter); member != none)
     ++network_.members[member].references;
-  ++count_;
-  queue_.add_within_step({.due = arrival, .component = &letter.timed}, context_.now);
   if (context_.intercepts) [[unlikely]]
     report_posted(letter);
 }
@@ -163,6 +213,7 @@ void PostOffice::deliver() {
     std::ranges::sort(arrived_, [](const Letter* a, const Letter* b) { return precedes(*a, *b); });
 
   context_.current = nullptr;
+  context_.phase = Phase::Letters;
   for (Letter* letter : arrived_) {
     if (!is_void(*letter)) {
       arriving_ = letter;

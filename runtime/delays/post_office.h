@@ -1,6 +1,7 @@
 #pragma once
 
 #include "delays/letter.h"
+#include "delays/mail.h"
 #include "kernel/context.h"
 #include "kernel/listener.h"
 #include "kernel/network.h"
@@ -9,6 +10,7 @@
 #include "kernel/timer_queue.h"
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -21,9 +23,19 @@ public:
   explicit PostOffice(Context& context);
 
   /// The letter takes over the contents.
-  void post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Time arrival, const void* contents);
+  void post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Vertex destination, Time arrival,
+            const void* contents);
   Time next_arrival(Time horizon) override;
   void deliver() override;
+
+  // For a part of a split run.
+  /// By part. The caller empties them.
+  std::span<Mail> outgoing() { return outgoing_; }
+  std::uint64_t sent_away() const { return sent_away_; }
+  /// Between steps. They all arrive later.
+  void take_in(const Mail& mail);
+  /// While letters are delivered, the one whose turn it is.
+  const Letter& arriving() const { return *arriving_; }
 
 private:
   /// Where the target of a delay is the number of a record, the model of that; else `none`.
@@ -34,7 +46,10 @@ private:
   static Letter& letter_of(Timer timer) { return *reinterpret_cast<Letter*>(timer.component); }
   const TypeInfo& type_of(const Letter& letter) const { return *context_.program->delays[letter.delay].contents; }
   Posting posting_of(const Letter& letter) const;
+  bool needs_lineage(const Letter& letter) const;
   void write_lineage(Letter& letter);
+  Letter& allocate(const Letter& heading);
+  void send_away(const Letter& heading, const void* contents, Mail& mail);
   void report_posted(const Letter& letter);
   /// The innermost member that its coupling lies in; may be `none`.
   std::uint32_t member_of(const Letter& letter) const {
@@ -56,6 +71,9 @@ private:
   std::uint32_t branch_ = 0; ///< how many letters that one has led to
   std::string lineage_;
   std::unordered_map<const Letter*, std::string> sender_paths_; ///< only for listeners
+
+  std::vector<Mail> outgoing_;
+  std::uint64_t sent_away_ = 0;
 
   Prefetcher prefetcher_;
   std::vector<Receivers> receivers_; ///< by delay

@@ -37,7 +37,7 @@ struct Sweep {
 
 /// Everything that decides the results of a set of runs. They are numbered from 0 by point, with the last sweep
 /// fastest, and then by replication. With a `precision`, a point may end before its numbers do.
-struct Plan {
+struct Plan : std::enable_shared_from_this<Plan> {
   Plan(const ProgramInfo& compiled, std::shared_ptr<Sources> read_from)
       : program(compiled), sources(std::move(read_from)), parameters(compiled, *sources) {}
   Plan(const Plan&) = delete;

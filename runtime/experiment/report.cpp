@@ -31,7 +31,7 @@ void Report::add(std::uint64_t run, const RunResult& result) {
   if (result.ending == RunResult::Ending::Faulted)
     tell_fault(run, result.fault);
   for (std::size_t kind = 0; kind < warnings_.size(); ++kind)
-    if (const std::string& text = result.warnings.texts[kind]; !text.empty() && warnings_[kind].runs++ == 0)
+    if (const std::string text = result.warnings.text(kind); !text.empty() && warnings_[kind].runs++ == 0)
       warnings_[kind] = {.text = text, .first_run = run, .runs = 1};
 
   pool(run, result.series);

@@ -18,11 +18,13 @@ Totals& Totals::operator+=(const Totals& other) {
   return *this;
 }
 
-std::string summary_of(const Totals& totals, bool shows_paths) {
+std::string summary_of(const Totals& totals, bool shows_paths, bool shows_steps) {
   const Counts& counts = totals.counts;
   std::vector<std::pair<const char*, std::uint64_t>> rows{
       {"atomics", totals.atomics},   {"steps", counts.steps},         {"internal", counts.internal},
       {"external", counts.external}, {"confluent", counts.confluent}, {"messages", counts.messages}};
+  if (!shows_steps)
+    rows.erase(rows.begin() + 1);
   if (totals.has_delays)
     rows.emplace_back("dropped", counts.dropped);
   if (shows_paths)
@@ -36,20 +38,39 @@ std::string summary_of(const Totals& totals, bool shows_paths) {
          "\nrun_seconds: " + std::to_string(totals.run_seconds) + "\n";
 }
 
-Run::Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners)
-    : plan_(plan), index_(index), host_(host), simulation_(plan.program, settings_with(std::move(listeners))) {}
+Settings settings_of(const Plan& plan, std::uint64_t index) {
+  return {.seed = plan.seed,
+          .replication = plan.replication_of(index),
+          .max_steps = plan.max_steps,
+          .threads = plan.step_threads,
+          .forced_path = plan.forced_path,
+          .warmup = plan.wants_statistics ? std::optional(plan.warmup) : std::nullopt,
+          .epoch = epoch_seconds(plan.epoch)};
+}
+
+std::vector<const void*> arguments_of(const Plan& plan, std::uint64_t index) {
+  std::vector<const void*> arguments = plan.parameters.arguments();
+  const std::vector<const Sweep::Choice*> choices = plan.choices_at(plan.point_of(index));
+  for (std::size_t i = 0; i < choices.size(); ++i)
+    for (std::size_t k = 0; k < choices[i]->values.size(); ++k)
+      arguments[plan.sweeps[i].parameters[k]] = choices[i]->values[k];
+  return arguments;
+}
+
+Run::Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners, Part* part)
+    : plan_(plan), index_(index), host_(host), part_(part),
+      simulation_(plan.program, settings_with(std::move(listeners))) {}
 
 Settings Run::settings_with(std::vector<Listener*> listeners) {
-  listeners.push_back(this);
-  return {.seed = plan_.seed,
-          .replication = plan_.replication_of(index_),
-          .max_steps = plan_.max_steps,
-          .threads = plan_.step_threads,
-          .forced_path = plan_.forced_path,
-          .warmup = plan_.wants_statistics ? std::optional(plan_.warmup) : std::nullopt,
-          .pulse = &host_.interrupt.pulse(),
-          .listeners = std::move(listeners),
-          .epoch = epoch_seconds(plan_.epoch)};
+  Settings settings = settings_of(plan_, index_);
+  settings.pulse = &host_.interrupt.pulse();
+  settings.listeners = std::move(listeners);
+  settings.part = part_;
+  if (part_)
+    settings.threads = 1;
+  else
+    settings.listeners.push_back(this);
+  return settings;
 }
 
 void Run::printed(std::string_view line) {
@@ -58,12 +79,7 @@ void Run::printed(std::string_view line) {
 }
 
 bool Run::start() {
-  std::vector<const void*> arguments = plan_.parameters.arguments();
-  const std::vector<const Sweep::Choice*> choices = plan_.choices_at(plan_.point_of(index_));
-  for (std::size_t i = 0; i < choices.size(); ++i)
-    for (std::size_t k = 0; k < choices[i]->values.size(); ++k)
-      arguments[plan_.sweeps[i].parameters[k]] = choices[i]->values[k];
-  const bool is_legal = simulation_.start(arguments);
+  const bool is_legal = simulation_.start(arguments_of(plan_, index_));
   if (is_legal) {
     plan_.segment.check_rows(simulation_);
     atomics_ = simulation_.component_count();
@@ -85,7 +101,7 @@ Run::Status Run::run_to_horizon(Time until, InputSource* inputs) {
 
 Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& attendant) {
   try {
-    while (!host_.interrupt.requested()) {
+    while (part_ || !host_.interrupt.requested()) {
       const Status status = run_to_horizon(until, inputs);
       if (status != Status::Paused) {
         has_inputs_left_ =
@@ -104,22 +120,29 @@ Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& atten
 }
 
 void Run::report_progress(double done) {
-  host_.console.advance((done - std::exchange(done_, done)) / static_cast<double>(plan_.run_count()));
+  if (!part_)
+    host_.console.advance((done - std::exchange(done_, done)) / static_cast<double>(plan_.run_count()));
 }
 
-RequestWarnings Run::request_warnings(Time end) {
+RequestWarnings Run::request_warnings(Time end, bool is_final) {
   const ProcessInspector* inspector = inspector_of(plan_.program);
   if (!inspector || simulation_.fault())
     return {};
-  return inspector->warnings(simulation_, {.time = end,
-                                           .is_final = !has_inputs_left_ && simulation_.next_time() == infinity,
-                                           .is_measured = plan_.wants_statistics && end >= plan_.warmup});
+  return inspector->warnings(
+      simulation_, {.time = end, .is_final = is_final, .is_measured = plan_.wants_statistics && end >= plan_.warmup});
 }
 
 RunResult Run::finish(Status status) {
+  const bool is_final = status != Status::Faulted && inspector_of(plan_.program) && collector_ && !has_inputs_left_ &&
+                        simulation_.next_time() == infinity;
+  return finish(status, status == Status::Finished && plan_.until != infinity ? plan_.until : simulation_.now(),
+                is_final);
+}
+
+RunResult Run::finish(Status status, Time end, bool is_final) {
   using Seconds = std::chrono::duration<double>;
   RunResult result{.passed_last_tick = simulation_.passed_last_tick(),
-                   .end = status == Status::Finished && plan_.until != infinity ? plan_.until : simulation_.now(),
+                   .end = end,
                    .totals = {.atomics = atomics_,
                               .counts = simulation_.counts(),
                               .has_delays = plan_.program.delays.size != 0,
@@ -127,13 +150,14 @@ RunResult Run::finish(Status status) {
                               .run_seconds = Seconds(Clock::now() - started_).count()}};
   if (status == Status::Faulted) {
     result.ending = RunResult::Ending::Faulted;
-    result.fault = describe(*simulation_.fault(), plan_.program.ticks_per_second);
+    if (simulation_.fault())
+      result.fault = describe(*simulation_.fault(), plan_.program.ticks_per_second);
   } else {
     result.ending = status == Status::Paused ? RunResult::Ending::Interrupted : RunResult::Ending::Finished;
     if (collector_)
       result.series = std::move(*collector_).finish(result.end);
     if (status != Status::Paused)
-      result.warnings = request_warnings(result.end);
+      result.warnings = request_warnings(result.end, is_final);
   }
   report_progress(1);
   return result;

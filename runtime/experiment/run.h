@@ -27,7 +27,7 @@ struct Totals {
   Totals& operator+=(const Totals& other);
 };
 
-std::string summary_of(const Totals& totals, bool shows_paths);
+std::string summary_of(const Totals& totals, bool shows_paths, bool shows_steps = true);
 
 struct RunResult {
   enum class Ending : std::uint8_t { Finished, Faulted, Interrupted };
@@ -48,13 +48,18 @@ public:
   /// Is asked many times a second whether the run should go on.
   using Attendant = std::function<bool()>;
 
-  Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners = {});
+  /// A part of a split run shows nothing, and heeds no interrupt: its listeners and its attendant do.
+  Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners = {}, Part* part = nullptr);
 
   /// False after a fault.
   bool start();
   /// As `Simulation::run`; `Paused` means that it was cut short.
   Status advance(Time until, InputSource* inputs, const Attendant& attendant = [] { return true; });
   RunResult finish(Status status);
+  /// For a part, given how the whole ended. It `is_final` if nothing is scheduled, and no input is to come.
+  RunResult finish(Status status, Time end, bool is_final);
+  /// For a part, when the whole has ended in a fault. It has no statistics.
+  RunResult abandon() { return finish(Status::Faulted, simulation_.now(), false); }
 
   Simulation& simulation() { return simulation_; }
   void mute() { is_muted_ = true; }
@@ -67,11 +72,12 @@ private:
   /// As `Simulation::run`, but pauses at each horizon of the statistics too.
   Status run_to_horizon(Time until, InputSource* inputs);
   void report_progress(double done);
-  RequestWarnings request_warnings(Time end);
+  RequestWarnings request_warnings(Time end, bool is_final);
 
   const Plan& plan_;
   std::uint64_t index_;
   Host host_;
+  Part* part_;
   Clock::time_point created_ = Clock::now(), started_;
   Simulation simulation_;
   std::optional<Collector> collector_; ///< once the run has started
@@ -80,6 +86,10 @@ private:
   bool is_muted_ = false;
   bool has_inputs_left_ = false; ///< known only for a program with processes
 };
+
+Settings settings_of(const Plan& plan, std::uint64_t index);
+/// For `Simulation::start`.
+std::vector<const void*> arguments_of(const Plan& plan, std::uint64_t index);
 
 /// A whole run, with the plan's inputs.
 RunResult complete_run(const Plan& plan, std::uint64_t index, Host host, const Run::Attendant& attendant);

@@ -24,7 +24,7 @@ std::uint32_t Families::add_family(std::uint32_t group) {
     return roll_.families.size() - 1;
   });
   roll_.families[number] = std::move(family);
-  if (rows_ && declared.member == none)
+  if (rows_ && declared.member == none && (!context_.part || context_.part->owns(vertex_of(FamilyVertex, number))))
     rows_->add_family(group);
   return network_.groups[group].first = number;
 }
@@ -56,7 +56,12 @@ void Families::request_birth(const Site* site, std::uint32_t family, const void*
   std::memcpy(&birth_words_[word], birth, type.size);
   if (type.managed)
     retain(type, birth);
-  births_.push_back({.site = site, .family = family, .word = word});
+  // The first members within a member follow it, and so have its cause.
+  if (context_.part && context_.phase != Phase::FirstMembers && context_.phase != Phase::Births) {
+    cause_ = causes_.size();
+    causes_.push_back(context_.part->stamp());
+  }
+  births_.push_back({.site = site, .family = family, .cause = cause_, .word = word});
   context_.restructures = true;
 }
 
@@ -86,10 +91,13 @@ std::span<const std::uint32_t> Families::make_members() {
     const Birth birth = births_.back();
     births_.pop_back();
     const std::ptrdiff_t others = std::ssize(births_);
+    if (context_.part)
+      context_.part->cause = causes_[cause_ = birth.cause];
     make(birth);
     std::reverse(births_.begin() + others, births_.end());
   }
   birth_words_.clear();
+  causes_.clear();
   context_.restructures = false;
   return made_ids_;
 }

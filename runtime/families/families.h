@@ -44,8 +44,8 @@ public:
   // families.cpp
   /// The family keeps the reference.
   Block* keys(std::uint32_t family, const TypeInfo& list_type);
-  std::uint32_t locate(std::uint32_t id, std::string& bytes) const override {
-    return append_position(network_, network_.place_of(id), bytes);
+  std::uint32_t locate(Place place, std::string& bytes) const override {
+    return append_position(network_, place, bytes);
   }
   void sort(std::span<Component*> components) override { sorter_.sort(roll_, components); }
   std::unique_ptr<MemberSelector> make_selector() const override { return make_member_selector(roll_); }
@@ -54,7 +54,8 @@ private:
   struct Birth {
     const Site* site;
     std::uint32_t family;
-    std::size_t word; ///< where its value starts in `birth_words_`
+    std::uint32_t cause; ///< in `causes_`
+    std::size_t word;    ///< where its value starts in `birth_words_`
   };
 
   // families.cpp
@@ -87,6 +88,8 @@ private:
 
   std::vector<Birth> births_;
   std::vector<std::uint64_t> birth_words_;
+  std::vector<std::string> causes_; ///< in a split run: see `Part::cause`
+  std::uint32_t cause_ = 0;         ///< of the member that is being made
   std::vector<std::uint32_t> deaths_;
   std::vector<std::uint32_t> made_ids_;
 };

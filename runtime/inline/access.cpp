@@ -43,6 +43,10 @@ std::uint32_t devs_group_count(const Context* context, std::uint32_t group) {
   return context->network->groups[group].count;
 }
 
+std::uint32_t devs_group_first_node(const Context* context, std::uint32_t group) {
+  return context->network->groups[group].first_node;
+}
+
 std::uint32_t devs_port_node(const Context* context, std::uint32_t instance, std::uint32_t port) {
   return context->network->instances[instance].first_node + port;
 }

@@ -18,10 +18,11 @@ Agenda::Agenda(const Context& context, bool prefetches)
   if (network.component_count <= tiny_network && !context.population &&
       (network.program.is_always_tiny || !network.program.run_direct_steps)) {
     network.for_each_component([&](Component& component) {
-      const bool is_needed_anyway = tiny_count_ == 0 && component.id + 1 == network.component_count;
-      if (network.program.models[component.model].may_wait || is_needed_anyway)
-        tiny_[tiny_count_++] = &component;
+      tiny_[tiny_count_] = &component;
+      tiny_count_ += network.program.models[component.model].may_wait ? 1 : 0;
     });
+    if (tiny_count_ == 0 && tiny_[0])
+      tiny_count_ = 1;
   }
   if (!is_tiny())
     later_.extend(room_);

@@ -105,7 +105,7 @@ void Builder::add_atomics(std::uint32_t number, bool has_nodes) {
   Group& group = network_.groups[number];
   const std::uint32_t model = network_.program.declarations[group.declaration].model;
   const ModelInfo& info = network_.program.models[model];
-  std::uint32_t node = has_nodes ? add_nodes(static_cast<std::int64_t>(info.outputs.size) * group.count) : 0;
+  group.first_node = has_nodes ? add_nodes(static_cast<std::int64_t>(info.outputs.size) * group.count) : 0;
   group.first =
       allot(Recycler::Records + model, group.count, [&](std::uint32_t count) { return add_records(model, count); });
   group.first_id = network_.record(group, 0).id;
@@ -116,8 +116,14 @@ void Builder::add_atomics(std::uint32_t number, bool has_nodes) {
     std::fill_n(&network_.homes[group.first_id - network_.fixed_count], group.count,
                 Home{.group = number, .member = member_});
 
+  // Every part works out the sizes of port arrays, and for that needs the record.
+  const bool has_arrays =
+      std::ranges::any_of(info.inputs, &PortInfo::is_array) || std::ranges::any_of(info.outputs, &PortInfo::is_array);
   std::byte* record = network_.records[model] + (std::size_t{group.first} * info.record_size);
   for (std::uint32_t element = 0; element < group.count; ++element, record += info.record_size) {
+    if (!has_arrays && !network_.owns(group, element))
+      continue;
+    std::uint32_t node = group.first_node + (element * info.outputs.size);
     auto& component = *reinterpret_cast<Component*>(record);
     component.id = group.first_id + element;
     component.model = static_cast<std::uint16_t>(model);
@@ -211,6 +217,7 @@ std::vector<std::vector<std::uint32_t>> Builder::connect_top() {
 
 void Builder::finish() {
   network_.input_routes = connect_top();
+  network_.node_count = network_.nodes.size();
   flatten();
   groups_ = {};
   edges_ = {};

@@ -13,9 +13,14 @@ class Builder;
 class MessageBuffer;
 class Meters;
 class Observers;
+class Part;
 class Reporter;
 struct Meter;
 struct Network;
+struct Survey;
+
+/// What a simulation is doing. Those of a step are in the order in which it takes them.
+enum class Phase : std::uint8_t { Build, FirstMembers, Outputs, Letters, Inputs, Rows, Transitions, Births, Observers };
 
 /// An entry in the queue. It is stale once it differs from the component's own due time.
 struct Timer {
@@ -50,6 +55,7 @@ struct Context {
   std::int64_t awake = 0;
   Meter* meters = nullptr; ///< null if no statistics are gathered
 
+  Phase phase = Phase::Build;
   bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced or deferred
   bool counts_awake = false;
   bool traces_processes = false;
@@ -63,6 +69,8 @@ struct Context {
   Builder* builder = nullptr; ///< during start-up, and for as long as members can be made
   Population* population = nullptr;
   Post* post = nullptr;
+  Part* part = nullptr;     ///< if the run is split, or is being surveyed
+  Survey* survey = nullptr; ///< in the second case
   Meters* meter_store = nullptr;
   Reporter* reporter = nullptr;
   MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel

@@ -43,6 +43,12 @@ Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
   context.reporter = &reporter;
   context.most_turns = static_cast<std::int64_t>(
       std::min<std::uint64_t>(settings_.max_steps.value_or(default_max_steps), INT64_MAX / 2));
+  network.part = context.part = settings_.part;
+  context.survey = settings_.survey;
+  if (context.part) {
+    context.part->context = &context;
+    context.part->steps_in_instant = &steps_in_instant_;
+  }
   if (settings_.warmup)
     context.meter_store = &meters.emplace(context, *settings_.warmup);
 }
@@ -73,6 +79,7 @@ void Simulation::Engine::build_network(std::span<const void* const> arguments) {
       for (const Observer& observer : std::exchange(*list, {}))
         observers_->add(observer);
   }
+  context.phase = Phase::FirstMembers;
   if (population_)
     population_->make_first_members();
   first_elapsed_ = std::exchange(builder_->first_elapsed, {});
@@ -105,9 +112,6 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   const ProgramInfo& program = network.program;
   build_network(arguments);
   post_.reset(context.post = program.make_post ? program.make_post(&context) : nullptr);
-  const std::uint64_t atomics = network.component_count;
-  max_steps_ = settings_.max_steps.value_or(default_max_steps + (100 * atomics));
-  suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
   // A trace and `print` show the order of every component's work as it is done.
   const bool shows_order = program.prints || reporter.wants_messages();
   if (settings_.threads > 1 && !shows_order && takes(StepPath::Threaded, true))
@@ -115,12 +119,18 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   has_direct_steps_ = !shows_order && !observes_transitions_ && takes(StepPath::Direct, true);
   direct_ = {.observers = context.observers,
              .pulse = &pulse_,
-             .most_in_instant = suspicious_steps_,
              .most_messages = wide_ ? few_messages : limits::messages_in_a_step};
+  limit_steps(network.component_count);
   make_agenda();
 }
 
+void Simulation::Engine::limit_steps(std::uint64_t atomics) {
+  max_steps_ = settings_.max_steps.value_or(default_max_steps + (100 * atomics));
+  direct_.most_in_instant = suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
+}
+
 void Simulation::Engine::restructure() {
+  context.phase = Phase::Births;
   context.restructures = false;
   population_->delete_members(*agenda_);
   const std::uint64_t record_moves = network.record_moves;
@@ -173,6 +183,7 @@ const Counts& Simulation::Engine::counts() {
 
 [[gnu::always_inline]] inline std::span<Component*> Simulation::Engine::send_outputs(bool with_imminent) {
   const std::span<Component*> imminent = agenda_->begin_step(context, with_imminent);
+  context.phase = Phase::Outputs;
   if (++steps_in_instant_ > suspicious_steps_) [[unlikely]]
     watch_for_loop(imminent);
   if (imminent.size() > 1 && orders_outputs_)
@@ -203,13 +214,15 @@ void Simulation::Engine::deliver(const Message& input) {
   clone(pool, *port.type, input.value, input_words_.data());
   context.current = nullptr;
   context.instance = 0;
+  context.phase = Phase::Inputs;
   if (context.intercepts)
     reporter.routed(context, routes, input.value);
-  port.send(&context, routes, input_words_.data());
+  (context.part ? port.enter : port.send)(&context, routes, input_words_.data());
   release(pool, *port.type, input_words_.data());
 }
 
 [[gnu::always_inline]] inline void Simulation::Engine::take_transitions(std::span<Component*> imminent) {
+  context.phase = Phase::Transitions;
   // Inboxes count in 32 bits.
   if (context.messages - std::exchange(counts_.messages, context.messages) > limits::messages_in_a_step) [[unlikely]]
     throw LimitReached("one step has more than " + std::to_string(limits::messages_in_a_step) + " messages");
@@ -270,6 +283,7 @@ bool Simulation::Engine::take_direct_steps(Time until, std::uint32_t beat, std::
   run.steps_in_instant = steps_in_instant_;
   run.messages = 0;
   run.is_refused = false;
+  context.phase = Phase::Transitions;
   const auto count = [&] {
     const std::uint64_t steps = std::exchange(budget, run.budget) - run.budget;
     counts_.steps += steps;
@@ -288,6 +302,7 @@ bool Simulation::Engine::take_direct_steps(Time until, std::uint32_t beat, std::
     count();
     if (!run.sender)
       throw;
+    ++steps_in_instant_;
     throw_first_direct_fault(context, run, counts_.messages);
   }
   count();
@@ -383,15 +398,12 @@ void Simulation::Engine::watch_for_loop(std::span<Component* const> imminent) {
     if (network.is_alive(id))
       takers.push_back(&network.component(id));
   sort(takers);
-  constexpr std::size_t most_named = 20;
-  std::string rule = "a zero-time loop: more than " + std::to_string(max_steps_) + " steps in one instant";
-  for (std::size_t index = 0; index < takers.size() && index < most_named; ++index)
-    rule += (index == 0 ? ", taken by " : ", ") + network.path(*takers[index]);
-  if (takers.size() > most_named)
-    rule += " and " + std::to_string(takers.size() - most_named) + " more";
+  Loop loop{.max_steps = max_steps_, .count = takers.size()};
+  for (const Component* taker : std::span(takers).first(std::min(takers.size(), Loop::most_named)))
+    loop.named.emplace_back(context.part ? context.part->position_of(*taker) : "", network.path(*taker));
   context.current = takers.empty() ? nullptr : takers.front();
   context.instance = 0;
-  throw ZeroTimeLoop(rule + " (if the instant really needs so many, raise --max-steps)");
+  throw ZeroTimeLoop(std::move(loop));
 }
 
 void Simulation::Engine::resume_at(Time time, std::uint64_t steps_taken) {
@@ -435,6 +447,7 @@ void Simulation::Engine::record_fault() {
   } catch (const ZeroTimeLoop& loop) {
     found.kind = Fault::Kind::ZeroTimeLoop;
     found.rule = loop.what();
+    found.loop = loop.loop;
   } catch (const LimitReached& limit) {
     found.kind = Fault::Kind::Limit;
     found.rule = limit.what();
@@ -442,6 +455,8 @@ void Simulation::Engine::record_fault() {
     found.kind = Fault::Kind::Limit;
     found.rule = "out of memory";
   }
+  if (context.part)
+    found.stamp = context.part->stamp();
   found.path = context.current ? network.path(*context.current) : network.instance_path(context.instance);
   if (context.current && found.kind != Fault::Kind::Limit)
     found.state = describe_state(*context.current);

@@ -37,6 +37,7 @@ public:
   Engine(const ProgramInfo& program, Settings settings);
 
   void build(std::span<const void* const> arguments);
+  void limit_steps(std::uint64_t atomics);
   Status run(Time until, InputSource* inputs, std::uint64_t budget);
   Time next_time();
   bool is_at_rest();

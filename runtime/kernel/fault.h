@@ -4,8 +4,22 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace devs {
+
+/// The components that take the last steps of a zero-time loop.
+struct Loop {
+  static constexpr std::size_t most_named = 20;
+
+  std::uint64_t max_steps = 0;
+  std::uint64_t count = 0;
+  /// The first of them in component order: their positions in a split run, and their paths.
+  std::vector<std::pair<std::string, std::string>> named;
+
+  std::string rule() const;
+};
 
 /// How a run entered the illegal state.
 struct Fault {
@@ -18,6 +32,8 @@ struct Fault {
   std::string rule;           ///< what was broken, in plain words
   std::string state;          ///< `{field: value, ...}`; for a coupled invariant, of each component that it read
   std::string processes;      ///< whole lines on those of the component, if it has any
+  Loop loop;
+  std::string stamp; ///< in a split run
 };
 
 /// `file:line`.

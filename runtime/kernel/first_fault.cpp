@@ -49,7 +49,9 @@ void throw_first_direct_fault(Context& context, const DirectSteps& run, std::uin
   run.sender->flags |= Component::imminent;
   context.active_end = active.data() + 1;
   context.call_depth = 0;
+  context.phase = Phase::Outputs;
   run_outputs(context, {active.data(), 1});
+  context.phase = Phase::Transitions;
   messages = context.messages;
   active.resize(context.active_end - active.data());
   std::erase_if(

@@ -61,6 +61,8 @@ public:
       return;
     std::byte* record = &slot_of<std::byte>(network_.record(group, 0), 0);
     for (std::uint32_t element = 0; element < group.count; ++element, record += model.record_size) {
+      if (!network_.owns(group, element))
+        continue;
       for (const PortInfo& port : model.outputs) {
         auto& slot = slot_of<std::uint32_t>(*reinterpret_cast<Component*>(record), port.route_offset);
         slot = port.is_array ? routes_from_array(slot) : routes_from(slot);

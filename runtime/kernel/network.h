@@ -4,6 +4,7 @@
 #include "devs/abi.h"
 #include "devs/routes.h"
 #include "kernel/context.h"
+#include "kernel/part.h"
 
 #include <cstdint>
 #include <span>
@@ -21,11 +22,12 @@ struct Group {
   std::uint32_t previous; ///< the owner's group before this one; for a member, its family's group
   std::uint32_t first;    ///< a record of the model if it is atomic, else an instance; for a family, its number
   std::uint32_t count;
-  std::uint32_t first_id; ///< of atomic components
-  std::uint32_t ranges;   ///< the first of its entries in `Network::ranges`
-  std::uint32_t ordinal;  ///< how many groups the owner made before this one, or before its family
-  std::uint32_t depth;    ///< how many instances it lies in
-  std::uint32_t member;   ///< the innermost that it is or lies in; `none` if it is fixed
+  std::uint32_t first_id;   ///< of atomic components
+  std::uint32_t first_node; ///< of their outputs
+  std::uint32_t ranges;     ///< the first of its entries in `Network::ranges`
+  std::uint32_t ordinal;    ///< how many groups the owner made before this one, or before its family
+  std::uint32_t depth;      ///< how many instances it lies in
+  std::uint32_t member;     ///< the innermost that it is or lies in; `none` if it is fixed
   std::uint64_t stream_key;
 };
 
@@ -79,6 +81,7 @@ struct Observer {
   std::uint32_t environment;
   std::uint32_t instance;
   std::uint32_t member = none; ///< with which it was made
+  std::uint64_t order = 0;     ///< among the fixed ones of all parts, in a split run
 };
 
 /// A place in the order of a classic model.
@@ -105,6 +108,11 @@ struct Network {
   /// The innermost members that these are or lie in; may be `none`.
   std::uint32_t member_of(std::uint32_t id) const { return id < fixed_count ? none : homes[id - fixed_count].member; }
   std::uint32_t member_of_instance(std::uint32_t instance) const { return groups[instances[instance].group].member; }
+  /// False for a fixed component that another part of a split run has. Its record is then not in use.
+  bool owns(const Group& group, std::uint32_t element) const {
+    return !part || group.member != none ||
+           part->owns(vertex_of(RecordVertex + program.declarations[group.declaration].model, group.first + element));
+  }
   bool is_member(const Group& group) const { return program.declarations[group.declaration].birth && group.count != 0; }
   /// The group that the instance made for this declaration; `none` if there is none.
   std::uint32_t find_group(std::uint32_t owner, std::uint32_t declaration) const;
@@ -142,7 +150,8 @@ struct Network {
         // Past the group's end are the records of the model's next group, or nothing, which is harmless.
         constexpr std::size_t lead = 64;
         __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(next) + (lead * size)));
-        visit(*reinterpret_cast<Component*>(next));
+        if (owns(group, element))
+          visit(*reinterpret_cast<Component*>(next));
       }
     }
     for (std::uint32_t id = fixed_count; id < id_count(); ++id)
@@ -151,6 +160,7 @@ struct Network {
   }
 
   const ProgramInfo& program;
+  const Part* part = nullptr;
   /// The atomic components that lie in no member are *fixed*. They have the ids below this, in component order.
   std::uint32_t fixed_count = 0;
   std::uint32_t component_count = 0, instance_count = 0; ///< that are alive
@@ -158,6 +168,7 @@ struct Network {
   std::vector<Pages> record_pages; ///< by model: the records of all its components, one after another
   std::vector<std::byte*> records; ///< where those start
   std::vector<std::uint32_t> record_counts;
+  std::uint32_t node_count = 0;   ///< of the fixed network
   std::uint64_t record_moves = 0; ///< how often making room has moved some
 
   PagedArray<Group> groups;

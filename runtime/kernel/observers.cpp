@@ -51,6 +51,7 @@ void Observers::doubt_all() {
 
 void Observers::evaluate(Context& context) {
   context.current = nullptr;
+  const Phase phase = std::exchange(context.phase, Phase::Observers);
   const auto entry_of = [&](std::uint32_t reader) -> const Entry& { return entries_[readers_.place_of(reader)]; };
   const auto precedes = [&](std::uint32_t a, std::uint32_t b) {
     const Entry &one = entry_of(a), &other = entry_of(b);
@@ -89,6 +90,7 @@ void Observers::evaluate(Context& context) {
     }
   }
   readers_.trust(all_);
+  context.phase = phase;
 }
 
 std::span<const Component* const> Observers::take_first_read() {

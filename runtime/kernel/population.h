@@ -10,6 +10,7 @@
 namespace devs {
 
 class Agenda;
+struct Place;
 
 /// Does the work of a `Selector` where members come and go.
 class MemberSelector {
@@ -45,7 +46,7 @@ public:
   virtual void let_go(std::uint32_t member) = 0;
   /// For a component in a member, gives the id of the first fixed component after its outermost family, and appends
   /// bytes that order it among those with the same answer. Both stay true once it is deleted. No first byte is 255.
-  virtual std::uint32_t locate(std::uint32_t id, std::string& bytes) const = 0;
+  virtual std::uint32_t locate(Place place, std::string& bytes) const = 0;
   /// Into component order.
   virtual void sort(std::span<Component*> components) = 0;
   virtual std::unique_ptr<MemberSelector> make_selector() const = 0;

@@ -45,11 +45,25 @@ struct ResourceCounts {
   bool has_changed = true; ///< since they were last read
 };
 
-/// What is said of the requests that are pending when a run ends. Each is some lines, the last not ended, or empty.
+/// What is said of the requests that are pending when a run ends.
 struct RequestWarnings {
   enum Kind : std::uint8_t { Deadlock, NeverGranted, Overdue, KindCount };
 
-  std::array<std::string, KindCount> texts;
+  struct Warning {
+    std::string text;             ///< about the first component that has it: some lines, the last not ended
+    std::string position;         ///< of that component, in a split run
+    std::uint64_t components = 0; ///< that have it
+  };
+
+  /// Empty if there is none of this kind.
+  std::string text(std::size_t kind) const {
+    const std::uint64_t count = of_kinds[kind].components;
+    return of_kinds[kind].text + (count <= 1 ? ""
+                                             : "\n  and likewise in " + std::to_string(count - 1) +
+                                                   (count == 2 ? " other component" : " other components"));
+  }
+
+  std::array<Warning, KindCount> of_kinds;
 };
 
 class ProcessInspector {

@@ -75,7 +75,9 @@ void Reporter::deleted(const std::string& path, std::span<Component* const> comp
 }
 
 void Reporter::hold_output(const Context& context, const Message& message) {
-  if (!all_.empty())
+  if (context.part)
+    context.part->output(message);
+  else if (!all_.empty())
     outputs_.add(context.current, *context.program->models[0].outputs[message.port].type, message);
 }
 

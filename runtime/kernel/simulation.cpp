@@ -38,6 +38,8 @@ bool Simulation::start(std::span<const void* const> arguments) {
   });
 }
 
+void Simulation::limit_steps(std::uint64_t atomics) { engine_->limit_steps(atomics); }
+
 Simulation::Status Simulation::run(Time until, InputSource* inputs, std::uint64_t budget) {
   Status status = Status::Faulted;
   without_fault(*engine_, [&] { status = engine_->run(until, inputs, budget); });

@@ -31,6 +31,8 @@ struct Settings {
   const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
+  Part* part = nullptr;              ///< for a part of a split run, and for a survey
+  Survey* survey = nullptr;          ///< is filled by `start`, after which the simulation cannot run
 };
 
 struct Counts {
@@ -71,6 +73,8 @@ public:
 
   /// Builds the network, given a value for each parameter of the top model (from any pool), or null for its default.
   bool start(std::span<const void* const> arguments);
+  /// For a part of a split run: the default of `max_steps` counts so many atomic components.
+  void limit_steps(std::uint64_t atomics);
 
   /// Runs every step at a time up to `until`, then gives `Finished`; it may be called again with a later time or more
   /// inputs. With no such time it finishes once it `is_at_rest` and no input is to come. After `budget` steps, or at a

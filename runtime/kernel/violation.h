@@ -2,10 +2,12 @@
 
 #include "devs/abi.h"
 #include "devs/rule.h"
+#include "kernel/fault.h"
 
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace devs {
 
@@ -23,7 +25,11 @@ private:
 
 class ZeroTimeLoop : public std::runtime_error {
 public:
-  using std::runtime_error::runtime_error;
+  /// Within one transition.
+  explicit ZeroTimeLoop(const std::string& rule) : std::runtime_error(rule) {}
+  explicit ZeroTimeLoop(Loop loop) : std::runtime_error(loop.rule()), loop(std::move(loop)) {}
+
+  Loop loop;
 };
 
 std::string explain(Rule rule, const Site& site, std::int64_t a, std::int64_t b, std::int64_t c,

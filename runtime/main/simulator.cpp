@@ -8,6 +8,7 @@
 #include "system/memory_cap.h"
 #include "trace/tracer.h"
 
+#include <algorithm>
 #include <csignal>
 #include <fcntl.h>
 
@@ -59,7 +60,7 @@ RunResult run_once(const Plan& plan, const Options& options, Host host) {
                                         trace_format_of(*options.trace, options.strict_vcd), options.trace_only));
   std::optional<OutputFile> output;
   std::optional<SegmentWriter> writer;
-  if (!options.quiet && options.stats != "-" && options.runs != "-")
+  if (segment_format(options))
     listeners.push_back(&writer.emplace(output.emplace("-"), options.format));
 
   Run run(plan, 0, host, listeners);
@@ -78,6 +79,34 @@ RunResult run_once(const Plan& plan, const Options& options, Host host) {
   return result;
 }
 
+/// Says nothing if no split was asked for, or the program has no delay.
+Splitter::Outcome try_to_split(const Plan& plan, const Options& options, Host host, const Venue& venue) {
+  if (!plan.program.splitter || (plan.step_threads == 1 && !venue.summon_ranks))
+    return {};
+  const char* obstacle = options.realtime          ? "--realtime"
+                         : options.trace           ? "--trace, whose one writer sets the pace"
+                         : streams_inputs(options) ? "--input from standard input"
+                         : venue.summon_ranks && reads_standard_input(options) ? "only rank 0 has standard input"
+                                                                               : nullptr;
+  if (obstacle)
+    return {.summary = Splitter::summary_of_unsplit(obstacle)};
+  std::optional<OutputFile> output;
+  if (segment_format(options))
+    output.emplace("-");
+  if (!output || !output->is_terminal())
+    host.console.show_progress();
+  Ranks alone;
+  Splitter::Outcome outcome = plan.program.splitter()->run({.plan = plan,
+                                                            .host = host,
+                                                            .threads = plan.step_threads,
+                                                            .ranks = venue.summon_ranks ? venue.summon_ranks() : alone,
+                                                            .format = segment_format(options),
+                                                            .output = output ? &*output : nullptr});
+  if (output && outcome.result)
+    output->close();
+  return outcome;
+}
+
 Report::Files report_files(const Options& options, const Venue& venue) {
   Report::Files files{.runs = options.runs, .page = options.report, .may_align = venue.trusts_terminal};
   if (options.stats)
@@ -90,16 +119,21 @@ Report::Files report_files(const Options& options, const Venue& venue) {
 
 ExitStatus simulate(const Plan& plan, const Options& options, Host host, const Venue& venue) {
   Report report(plan, report_files(options, venue), host.console);
+  Splitter::Outcome split;
   if (plan.is_experiment()) {
     host.console.show_progress();
     Dispatcher dispatcher(plan, report, host);
     venue.work(dispatcher, options);
   } else {
-    report.add(0, run_once(plan, options, host));
+    split = try_to_split(plan, options, host, venue);
+    if (split.result)
+      report.add(0, *split.result);
+    else
+      report.add(0, run_once(plan, options, host));
   }
   report.finish();
   if (options.summary)
-    host.console.say(summary_of(report.totals(), options.counts_paths));
+    host.console.say(summary_of(report.totals(), options.counts_paths, !split.result) + split.summary);
   if (!report.is_complete())
     return Interrupted;
   return report.has_faults() ? Illegal : Success;
@@ -130,6 +164,15 @@ void hold_standard_descriptors() {
 
 } // namespace
 
+std::optional<Format> segment_format(const Options& options) {
+  return options.quiet || options.stats == "-" || options.runs == "-" ? std::nullopt : std::optional(options.format);
+}
+
+bool reads_standard_input(const Options& options) {
+  const auto reads_it = [](const std::string& text) { return text.find("=@-") != std::string::npos; };
+  return options.input == "-" || options.scenarios == "-" || std::ranges::any_of(options.sets, reads_it);
+}
+
 int run_simulator(const ProgramInfo& program, std::span<const char* const> arguments, Host host, const Venue& venue) {
   return guarded(host.console, [&] {
     Options options = parse_options(arguments.subspan(1), program.ticks_per_second);
@@ -139,7 +182,7 @@ int run_simulator(const ProgramInfo& program, std::span<const char* const> argum
       write_result(help_text(program, command.substr(command.rfind('/') + 1)));
       return Success;
     }
-    const std::unique_ptr<Plan> plan = load_plan(program, options, host.interrupt);
+    const std::shared_ptr<Plan> plan = load_plan(program, options, host.interrupt);
     if (plan->epoch && !options.epoch)
       host.console.say("note: time 0 is " + plan->sources->calendar.epoch_text() +
                        ", the midnight before the earliest date; --epoch chooses another\n");

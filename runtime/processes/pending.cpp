@@ -1,5 +1,6 @@
 #include "processes/pending.h"
 
+#include "kernel/network.h"
 #include "kernel/simulation.h"
 #include "processes/deadlock.h"
 #include "processes/phrases.h"
@@ -130,27 +131,23 @@ private:
 RequestWarnings warn_of_pending_requests(const Simulation& simulation, ProcessInspector::RunEnd end) {
   using enum RequestWarnings::Kind;
   RequestWarnings warnings;
-  std::array<std::size_t, KindCount> others{};
-  const auto note = [&](RequestWarnings::Kind kind, const std::string& text) {
-    if (warnings.texts[kind].empty())
-      warnings.texts[kind] = text;
-    else if (!text.empty())
-      ++others[kind];
-    return !text.empty();
-  };
+  const Part* part = simulation.network().part;
   for (const Component* component : simulation.components()) {
     const ModelInfo& model = simulation.model_of(*component);
     if (std::ranges::none_of(model.statistics, &StatisticInfo::is_resource))
       continue;
+    const auto note = [&](RequestWarnings::Kind kind, const std::string& text) {
+      if (!text.empty() && warnings.of_kinds[kind].components++ == 0)
+        warnings.of_kinds[kind] = {
+            .text = text, .position = part ? part->position_of(*component) : "", .components = 1};
+      return !text.empty();
+    };
     const PendingRequests requests(simulation, *component, end.time);
     if (requests.exist() && !note(Deadlock, requests.deadlock(end.is_final)) && end.is_final)
       note(NeverGranted, requests.never_granted());
     if (end.is_measured)
       note(Overdue, requests.overdue());
   }
-  for (std::size_t kind = 0; kind < others.size(); ++kind)
-    if (others[kind] != 0)
-      warnings.texts[kind] += "\n  and likewise in " + counted(others[kind], "other component", "other components");
   return warnings;
 }
 

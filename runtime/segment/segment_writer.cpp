@@ -15,28 +15,30 @@ void append_port(std::string& out, const PortInfo& port, std::uint32_t index) {
   }
 }
 
-void SegmentWriter::write_header() {
-  if (format_ == Format::Csv)
-    file_.buffer() += "time,port,value\n";
+void append_header(std::string& out, Format format) {
+  if (format == Format::Csv)
+    out += "time,port,value\n";
 }
 
-void SegmentWriter::output(const Message& message) {
-  const ProgramInfo& program = simulation_->program();
+void append_row(std::string& out, const ProgramInfo& program, Format format, Time time, const Message& message) {
   const PortInfo& port = program.models[0].outputs[message.port];
-  std::string& out = file_.buffer();
-  if (format_ == Format::Csv) {
-    append_time(out, simulation_->now(), program.ticks_per_second);
+  if (format == Format::Csv) {
+    append_time(out, time, program.ticks_per_second);
     append_port(out += ',', port, message.index);
     const std::size_t cell = (out += ',').size();
     append_value(out, *port.type, message.value, program.ticks_per_second);
     close_cell(out, cell);
   } else {
-    append_time(out += R"({"time":)", simulation_->now(), program.ticks_per_second);
+    append_time(out += R"({"time":)", time, program.ticks_per_second);
     append_port(out += R"(,"port":")", port, message.index);
     append_json(out += R"(","value":)", *port.type, message.value, program.ticks_per_second);
     out += '}';
   }
   out += '\n';
+}
+
+void SegmentWriter::output(const Message& message) {
+  append_row(file_.buffer(), simulation_->program(), format_, simulation_->now(), message);
   file_.appended();
 }
 

@@ -7,6 +7,12 @@
 #include <tuple>
 
 namespace devs {
+namespace {
+
+/// For `Series::place`. A coupled component's watches come before its first group.
+std::uint64_t place_in(std::uint32_t group, std::uint32_t within) { return (std::uint64_t{group} << 32U) | within; }
+
+} // namespace
 
 Collector::Collector(const Simulation& simulation, Measuring measuring)
     : measuring_(std::move(measuring)), ticks_per_second_(simulation.program().ticks_per_second),
@@ -56,9 +62,11 @@ void Collector::list_series(const Simulation& simulation) {
   const std::vector<CoupledWatch> watches = meters_->coupled_watches();
   auto watch = watches.begin();
   const auto add_watches_up_to = [&](std::uint32_t group) {
-    for (; watch != watches.end() && watch->first_group <= group; ++watch)
+    for (; watch != watches.end() && watch->first_group <= group; ++watch) {
+      blank_.place = place_in(watch->first_group, 0);
       add_array(network.instance_path(watch->instance), *watch->info, watch->indices,
                 {.kind = Gauge::Kind::OfInstance, .number = watch->first_meter});
+    }
   };
   std::multimap<std::uint32_t, std::pair<const StatisticInfo*, std::uint32_t>> by_place;
   for (std::uint32_t number = 0; number < network.groups.size() && network.groups[number].member == none; ++number) {
@@ -68,6 +76,9 @@ void Collector::list_series(const Simulation& simulation) {
     if (meters_->member_rows && network.program.declarations[group.declaration].birth)
       family_places_[number] = series_.size();
     for (std::uint32_t element = 0; model.statistics.size != 0 && element < group.count; ++element) {
+      if (!network.owns(group, element))
+        continue;
+      blank_.place = place_in(number, 1 + element);
       const Component& component = network.record(group, element);
       std::uint32_t meter = slot_of<std::uint32_t>(component, model.meters_offset);
       by_place.clear();
@@ -106,6 +117,7 @@ void Collector::read_members(Time end) {
   member_summaries_ = meters_->member_rows->summaries_at(end);
   for (auto number = static_cast<std::uint32_t>(known); number < member_summaries_.size(); ++number) {
     const MemberRows::Row& row = meters_->member_rows->rows()[number];
+    blank_.place = place_in(row.family_group, 1);
     add_series(row.path, row.name, {.is_watch = row.is_watch, .is_time = row.is_time},
                {.kind = Gauge::Kind::MemberRow, .number = number});
     if (measuring_.every != 0)

@@ -4,6 +4,12 @@
 
 namespace devs {
 
+namespace {
+
+bool is_element(const Series& series) { return (series.path + series.name).find('[') != std::string::npos; }
+
+} // namespace
+
 double mean_between(const Moments& before, const Moments& after) {
   const double gain = before.count == 0 ? 0 : (after.mean() - before.mean()) * before.weight;
   return after.mean() + (gain / (after.weight - before.weight));
@@ -14,13 +20,19 @@ Outliner::Outliner(const Measuring& measuring) : every_(measuring.outline_every)
 }
 
 void Outliner::follow(std::span<Series> series) {
-  const auto is_element = [](const Series& one) { return (one.path + one.name).find('[') != std::string::npos; };
   for (; every_ != 0 && considered_ < series.size() && followed_.size() < most_outlines; ++considered_) {
     if (series.size() <= most_outlines || !is_element(series[considered_])) {
       followed_.push_back({.series = considered_});
       series[considered_].outline.assign(stretches_, std::nan(""));
     }
   }
+}
+
+void Outliner::drop_excess(std::span<Series> series) {
+  std::size_t kept = 0;
+  for (Series& one : series)
+    if (!one.outline.empty() && ((series.size() > most_outlines && is_element(one)) || ++kept > most_outlines))
+      one.outline = {};
 }
 
 void Outliner::begin_stretch(Time start) {

@@ -24,6 +24,8 @@ public:
 
   /// Takes up the series that have been added. If there are too many, the elements of arrays get no outline.
   void follow(std::span<Series> series);
+  /// Applies the same rule to the series of all the parts of a split run.
+  static void drop_excess(std::span<Series> series);
 
   /// Where the stretch ends. It is `infinity` for the last one.
   Time horizon() const { return horizon_; }

@@ -26,6 +26,7 @@ struct Series {
 
   std::string path, name;
   bool is_watch = false, is_time = false;
+  std::uint64_t place = 0; ///< orders those of different parts of a split run: a group, and a place within it
   Moments moments;
   QuantileSketch sketch;
   double seconds = 0; ///< that were measured

@@ -10,7 +10,8 @@ void devs_add_observer(Context* context, void (*evaluate)(Context*, const std::u
   (is_watch ? context->builder->watches : context->builder->invariants)
       .push_back({.evaluate = evaluate,
                   .environment = context->builder->add_environment({words, count}),
-                  .instance = context->instance});
+                  .instance = context->instance,
+                  .order = (context->part ? context->part->claims : 0) + (is_watch ? UINT64_MAX / 2 : 0)});
 }
 
 std::uint32_t devs_find_component(Context* context, const Site* site, std::uint32_t owner, std::uint32_t declaration,

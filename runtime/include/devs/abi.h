@@ -11,6 +11,7 @@ namespace devs {
 
 class Population;
 class Post;
+class Splitter;
 struct Context;
 struct DirectSteps;
 struct Meter;
@@ -66,6 +67,8 @@ struct PortInfo {
   /// Sends a value along the routes that start at `routes`. Only the top model's inputs have this, and the outputs of
   /// a model with `run_output`.
   void (*send)(Context* context, std::uint32_t routes, const void* value);
+  /// As `send`, for an input of the top model that every part of a split run is given.
+  void (*enter)(Context* context, std::uint32_t routes, const void* value);
 };
 
 /// A `watch`, a `tally` or a `resource`. Values are reals: times in seconds, bools 0 or 1.
@@ -181,6 +184,8 @@ struct ProgramInfo {
   // Null without a family, or without a delay, and then their code is not linked. The caller owns the result.
   Population* (*make_population)(Context* context);
   Post* (*make_post)(Context* context);
+  const Splitter* (*splitter)(); ///< null without a delay
+  const Site* split_obstacle;    ///< may be null. Its subject says why no run can be split
 
   void (*make_constants)(Context* context);
   void (*build)(Context* context, const void* arguments);

@@ -14,6 +14,7 @@
 #include "devs/calls/listeners.h"
 #include "devs/calls/numbers.h"
 #include "devs/calls/observers.h"
+#include "devs/calls/parts.h"
 #include "devs/calls/processes.h"
 #include "devs/calls/random.h"
 #include "devs/calls/statistics.h"

@@ -28,6 +28,7 @@ const RouteDetail* devs_details(const Context* context, std::uint32_t start);
 const std::uint64_t* devs_environment(const Context* context, std::uint32_t start);
 std::uint32_t devs_group_first(const Context* context, std::uint32_t group);
 std::uint32_t devs_group_count(const Context* context, std::uint32_t group);
+std::uint32_t devs_group_first_node(const Context* context, std::uint32_t group);
 std::uint32_t devs_port_node(const Context* context, std::uint32_t instance, std::uint32_t port);
 std::uint32_t devs_node_routes(const Context* context, std::uint32_t node);
 /// The place of `index` among `count` indices from `first`.

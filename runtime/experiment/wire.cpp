@@ -1,41 +1,16 @@
-#include "mpi/wire.h"
+#include "experiment/wire.h"
 
 #include "base/bad_input.h"
+#include "base/plain_bytes.h"
 
 #include <new>
-#include <type_traits>
 
 namespace devs {
 namespace {
 
 constexpr char result_mark = 'r', failure_mark = 'f', no_memory_mark = 'm';
 
-template <class T>
-void put(std::string& out, const T& plain) {
-  static_assert(std::is_trivially_copyable_v<T>);
-  out.append(reinterpret_cast<const char*>(&plain), sizeof plain);
-}
-
-void put(std::string& out, const std::string& text) {
-  put(out, text.size());
-  out += text;
-}
-
-template <class T>
-T take(std::string_view& in) {
-  if constexpr (std::is_same_v<T, std::string>) {
-    const auto size = take<std::size_t>(in);
-    std::string text(in.substr(0, size));
-    in.remove_prefix(size);
-    return text;
-  } else {
-    T plain{};
-    in.remove_prefix(in.copy(reinterpret_cast<char*>(&plain), sizeof plain));
-    return plain;
-  }
-}
-
-void put(std::string& out, const QuantileSketch& sketch) {
+void put_sketch(std::string& out, const QuantileSketch& sketch) {
   for (const QuantileSketch::Bucket& bucket : sketch.buckets())
     if (bucket.weight != 0)
       put(out, bucket);
@@ -54,8 +29,9 @@ void put_series(std::string& out, const Series& series) {
   put(out, series.name);
   put(out, series.is_watch);
   put(out, series.is_time);
+  put(out, series.place);
   put(out, series.moments);
-  put(out, series.sketch);
+  put_sketch(out, series.sketch);
   put(out, series.seconds);
   put(out, series.batches);
   put(out, series.stretches.size());
@@ -63,7 +39,7 @@ void put_series(std::string& out, const Series& series) {
     put(out, stretch.from);
     put(out, stretch.seconds);
     put(out, stretch.summary.moments);
-    put(out, stretch.summary.sketch);
+    put_sketch(out, stretch.summary.sketch);
   }
   put(out, series.outline.size());
   for (const double mean : series.outline)
@@ -75,6 +51,7 @@ Series take_series(std::string_view& in) {
                 .name = take<std::string>(in),
                 .is_watch = take<bool>(in),
                 .is_time = take<bool>(in),
+                .place = take<std::uint64_t>(in),
                 .moments = take<Moments>(in),
                 .sketch = take_sketch(in),
                 .seconds = take<double>(in),
@@ -99,16 +76,27 @@ std::string encode_result(const RunResult& result) {
   put(out, result.end);
   put(out, result.totals);
   put(out, result.fault);
-  for (const std::string& text : result.warnings.texts)
+  for (const auto& [text, position, components] : result.warnings.of_kinds) {
     put(out, text);
+    put(out, position);
+    put(out, components);
+  }
   for (const Series& series : result.series)
     put_series(out, series);
   return out;
 }
 
-std::string encode_failure(std::string_view message) { return failure_mark + std::string(message); }
-
-std::string encode_lack_of_memory() { return {no_memory_mark}; }
+std::string encode_failure(const std::exception_ptr& failure, unsigned rank) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const Interrupt::Raised&) {
+    return encode_result({.ending = RunResult::Ending::Interrupted});
+  } catch (const std::bad_alloc&) {
+    return {no_memory_mark};
+  } catch (const std::exception& error) {
+    return failure_mark + ("rank " + std::to_string(rank) + ": " + error.what());
+  }
+}
 
 RunResult decode_result(std::string_view bytes) {
   const char mark = take<char>(bytes);
@@ -121,8 +109,10 @@ RunResult decode_result(std::string_view bytes) {
                    .end = take<Time>(bytes),
                    .totals = take<Totals>(bytes),
                    .fault = take<std::string>(bytes)};
-  for (std::string& text : result.warnings.texts)
-    text = take<std::string>(bytes);
+  for (RequestWarnings::Warning& warning : result.warnings.of_kinds)
+    warning = {.text = take<std::string>(bytes),
+               .position = take<std::string>(bytes),
+               .components = take<std::uint64_t>(bytes)};
   while (!bytes.empty())
     result.series.push_back(take_series(bytes));
   return result;
