@@ -49,10 +49,12 @@ class ScratchTest(unittest.TestCase):
         path.write_text(text, encoding="utf-8", newline="")
         return path
 
+    def run_freely(self, *command: str | Path, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        return subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True, encoding="utf-8", timeout=300)
+
     def call(self, *command: str | Path, status: int = 0, stdin: str = "") -> subprocess.CompletedProcess[str]:
         """Runs a program that must exit with this status."""
-        result = subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True, encoding="utf-8",
-                                timeout=300)
+        result = self.run_freely(*command, stdin=stdin)
         self.assertEqual(result.returncode, status, f"{command}\n{result.stdout[-2000:]}\n{result.stderr[:4000]}")
         return result
 
