@@ -186,8 +186,13 @@ void CoupledBody::define_bundle(const Bundle& bundle) {
   }
 
   store(argument(3), local(first.message));
-  if (needs.sender_key)
-    store(load(local_type(*needs.sender_key), sender_key(*first.from.component)), local(*needs.sender_key));
+  if (needs.sender_key) {
+    Value* key = sender_key(*first.from.component);
+    store(load(local_type(*needs.sender_key), key), local(*needs.sender_key));
+    // A sender whose key is read is likely to be answered, or deleted.
+    if (sending == Sending::Foresee)
+      call(ABI(devs_find_member), {context, groups_.at(*first.from.component).first, key});
+  }
   if (bundle.loops)
     generate(*bundle.loops);
   else

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <new>
 #include <string>
 #include <utility>
@@ -26,12 +27,17 @@ PostOffice::PostOffice(Context& context)
     : context_(context), network_(*context.network), queue_(limits::letters), prefetcher_(context) {
   if (context.part && context.part->partition)
     outgoing_.resize(context.part->partition->parts);
+  std::map<std::uint32_t, std::uint32_t> stock_by_size;
   for (const DelayInfo& delay : context.program->delays) {
     const DeclarationInfo& declaration = context.program->declarations[delay.declaration];
     const ModelInfo& model = context.program->models[declaration.model];
-    receivers_.push_back(
-        {.model = model.is_atomic && !declaration.birth ? declaration.model : none, .record_size = model.record_size});
+    const std::uint32_t size = sizeof(Letter) + delay.contents->size;
+    lanes_.push_back({.model = model.is_atomic && !declaration.birth ? declaration.model : none,
+                      .record_size = model.record_size,
+                      .letter_size = size,
+                      .stock = stock_by_size.try_emplace(size, stock_by_size.size()).first->second});
   }
+  stocks_.resize(stock_by_size.size());
 }
 
 Posting PostOffice::posting_of(const Letter& letter) const {
@@ -78,7 +84,16 @@ void PostOffice::write_lineage(Letter& letter) {
 [[gnu::always_inline]] inline Letter& PostOffice::allocate(const Letter& heading) {
   if (count_ == limits::letters) [[unlikely]]
     throw LimitReached("more than " + std::to_string(limits::letters) + " delayed messages would be on their way");
-  Letter& letter = *new (context_.pool->allocate(sizeof(Letter) + type_of(heading).size)) Letter(heading);
+  const Lane& lane = lanes_[heading.delay];
+  std::vector<void*>& stock = stocks_[lane.stock];
+  if (constexpr std::size_t lead = 12; stock.size() > lead) {
+    __builtin_prefetch(stock[stock.size() - lead], 1);
+    __builtin_prefetch(static_cast<Letter*>(stock[stock.size() - lead])->contents(), 1);
+  } else if (stock.empty()) {
+    stock.push_back(context_.pool->allocate(lane.letter_size));
+  }
+  Letter& letter = *new (stock.back()) Letter(heading);
+  stock.pop_back();
   ++count_;
   queue_.add_within_step({.due = letter.arrival(), .component = &letter.timed}, context_.now);
   return letter;
@@ -150,7 +165,7 @@ void PostOffice::discard(Letter& letter) {
     context_.population->let_go(member);
   if (context_.intercepts) [[unlikely]]
     sender_paths_.erase(&letter);
-  context_.pool->free(&letter, sizeof(Letter) + type.size);
+  stocks_[lanes_[letter.delay].stock].push_back(&letter);
   --count_;
 }
 
@@ -183,9 +198,10 @@ void PostOffice::fetch_ahead() {
     if (index >= upcoming.size())
       return nullptr;
     const Letter& letter = letter_of(upcoming[index]);
-    const auto [model, size] = receivers_[letter.delay];
-    return model == none ? nullptr
-                         : reinterpret_cast<Component*>(context_.records[model] + (std::size_t{letter.target} * size));
+    const Lane& lane = lanes_[letter.delay];
+    if (lane.model == none)
+      return nullptr;
+    return reinterpret_cast<Component*>(context_.records[lane.model] + (std::size_t{letter.target} * lane.record_size));
   };
   if (3 * spacing < upcoming.size()) {
     const Letter& letter = letter_of(upcoming[3 * spacing]);

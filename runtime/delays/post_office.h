@@ -38,9 +38,12 @@ public:
   const Letter& arriving() const { return *arriving_; }
 
 private:
-  /// Where the target of a delay is the number of a record, the model of that; else `none`.
-  struct Receivers {
-    std::uint32_t model, record_size;
+  /// What is needed for every letter of a delay.
+  struct Lane {
+    std::uint32_t model; ///< of its targets, if they are records; else `none`
+    std::uint32_t record_size;
+    std::uint32_t letter_size;
+    std::uint32_t stock; ///< in `stocks_`
   };
 
   static Letter& letter_of(Timer timer) { return *reinterpret_cast<Letter*>(timer.component); }
@@ -76,7 +79,9 @@ private:
   std::uint64_t sent_away_ = 0;
 
   Prefetcher prefetcher_;
-  std::vector<Receivers> receivers_; ///< by delay
+  std::vector<Lane> lanes_; ///< by delay
+  /// The memory of letters that have arrived, by size. Unlike the pool's linked lists, these can be fetched ahead.
+  std::vector<std::vector<void*>> stocks_;
 };
 
 } // namespace devs

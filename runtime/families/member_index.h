@@ -27,6 +27,10 @@ public:
 
   /// An absent key has a slot with no member.
   Slot find(const void* key) const { return size_ == 0 ? Slot{} : slots_[place_of(code_of(key), key)]; }
+  void fetch(const void* key) const {
+    if (size_ != 0)
+      __builtin_prefetch(&slots_[first_place(code_of(key))]);
+  }
   /// The key must be absent.
   void add(const void* key, std::uint32_t member, std::uint32_t element);
   /// The key must be present.

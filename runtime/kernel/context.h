@@ -61,7 +61,8 @@ struct Context {
   bool traces_processes = false;
   bool stop = false;
   bool passed_last_tick = false;
-  bool restructures = false; ///< the step has asked for a member to be made or deleted
+  bool only_fetches_members = false; ///< in an early rehearsal: a key is fetched, and taken to be absent
+  bool restructures = false;         ///< the step has asked for a member to be made or deleted
 
   Pool* pool = nullptr;
   const ProgramInfo* program = nullptr;

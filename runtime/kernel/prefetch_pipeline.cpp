@@ -52,6 +52,13 @@ void PrefetchPipeline::advance(TimerQueue& queue, std::size_t passed) {
     });
     if (prefetcher_.any_lists())
       at_stage(2, [&](Timer timer) { prefetcher_.fetch_list_fronts(*timer.component); });
+    if (rehearsal_.population)
+      at_stage(2, [&](Timer timer) {
+        rehearsal_.only_fetches_members = true;
+        if (timer.component->due == timer.due)
+          receivers_of(*timer.component, timer.due);
+        rehearsal_.only_fetches_members = false;
+      });
     at_stage(3, [&](Timer timer) {
       if (timer.component->due == timer.due)
         for (const Component* receiver : receivers_of(*timer.component, timer.due))

@@ -15,7 +15,8 @@ namespace devs {
 
 /// Hides the latency of memory in a large network, where every step would otherwise wait for its sender, its receiver
 /// and their collections in turn. As a timer nears the front of the queue, its component is prefetched in stages; then
-/// its λ, which changes nothing, is rehearsed to learn the receivers, and they are prefetched in stages too.
+/// its λ, which changes nothing, is rehearsed to learn the receivers, and they are prefetched in stages too. With
+/// families, an earlier rehearsal fetches the places where keys are looked up.
 class PrefetchPipeline {
 public:
   /// Whether the network is too large to stay in the nearer caches.

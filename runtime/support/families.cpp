@@ -56,7 +56,11 @@ Block* devs_family_keys(Context* context, std::uint32_t family, const TypeInfo* 
 }
 
 std::uint32_t devs_find_member(const Context* context, std::uint32_t family, const void* key) {
-  return families_of(context)[family].index.find(key).element;
+  const MemberIndex& index = families_of(context)[family].index;
+  if (!context->only_fetches_members)
+    return index.find(key).element;
+  index.fetch(key);
+  return none;
 }
 
 std::uint32_t devs_require_member(const Context* context, const Site* site, std::uint32_t family, const void* key) {
