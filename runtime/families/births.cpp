@@ -80,6 +80,8 @@ void Families::make_first_members() {
 
 std::span<const std::uint32_t> Families::make_members() {
   made_ids_.clear();
+  if (has_started_)
+    context_.builder->first_elapsed.clear();
   // A stack, so that the first members within a member follow it at once.
   std::ranges::reverse(births_);
   while (!births_.empty()) {

@@ -75,8 +75,8 @@ void Simulation::Engine::build_network(std::span<const void* const> arguments) {
   }
   if (population_)
     population_->make_first_members();
-  first_elapsed_ = std::exchange(builder_->first_elapsed, {});
   if (!population_) {
+    first_elapsed_ = std::move(builder_->first_elapsed);
     context.builder = nullptr;
     builder_.reset();
   }
@@ -151,8 +151,9 @@ bool Simulation::Engine::takes(StepPath path, bool is_worthwhile) const {
 }
 
 Time Simulation::Engine::first_elapsed(const Component& component) const {
-  const auto found = first_elapsed_.find(component.id);
-  return found == first_elapsed_.end() ? 0 : found->second;
+  const auto& known = builder_ ? builder_->first_elapsed : first_elapsed_;
+  const auto found = known.find(component.id);
+  return found == known.end() ? 0 : found->second;
 }
 
 const Counts& Simulation::Engine::counts() {

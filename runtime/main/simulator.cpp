@@ -74,7 +74,8 @@ RunResult run_once(const Plan& plan, const Options& options, Host host) {
     output->close();
   }
   if (tracer)
-    tracer->finish(run.simulation(), result.end);
+    for (const std::string& warning : tracer->finish(run.simulation(), result.end))
+      host.console.warn(warning);
   return result;
 }
 

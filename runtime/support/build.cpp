@@ -64,7 +64,7 @@ void devs_select(Context* context, std::uint32_t group, std::uint32_t element) {
 Time devs_start_late(Context* context, const Site* site, Time lifespan, Time elapsed) {
   if (elapsed < 0 || elapsed > lifespan || elapsed == infinity)
     devs_fail(context, site, Rule::FirstElapsed, elapsed, lifespan, 0);
-  if (elapsed != 0 && context->now == 0)
+  if (elapsed != 0)
     context->builder->first_elapsed[context->current->id] = elapsed;
   return lifespan == infinity ? infinity : lifespan - elapsed;
 }

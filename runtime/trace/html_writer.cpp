@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 #include <utility>
 
 namespace devs {
@@ -99,21 +100,29 @@ public:
     append_int(file.buffer().append(page_before_trace).append(R"({"ticksPerSecond":)"), program.ticks_per_second);
   }
 
-  void begin(const Simulation& simulation, std::span<const std::uint32_t> traced) override {
-    shown_.assign(traced.begin(), traced.begin() + static_cast<long>(std::min(traced.size(), most_page_components)));
-    components_left_out_ = traced.size() - shown_.size();
-    last_values_.resize(shown_.size());
-    std::map<PageModel, std::uint32_t> added;
-    for (const std::uint32_t id : shown_) {
-      const Component& component = simulation.component(id);
-      const PageModel model{component.model, resource_quantities(simulation, component)};
-      if (!model.resource_quantities.empty() && added.try_emplace(model, models_.size()).second)
-        models_.push_back(model);
-      model_numbers_.push_back(model.resource_quantities.empty() ? component.model : added.at(model));
-    }
+  void begin(const Simulation& simulation, std::span<Component* const> traced) override {
+    simulation_ = &simulation;
+    for (const Component* component : traced.first(std::min(traced.size(), most_page_components)))
+      page_model_of(*component);
     open_events();
-    for (const auto& [id, text] : std::exchange(early_, {}))
-      write_process(id, 0, text, simulation.component(id).due);
+    add_components(traced, 0);
+  }
+
+  void member(const MemberEvent& event) override {
+    if (event.kind == MemberEvent::Kind::Create)
+      return add_components(event.components, event.time);
+    for (const Component* component : event.components) {
+      write_note(component->id, event.time, "delete", infinity);
+      shown_.erase(component->id);
+    }
+  }
+
+  void post(const PostEvent& event) override {
+    if (!event.sender)
+      return;
+    std::string text = "post to " + std::string(event.path) + " " + event.destination.port + ", due at ";
+    append_time(text, event.posting.arrival, program_.ticks_per_second);
+    write_note(event.sender->id, event.time, text + " s", event.sender->due);
   }
 
   void process(const ProcessRow& row) override {
@@ -122,21 +131,24 @@ public:
       text += ": " + shortened_for_page(row.source.detail);
     if (row.source.site)
       text += " (line " + std::to_string(row.source.site->line) + ")";
-    if (are_events_open_)
-      write_process(row.source.component.id, row.time, text, row.source.component.due);
-    else if (early_.size() < most_early_events)
-      early_.emplace_back(row.source.component.id, std::move(text));
-    else
-      ++events_left_out_;
+    const std::uint32_t id = row.source.component.id;
+    if (shown_.contains(id)) {
+      write_note(id, row.time, text, row.source.component.due);
+    } else if (component_count_ < most_page_components && !cut_at_) { // in s0
+      if (early_.size() < most_early_events)
+        early_.emplace(id, std::move(text));
+      else
+        ++events_left_out_;
+    }
   }
 
   void state(const StateEvent& event) override {
     constexpr std::string_view kinds[] = {"start", "δint", "δext", "δcon"};
-    const auto index = open_event(event.component.id, event.time, kinds[static_cast<std::size_t>(event.kind)]);
-    if (!index)
+    Shown* const shown = open_event(event.component.id, event.time, kinds[static_cast<std::size_t>(event.kind)]);
+    if (!shown)
       return;
     append_page_ticks(row_ += event.rescheduled ? ",true," : ",false,", event.due);
-    std::vector<std::string>& last = last_values_[*index];
+    std::vector<std::string>& last = shown->last_values;
     const std::vector<Quantity>& quantities = quantities_[event.component.model];
     constexpr std::size_t counts = ResourceCounts::names.size();
     last.resize(quantities.size() + (counts * event.resources.size()));
@@ -168,21 +180,18 @@ public:
     append_page_string(row_ += ',', port);
     append_page_string(row_ += ',', shortened_for_page(std::move(value)));
     append_page_string(row_ += ',', event.sender_path);
+    if (event.sent)
+      append_page_ticks(row_ += ',', *event.sent);
     close_event(true);
   }
 
   void end(const Simulation& simulation, Time time) override {
-    if (!are_events_open_)
+    if (!simulation_)
       open_events();
-    std::string& out = file_.buffer();
-    auto model = model_numbers_.begin();
-    append_page_array(out += R"(],"components":)", shown_, [&](std::string& text, std::uint32_t id) {
-      const Component& component = simulation.component(id);
-      append_page_string(text += '[', simulation.path(component));
-      append_int(text += ',', *model++);
-      append_page_ticks(text += ',', simulation.first_elapsed(component));
-      text += ']';
-    });
+    std::string& out = file_.buffer() += ']';
+    if (program_.make_population)
+      write_models();
+    out.append(R"(,"components":[)").append(components_) += ']';
     append_page_ticks(out += R"(,"end":)", cut_at_.value_or(time));
     out += R"(,"eventsLeftOut":)" + std::to_string(events_left_out_);
     out += R"(,"componentsLeftOut":)" + std::to_string(components_left_out_);
@@ -196,16 +205,55 @@ public:
   }
 
 private:
-  void open_events() {
+  /// A component that is alive and has a row on the page.
+  struct Shown {
+    std::size_t row;
+    std::vector<std::string> last_values;
+  };
+
+  void write_models() {
     append_page_array(file_.buffer() += R"(,"models":)", models_, [&](std::string& out, const PageModel& each) {
       append_page_model(out, program_.models[each.model], each.resource_quantities);
     });
-    file_.buffer() += R"(,"events":[)";
-    are_events_open_ = true;
   }
 
-  /// The page lists it as a transition of this name that changes no quantity. The real one follows in the same step.
-  void write_process(std::uint32_t id, Time time, std::string_view text, Time due) {
+  void open_events() {
+    if (!program_.make_population) // a member may yet add one
+      write_models();
+    file_.buffer() += R"(,"events":[)";
+  }
+
+  std::uint32_t page_model_of(const Component& component) {
+    const PageModel model{component.model, resource_quantities(*simulation_, component)};
+    if (model.resource_quantities.empty())
+      return component.model;
+    const auto [entry, is_new] = added_models_.try_emplace(model, models_.size());
+    if (is_new)
+      models_.push_back(model);
+    return entry->second;
+  }
+
+  void add_components(std::span<Component* const> components, Time time) {
+    for (const Component* component : components) {
+      if (component_count_ == most_page_components || cut_at_) {
+        ++components_left_out_;
+      } else {
+        append_page_string(components_ += components_.empty() ? "[" : ",[", simulation_->path(*component));
+        append_int(components_ += ',', page_model_of(*component));
+        append_page_ticks(components_ += ',', simulation_->first_elapsed(*component));
+        components_ += ']';
+        shown_[component->id] = {.row = component_count_++};
+      }
+      const auto [first, last] = early_.equal_range(component->id);
+      for (auto each = first; each != last; ++each)
+        write_note(component->id, time, each->second, component->due);
+      early_.erase(first, last);
+    }
+  }
+
+  /// The page lists it as a transition of this name that changes no quantity. Unless it is a deletion, the real one
+  /// follows in the same step.
+  void write_note(std::uint32_t id, Time time, std::string_view text, Time due) {
     if (!open_event(id, time, text))
       return;
     append_page_ticks(row_ += ",true,", due);
@@ -213,21 +261,21 @@ private:
     close_event(true);
   }
 
-  /// Starts a row and gives the component's place on the page, unless the event is left out.
-  std::optional<std::size_t> open_event(std::uint32_t id, Time time, std::string_view kind) {
-    const auto found = std::lower_bound(shown_.begin(), shown_.end(), id);
+  /// Starts a row. Null if the event is left out.
+  Shown* open_event(std::uint32_t id, Time time, std::string_view kind) {
+    const auto found = shown_.find(id);
     if (found == shown_.end())
-      return std::nullopt;
+      return nullptr;
     if (events_ >= most_page_events || bytes_ >= most_page_bytes) {
       cut_at_ = cut_at_.value_or(time);
       ++events_left_out_;
-      return std::nullopt;
+      return nullptr;
     }
     row_ = bytes_ > 0 ? ",\n[" : "\n[";
     append_page_string(row_, kind);
     append_page_ticks(row_ += ',', time);
-    append_int(row_ += ',', found - shown_.begin());
-    return found - shown_.begin();
+    append_int(row_ += ',', static_cast<std::int64_t>(found->second.row));
+    return &found->second;
   }
 
   void close_event(bool is_counted) {
@@ -239,15 +287,15 @@ private:
 
   const ProgramInfo& program_;
   OutputFile& file_;
-  std::vector<std::vector<Quantity>> quantities_;            ///< by model
-  std::vector<std::uint32_t> shown_;                         ///< the first of the traced components, in order
-  std::vector<std::vector<std::string>> last_values_;        ///< of each of those
-  std::vector<std::uint32_t> model_numbers_;                 ///< of each of those, among `models_`
-  std::vector<PageModel> models_;                            ///< those of the program come first
-  std::vector<std::pair<std::uint32_t, std::string>> early_; ///< the events of processes in s0, with their components
-  bool are_events_open_ = false;
+  const Simulation* simulation_ = nullptr;
+  std::vector<std::vector<Quantity>> quantities_;   ///< by model
+  std::vector<PageModel> models_;                   ///< those of the program come first
+  std::map<PageModel, std::uint32_t> added_models_; ///< the numbers of the others
+  std::unordered_map<std::uint32_t, Shown> shown_;  ///< by id
+  std::string components_;                          ///< all that have had a row, as the page reads them
+  std::multimap<std::uint32_t, std::string> early_; ///< the events of processes in s0, by component
   std::string row_;
-  std::size_t events_ = 0, bytes_ = 0, events_left_out_ = 0, components_left_out_ = 0;
+  std::size_t component_count_ = 0, events_ = 0, bytes_ = 0, events_left_out_ = 0, components_left_out_ = 0;
   std::optional<Time> cut_at_;
 };
 

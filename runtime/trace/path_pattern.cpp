@@ -16,11 +16,13 @@ bool matches_leading_names(std::string_view pattern, std::string_view path) {
     if (wanted == '*') {
       after_star = ++in_pattern;
       star_end = in_path;
-    } else if (wanted == ' ') { // as in cell[2, 3]
-      ++in_pattern;
     } else if (!path_is_over && (wanted == '?' || wanted == path[in_path])) {
       ++in_pattern;
       in_path += wanted == '?' ? decode_or_replace(path.substr(in_path)).size : 1;
+    } else if (wanted == ' ') { // as in cell[2, 3]
+      ++in_pattern;
+    } else if (!path_is_over && path[in_path] == ' ') { // as in the key {x: 2, y: 3}
+      ++in_path;
     } else if (after_star != std::string_view::npos && star_end < path.size()) {
       in_pattern = after_star;
       in_path = star_end += decode_or_replace(path.substr(star_end)).size;

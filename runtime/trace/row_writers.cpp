@@ -17,17 +17,19 @@ std::string_view event_name(StateEvent::Kind kind) {
 
 std::string_view event_name(MessageEvent::Kind kind) { return kind == MessageEvent::Kind::Emit ? "emit" : "receive"; }
 
+std::string_view event_name(MemberEvent::Kind kind) { return kind == MemberEvent::Kind::Create ? "create" : "delete"; }
+
 /// The row of a resource whose counts have changed.
 struct ResourceRow {
-  enum class Kind : std::uint8_t { Counts };
-
   Time time;
   std::uint64_t step;
   std::string_view path;
-  Kind kind = Kind::Counts;
 };
 
-std::string_view event_name(ResourceRow::Kind /*kind*/) { return "resource"; }
+std::string_view event_name(const ResourceRow& /*row*/) { return "resource"; }
+std::string_view event_name(const PostEvent& /*event*/) { return "post"; }
+std::string_view event_name(const ProcessRow& row) { return devs::event_name(row.kind); }
+std::string_view event_name(const auto& event) { return event_name(event.kind); }
 
 /// Gives `write` the counts of each such resource as the fields of a struct.
 void for_changed_resources(const StateEvent& event, const auto& write) {
@@ -43,7 +45,7 @@ void for_changed_resources(const StateEvent& event, const auto& write) {
 class CsvTrace : public TraceWriter {
 public:
   CsvTrace(const ProgramInfo& program, OutputFile& file) : program_(program), file_(file) {
-    file.buffer() += "time,step,event,model,port,value,from,due\n";
+    file.buffer() += has_delays() ? "time,step,event,model,port,value,from,due,sent\n" : "time,step,event,model,port,value,from,due\n";
   }
 
   void state(const StateEvent& event) override {
@@ -52,8 +54,7 @@ public:
     append_fields(out, program_.models[event.component.model].fields, &event.component, program_.ticks_per_second);
     close_cell(out, cell);
     append_time(out += ",,", event.due, program_.ticks_per_second);
-    out += '\n';
-    file_.appended();
+    close_row();
     for_changed_resources(event, [&](const ResourceRow& row, const ResourceCounts& each, Slice<FieldInfo> fields) {
       std::string counts;
       append_fields(counts, fields, each.counts.data(), program_.ticks_per_second);
@@ -75,28 +76,49 @@ public:
     append_value(out, *event.port.type, event.message.value, program_.ticks_per_second);
     close_cell(out, cell);
     append_cell(out += ',', event.sender_path);
-    out += ",\n";
-    file_.appended();
+    out += ',';
+    close_row(event.sent);
   }
+
+  void post(const PostEvent& event) override {
+    std::string value, due;
+    event.destination.append_value(value, program_.ticks_per_second);
+    append_time(due, event.posting.arrival, program_.ticks_per_second);
+    write_row(event, {event.destination.port, value, event.posting.sender_path, due}, event.posting.sent);
+  }
+
+  void member(const MemberEvent& event) override { write_row(event, {}); }
 
   void end(const Simulation& /*simulation*/, Time /*time*/) override { file_.drop_open_line(); }
 
 private:
+  bool has_delays() const { return program_.delays.size != 0; }
+
   std::string& open_row(const auto& event) {
     std::string& out = file_.buffer();
     append_time(out, event.time, program_.ticks_per_second);
     append_int(out += ',', event.step);
-    append_cell(out.append(",").append(event_name(event.kind)).append(","), event.path);
+    append_cell(out.append(",").append(event_name(event)).append(","), event.path);
     return out += ',';
   }
 
-  void write_row(const auto& event, const std::array<std::string_view, 4>& last_cells) {
+  void write_row(const auto& event, const std::array<std::string_view, 4>& last_cells, std::optional<Time> sent = std::nullopt) {
     std::string& out = open_row(event);
     for (const std::string_view cell : last_cells) {
       append_cell(out, cell);
       out += ',';
     }
-    out.back() = '\n';
+    out.pop_back();
+    close_row(sent);
+  }
+
+  void close_row(std::optional<Time> sent = std::nullopt) {
+    std::string& out = file_.buffer();
+    if (has_delays())
+      out += ',';
+    if (sent)
+      append_time(out, *sent, program_.ticks_per_second);
+    out += '\n';
     file_.appended();
   }
 
@@ -137,8 +159,20 @@ public:
     std::string& out = open_object(event);
     append_port(out += R"(,"port":")", event.port, event.message.index);
     append_json(out += R"(","value":)", *event.port.type, event.message.value, program_.ticks_per_second);
-    if (event.sender)
-      append_quoted(out += R"(,"from":)", event.sender_path);
+    append_origin(event.sender_path, event.sent);
+    close_object();
+  }
+
+  void post(const PostEvent& event) override {
+    std::string& out = open_object(event);
+    append_quoted(out += R"(,"port":)", event.destination.port);
+    event.destination.append_json(out += R"(,"value":)", program_.ticks_per_second);
+    append_origin(event.posting.sender_path, event.posting.sent);
+    close_object(event.posting.arrival);
+  }
+
+  void member(const MemberEvent& event) override {
+    open_object(event);
     close_object();
   }
 
@@ -149,9 +183,16 @@ private:
     std::string& out = file_.buffer();
     append_time(out += R"({"time":)", event.time, program_.ticks_per_second);
     append_int(out += R"(,"step":)", event.step);
-    append_quoted(out += R"(,"event":)", event_name(event.kind));
+    append_quoted(out += R"(,"event":)", event_name(event));
     append_quoted(out += R"(,"model":)", event.path);
     return out;
+  }
+
+  void append_origin(std::string_view sender_path, std::optional<Time> sent) {
+    if (!sender_path.empty())
+      append_quoted(file_.buffer() += R"(,"from":)", sender_path);
+    if (sent)
+      append_time(file_.buffer() += R"(,"sent":)", *sent, program_.ticks_per_second);
   }
 
   void close_object(std::optional<Time> due = std::nullopt) {

@@ -3,9 +3,11 @@
 #include "files/output_file.h"
 #include "kernel/process_inspector.h"
 #include "kernel/simulation.h"
+#include "trace/destination.h"
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,7 +20,7 @@ struct StateEvent {
   enum class Kind : std::uint8_t { Start, Internal, External, Confluent };
 
   Time time;
-  std::uint64_t step; ///< of the run, from 1; 0 for `Start`
+  std::uint64_t step; ///< of the run, from 1; 0 for start-up
   Kind kind;
   const Component& component;
   std::string_view path;
@@ -54,8 +56,30 @@ struct MessageEvent {
   std::string_view path;
   const PortInfo& port;
   const Message& message;
-  const Component* sender;      ///< of a received message; null if it came from outside
-  std::string_view sender_path; ///< empty without a sender
+  std::string_view sender_path; ///< of a received message; empty if it came from outside
+  std::optional<Time> sent;     ///< of a received message that was delayed
+};
+
+/// A coupling with `after` has taken a message.
+struct PostEvent {
+  Time time;
+  std::uint64_t step;
+  std::string_view path; ///< of the destination
+  const Destination& destination;
+  const Posting& posting;
+  const Component* sender; ///< null unless it is traced and has just emitted the message
+};
+
+/// A member of a family has been made or deleted.
+struct MemberEvent {
+  enum class Kind : std::uint8_t { Create, Delete };
+
+  Time time;
+  std::uint64_t step;
+  Kind kind;
+  std::string_view path;
+  /// Those that are traced, and lie in no member within it. Once it is deleted, others may get their ids.
+  std::span<Component* const> components;
 };
 
 /// One format of trace. It is told only about the components that are traced, in the order of the run.
@@ -66,14 +90,19 @@ public:
   TraceWriter& operator=(const TraceWriter&) = delete;
   virtual ~TraceWriter() = default;
 
-  /// Before any event but those of processes in s0, with the ids of the traced components. Not called if start-up
-  /// fails.
-  virtual void begin(const Simulation& /*simulation*/, std::span<const std::uint32_t> /*traced*/) {}
+  /// Before any event but those of processes in s0, with the traced components that lie in no member. Not called if
+  /// start-up fails.
+  virtual void begin(const Simulation& /*simulation*/, std::span<Component* const> /*traced*/) {}
   virtual void state(const StateEvent& event) = 0;
   virtual void message(const MessageEvent& event) = 0;
   virtual void process(const ProcessRow& /*row*/) {}
+  virtual void post(const PostEvent& /*event*/) {}
+  /// The first states of a new member's components follow, but what their processes did in s0 has come before.
+  virtual void member(const MemberEvent& event) = 0;
   /// The run is over at `time`; the simulation has its fault, if there was one.
   virtual void end(const Simulation& /*simulation*/, Time /*time*/) {}
+  /// About what the file leaves out, if the reader cannot see that; else empty.
+  virtual std::string warning() const { return ""; }
 };
 
 using TraceWriterMaker = std::unique_ptr<TraceWriter> (*)(const ProgramInfo& program, OutputFile& file);

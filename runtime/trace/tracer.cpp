@@ -1,6 +1,7 @@
 #include "trace/tracer.h"
 
 #include "base/bad_input.h"
+#include "kernel/network.h"
 #include "trace/path_pattern.h"
 
 #include <algorithm>
@@ -9,38 +10,84 @@ namespace devs {
 
 Tracer::Tracer(const ProgramInfo& program, const std::string& path, TraceWriterMaker make_writer,
                std::vector<std::string> patterns)
-    : file_(path), writer_(make_writer(program, file_)), patterns_(std::move(patterns)) {}
+    : file_(path), writer_(make_writer(program, file_)), patterns_(std::move(patterns)), is_used_(patterns_.size()) {}
 
 void Tracer::started(Simulation& simulation) {
   simulation_ = &simulation;
-  paths_.resize(simulation.component_count());
-  const std::vector<std::uint32_t> traced = choose_components();
+  const Network& network = simulation.network();
+  std::vector<Component*> fixed;
+  std::vector<std::vector<Component*>> of_members(network.members.size());
+  for (Component* component : simulation.components()) {
+    const std::uint32_t member = network.member_of(component->id);
+    (member == none ? fixed : of_members[member]).push_back(component);
+  }
+  const std::vector<Component*> traced = choose(fixed);
+  if (!simulation.program().make_population)
+    refuse_unused_patterns(fixed);
   writer_->begin(simulation, traced);
-  for (const std::uint32_t id : traced)
-    write_state(simulation.component(id), StateEvent::Kind::Start, true);
+  for (const Component* component : traced)
+    write_state(*component, StateEvent::Kind::Start, true);
+  // None has been deleted yet, so they are numbered as they were made.
+  for (std::size_t member = 0; member < of_members.size(); ++member)
+    created(network.path({.group = network.members[member].group, .element = 0}), of_members[member]);
 }
 
-std::vector<std::uint32_t> Tracer::choose_components() {
-  is_traced_.assign(paths_.size(), patterns_.empty());
-  std::vector<bool> is_used(patterns_.size());
-  std::vector<std::uint32_t> traced;
-  for (std::uint32_t id = 0; id < paths_.size(); ++id) {
-    const std::string path = patterns_.empty() ? "" : simulation_->path(simulation_->component(id));
-    for (std::size_t i = 0; i < patterns_.size(); ++i)
-      if (pattern_covers(patterns_[i], path))
-        is_traced_[id] = is_used[i] = true;
-    if (is_traced_[id])
-      traced.push_back(id);
-  }
-  if (const auto unused = std::find(is_used.begin(), is_used.end(), false); unused != is_used.end()) {
-    constexpr std::size_t most_offered = 1000;
-    std::vector<std::string> offered;
-    for (std::uint32_t id = 0; id < std::min(paths_.size(), most_offered); ++id)
-      offered.push_back(path_of(simulation_->component(id)));
-    const std::string& pattern = patterns_[unused - is_used.begin()];
-    throw BadInput("--trace-only: no component matches " + cited(pattern) + name_hint(pattern, offered));
+bool Tracer::covers(std::string_view path) {
+  bool is_covered = patterns_.empty();
+  for (std::size_t i = 0; i < patterns_.size(); ++i)
+    if (pattern_covers(patterns_[i], path))
+      is_covered = is_used_[i] = true;
+  return is_covered;
+}
+
+/// Gives those of the new components that are traced.
+std::vector<Component*> Tracer::choose(std::span<Component* const> components) {
+  standings_.resize(simulation_->network().id_count());
+  paths_.resize(standings_.size());
+  std::vector<Component*> traced;
+  for (Component* component : components) {
+    const bool is_covered = patterns_.empty() || covers(simulation_->path(*component));
+    standings_[component->id] = is_covered ? Standing::Traced : Standing::LeftOut;
+    if (is_covered)
+      traced.push_back(component);
   }
   return traced;
+}
+
+void Tracer::refuse_unused_patterns(std::span<Component* const> components) {
+  const auto unused = std::find(is_used_.begin(), is_used_.end(), false);
+  if (unused == is_used_.end())
+    return;
+  constexpr std::size_t most_offered = 1000;
+  std::vector<std::string> offered;
+  for (const Component* component : components.first(std::min(components.size(), most_offered)))
+    offered.push_back(path_of(*component));
+  const std::string& pattern = patterns_[unused - is_used_.begin()];
+  throw BadInput("--trace-only: no component matches " + cited(pattern) + name_hint(pattern, offered));
+}
+
+void Tracer::write_member(MemberEvent::Kind kind, const std::string& path, std::span<Component* const> traced) {
+  if (covers(path) || !traced.empty())
+    writer_->member({.time = simulation_->now(), .step = last_step(), .kind = kind, .path = path, .components = traced});
+}
+
+void Tracer::created(const std::string& path, std::span<Component* const> components) {
+  const std::vector<Component*> traced = choose(components);
+  write_member(MemberEvent::Kind::Create, path, traced);
+  for (const Component* component : traced)
+    write_state(*component, StateEvent::Kind::Start, true);
+}
+
+void Tracer::deleted(const std::string& path, std::span<Component* const> components) {
+  std::vector<Component*> traced;
+  for (Component* component : components) {
+    if (is_traced(*component))
+      traced.push_back(component);
+    standings_[component->id] = Standing::Unknown;
+    paths_[component->id].clear();
+    processes_.erase(component->id);
+  }
+  write_member(MemberEvent::Kind::Delete, path, traced);
 }
 
 const std::string& Tracer::path_of(const Component& component) {
@@ -58,7 +105,7 @@ void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool
     resources = known;
   }
   writer_->state({.time = simulation_->now(),
-                  .step = kind == StateEvent::Kind::Start ? 0 : step(),
+                  .step = kind == StateEvent::Kind::Start ? last_step() : step(),
                   .kind = kind,
                   .component = component,
                   .path = path_of(component),
@@ -67,13 +114,9 @@ void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool
                   .resources = resources});
 }
 
-bool Tracer::covers(const std::string& path) const {
-  return patterns_.empty() ||
-         std::ranges::any_of(patterns_, [&](const std::string& pattern) { return pattern_covers(pattern, path); });
-}
-
 void Tracer::process_changed(const ProcessEvent& event) {
-  if (!(simulation_ ? is_traced_[event.component.id] : covers(event.path)))
+  const bool is_in_s0 = event.component.id >= standings_.size() || standings_[event.component.id] == Standing::Unknown;
+  if (!(is_in_s0 ? covers(event.path) : is_traced(event.component)))
     return;
   Processes& known = processes_[event.component.id];
   if (event.kind == ProcessEvent::Kind::Begin) {
@@ -81,7 +124,7 @@ void Tracer::process_changed(const ProcessEvent& event) {
     known.numbers[event.row] = ++known.started[event.name];
   }
   writer_->process({.time = event.time,
-                    .step = simulation_ ? step() : 0,
+                    .step = is_in_s0 ? last_step() : step(),
                     .kind = event.kind,
                     .path = event.path,
                     .process = event.name + ("#" + std::to_string(known.numbers[event.row])),
@@ -92,12 +135,12 @@ void Tracer::process_changed(const ProcessEvent& event) {
 void Tracer::transitioned(const Component& component, Transition kind, bool rescheduled) {
   static_assert(static_cast<int>(Transition::Internal) == static_cast<int>(StateEvent::Kind::Internal) &&
                 static_cast<int>(Transition::Confluent) == static_cast<int>(StateEvent::Kind::Confluent));
-  if (is_traced_[component.id])
+  if (is_traced(component))
     write_state(component, static_cast<StateEvent::Kind>(kind), rescheduled);
 }
 
 void Tracer::emitted(const Component& sender, const Message& message) {
-  if (is_traced_[sender.id])
+  if (is_traced(sender))
     writer_->message({.time = simulation_->now(),
                       .step = step(),
                       .kind = MessageEvent::Kind::Emit,
@@ -108,21 +151,51 @@ void Tracer::emitted(const Component& sender, const Message& message) {
 }
 
 void Tracer::delivered(const Component* sender, const Component& receiver, const Message& message) {
-  if (is_traced_[receiver.id])
-    writer_->message({.time = simulation_->now(),
-                      .step = step(),
-                      .kind = MessageEvent::Kind::Receive,
-                      .component = receiver,
-                      .path = path_of(receiver),
-                      .port = simulation_->model_of(receiver).inputs[message.port],
-                      .message = message,
-                      .sender = sender,
-                      .sender_path = sender ? path_of(*sender) : std::string_view()});
+  if (!is_traced(receiver))
+    return;
+  MessageEvent event{.time = simulation_->now(),
+                     .step = step(),
+                     .kind = MessageEvent::Kind::Receive,
+                     .component = receiver,
+                     .path = path_of(receiver),
+                     .port = simulation_->model_of(receiver).inputs[message.port],
+                     .message = message};
+  if (arrival_) {
+    event.sender_path = arrival_->sender_path;
+    event.sent = arrival_->sent;
+  } else if (sender) {
+    event.sender_path = path_of(*sender);
+  }
+  writer_->message(event);
 }
 
-void Tracer::finish(const Simulation& simulation, Time end) {
+void Tracer::posted(const Component* sender, const Posting& posting) {
+  const Destination destination(*simulation_, posting);
+  if (covers(destination.path) || (!posting.sender_path.empty() && covers(posting.sender_path)))
+    writer_->post({.time = simulation_->now(),
+                   .step = step(),
+                   .path = destination.path,
+                   .destination = destination,
+                   .posting = posting,
+                   .sender = sender && is_traced(*sender) ? sender : nullptr});
+}
+
+void Tracer::arriving(const Posting* posting) {
+  arrival_.reset();
+  if (posting)
+    arrival_ = {.sender_path = std::string(posting->sender_path), .sent = posting->sent};
+}
+
+std::vector<std::string> Tracer::finish(const Simulation& simulation, Time end) {
   writer_->end(simulation, end);
   file_.close();
+  std::vector<std::string> warnings;
+  for (std::size_t i = 0; simulation_ && i < patterns_.size(); ++i)
+    if (!is_used_[i])
+      warnings.push_back("--trace-only: no component of the run matched " + cited(patterns_[i]));
+  if (std::string warning = writer_->warning(); !warning.empty())
+    warnings.push_back(std::move(warning));
+  return warnings;
 }
 
 } // namespace devs

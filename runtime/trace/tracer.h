@@ -3,6 +3,7 @@
 #include "trace/trace_writer.h"
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,14 +18,19 @@ public:
 
   Interests interests() const override { return {.messages = true, .transitions = true, .processes = true}; }
 
-  /// Throws BadInput if a pattern covers no component.
+  /// Throws BadInput if a pattern covers no component, and none can be made later.
   void started(Simulation& simulation) override;
   void emitted(const Component& sender, const Message& message) override;
   void delivered(const Component* sender, const Component& receiver, const Message& message) override;
   void process_changed(const ProcessEvent& event) override;
   void transitioned(const Component& component, Transition kind, bool rescheduled) override;
+  void posted(const Component* sender, const Posting& posting) override;
+  void arriving(const Posting* posting) override;
+  void created(const std::string& path, std::span<Component* const> components) override;
+  void deleted(const std::string& path, std::span<Component* const> components) override;
 
-  void finish(const Simulation& simulation, Time end);
+  /// Gives the warnings.
+  std::vector<std::string> finish(const Simulation& simulation, Time end);
 
 private:
   /// What is remembered of a component with processes.
@@ -34,18 +40,34 @@ private:
     std::vector<ResourceCounts> resources;
   };
 
-  bool covers(const std::string& path) const;
-  std::vector<std::uint32_t> choose_components();
+  /// A component is `Unknown` until it has its first state.
+  enum class Standing : std::uint8_t { Unknown, Traced, LeftOut };
+
+  /// The delayed message that is being delivered.
+  struct Arrival {
+    std::string sender_path;
+    Time sent;
+  };
+
+  bool covers(std::string_view path);
+  std::vector<Component*> choose(std::span<Component* const> components);
+  bool is_traced(const Component& component) const { return standings_[component.id] == Standing::Traced; }
+  void refuse_unused_patterns(std::span<Component* const> components);
+  void write_member(MemberEvent::Kind kind, const std::string& path, std::span<Component* const> traced);
   void write_state(const Component& component, StateEvent::Kind kind, bool rescheduled);
   const std::string& path_of(const Component& component);
   /// The one under way, which is not counted yet.
   std::uint64_t step() const { return simulation_->counts().steps + 1; }
+  /// Members are made and deleted after their step has been counted.
+  std::uint64_t last_step() const { return simulation_ ? simulation_->counts().steps : 0; }
 
   OutputFile file_;
   std::unique_ptr<TraceWriter> writer_;
   std::vector<std::string> patterns_;
+  std::vector<bool> is_used_; ///< by pattern
   const Simulation* simulation_ = nullptr;
-  std::vector<bool> is_traced_;
+  std::optional<Arrival> arrival_;
+  std::vector<Standing> standings_;              ///< by component
   std::vector<std::string> paths_;               ///< by component, made when first needed
   std::map<std::uint32_t, Processes> processes_; ///< by component
 };

@@ -43,11 +43,36 @@ bool is_number_in_vcd(TypeKind kind) {
 
 } // namespace
 
+std::string vcd_octal(unsigned char byte) {
+  std::string escape = "\\";
+  for (const int shift : {6, 3, 0})
+    escape += static_cast<char>('0' + ((byte >> shift) & 7));
+  return escape;
+}
+
 std::string simple_identifier(std::string_view text) {
   std::string identifier;
   for (const char32_t character : to_code_points(text))
     identifier += spelling_in_identifier(character);
   return identifier;
+}
+
+std::vector<std::string> vcd_scopes(std::string_view path) {
+  std::vector<std::string> scopes(1);
+  int brackets = 0;
+  bool is_quoted = false, is_escaped = false;
+  for (const char character : path) {
+    if (character == '"' && !is_escaped)
+      is_quoted = !is_quoted;
+    else if (character == '.' && brackets == 0)
+      scopes.emplace_back();
+    else if (character != ' ' || is_quoted)
+      scopes.back() += std::string_view(" .$\\").find(character) != std::string_view::npos ? vcd_octal(character) : std::string{character};
+    is_escaped = character == '\\' && !is_escaped;
+    if (!is_quoted)
+      brackets += static_cast<int>(character == '[') - static_cast<int>(character == ']');
+  }
+  return scopes;
 }
 
 std::string VcdNames::name_for(std::string_view text) {
@@ -60,11 +85,15 @@ std::string VcdNames::name_for(std::string_view text) {
   return name;
 }
 
-VcdLayout::VcdLayout(const ModelInfo& model, VcdForm form) {
+VcdLayout::VcdLayout(const ModelInfo& model, VcdForm form, bool has_delays) {
   state = add_variables(quantities_of(model.fields), form);
   variables.push_back({"(due)", TypeKind::Time});
-  for (const PortInfo& port : model.inputs)
-    inputs.push_back(add_port(std::string("?") + port.name, port, form));
+  for (const PortInfo& port : model.inputs) {
+    const std::string name = std::string("?") + port.name;
+    inputs.push_back(add_port(name, port, form));
+    if (has_delays)
+      variables.push_back({name + "(sent)", TypeKind::Time});
+  }
   for (const PortInfo& port : model.outputs)
     outputs.push_back(add_port(std::string("!") + port.name, port, form));
 }

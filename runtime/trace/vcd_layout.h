@@ -15,8 +15,15 @@ namespace devs {
 /// The strict form has only what IEEE 1364 defines: simple identifiers, and no strings.
 enum class VcdForm : std::uint8_t { Extended, Strict };
 
+/// As in `\040`.
+std::string vcd_octal(unsigned char byte);
+
 /// The text in ASCII letters, digits and `_`: `cell_2_3` for `cell[2,3]`, `in_job` for `?job`, `_due` for `(due)`.
 std::string simple_identifier(std::string_view text);
+
+/// The names in a path. A key loses its quotes and the spaces between its parts, and what a reader would take for the
+/// end of a name is escaped.
+std::vector<std::string> vcd_scopes(std::string_view path);
 
 /// Names the variables and scopes within one scope.
 class VcdNames {
@@ -32,7 +39,7 @@ private:
 };
 
 /// The variables of each component of one model: the state, the due time, then for each port an event, the index if it
-/// is an array, and the value.
+/// is an array, and the value. In a program with delays, an input then has the time at which its message was sent.
 struct VcdLayout {
   struct Variable {
     std::string name;
@@ -45,7 +52,7 @@ struct VcdLayout {
     std::vector<Quantity> value;
   };
 
-  VcdLayout(const ModelInfo& model, VcdForm form);
+  VcdLayout(const ModelInfo& model, VcdForm form, bool has_delays);
 
   std::vector<Quantity> state;
   std::vector<Variable> variables;

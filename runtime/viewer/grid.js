@@ -130,6 +130,7 @@ export class Grid {
     const side = size >= 6 ? size - 1 : Math.ceil(size);
     const index = Number(this.#fields.value);
     for (const { x, y, component } of this.#board.cells) {
+      if (this.view.time < component.birth || this.view.time >= (component.death ?? Infinity)) continue;
       pen.fillStyle = this.#shading.colour(component.state[index].at(this.view.time) ?? "nan");
       pen.fillRect(Math.floor(x * size), Math.floor(y * size), side, side);
     }

@@ -17,11 +17,14 @@ export function showTotalState({ component, time, trace }) {
   const seconds = (/** @type {bigint | null} */ ticks) =>
     ticks === null ? "inf" : `${toSeconds(ticks, trace.perSecond)} s`;
   fill("component", component.path);
-  fill("moment", `${component.model.name} at ${seconds(time)}`);
+  const { birth, death } = component;
+  const isDeleted = death !== undefined && time >= death;
+  const absence = isDeleted ? `, deleted at ${seconds(death)}` : time < birth ? `, made at ${seconds(birth)}` : "";
+  fill("moment", `${component.model.name} at ${seconds(time)}${absence}`);
   const values = component.state.map((series) => series.at(time) ?? "");
   fill("state", ...component.model.quantities.map(({ name }, index) => tableRow([name], values[index])));
 
-  const schedule = component.schedules.at(time);
+  const schedule = isDeleted ? undefined : component.schedules.at(time);
   fill("clocks", ...(schedule ? [
     tableRow(["t", element("sub", "s"), " lifespan"], seconds(schedule.lifespan)),
     tableRow(["t", element("sub", "e"), " elapsed"], seconds(time - schedule.since)),
@@ -34,7 +37,7 @@ export function showTotalState({ component, time, trace }) {
   const listed = Math.max(first, last + 1 - mostEventsListed);
   fill("instant", last < 0 ? "" : `Latest events, at ${seconds(times[last])}`);
   fill("events", ...(listed > first ? [element("li", `… ${String(listed - first)} before these`)] : []),
-    ...events.slice(listed, last + 1).map((event) => eventItem(component, event)));
+    ...events.slice(listed, last + 1).map((event) => eventItem(component, event, seconds)));
 }
 
 /**
@@ -48,11 +51,13 @@ function tableRow(heading, value) {
 /**
  * @param {Component} component
  * @param {Transition | Message} event
+ * @param {(ticks: bigint) => string} seconds
  */
-function eventItem({ model }, event) {
+function eventItem({ model }, event, seconds) {
   if (isMessage(event)) {
-    const [kind, , , port, value, sender] = event;
-    const item = element("li", kind + port + (value && ` ${value}`) + (sender && ` from ${sender}`));
+    const [kind, , , port, value, sender, sent] = event;
+    const delay = sent === undefined ? "" : `, sent at ${seconds(BigInt(sent))}`;
+    const item = element("li", kind + port + (value && ` ${value}`) + (sender && ` from ${sender}`) + delay);
     item.className = kind === "?" ? "received" : "emitted";
     return item;
   }

@@ -119,6 +119,7 @@ export class Timeline {
     write(pen, component.name, 22, top + 18, inks.text, "600 13px");
     write(pen, component.model.name, 22, top + 34, inks.faint);
     drawBand(pen, this.axis, row.lane.phase, top + 15, 18);
+    this.#clearAfterDeath(pen, component, top + 15, 18);
     pen.font = "10px system-ui, sans-serif";
     drawMessages(pen, this.axis, row.lane.received, top + 15, -1);
     drawMessages(pen, this.axis, row.lane.emitted, top + 33, 1);
@@ -135,6 +136,7 @@ export class Timeline {
     write(pen, quantity.name, 30, top + row.height / 2, inks.text);
     if (!isNumeric(quantity)) {
       drawBand(pen, this.axis, { series, quantity }, top + 2, row.height - 6);
+      this.#clearAfterDeath(pen, row.component, top + 2, row.height - 6);
       return;
     }
     row.curve ??= curveOf(series);
@@ -142,10 +144,24 @@ export class Timeline {
     pen.fillStyle = "#f8fafc";
     pen.fillRect(this.axis.left, top + 2, this.axis.right - this.axis.left, row.height - 5);
     drawCurve(pen, this.axis, row.curve, top + 4, row.height - 10);
+    this.#clearAfterDeath(pen, row.component, top + 2, row.height - 5);
     pen.textAlign = "right";
     write(pen, briefNumber(most), namesWidth - 4, top + (most > least ? 8 : row.height / 2), inks.faint, "9px");
     if (most > least) write(pen, briefNumber(least), namesWidth - 4, top + row.height - 8, inks.faint, "9px");
     pen.textAlign = "left";
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Component} component
+   * @param {number} top
+   * @param {number} height
+   */
+  #clearAfterDeath(pen, { death }, top, height) {
+    if (death === undefined) return;
+    const x = Math.max(Math.floor(this.axis.xOf(death)) + 1, this.axis.left);
+    pen.fillStyle = "#fff";
+    if (x < this.axis.right) pen.fillRect(x, top, this.axis.right - x, height);
   }
 
   /**

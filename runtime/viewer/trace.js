@@ -4,9 +4,10 @@ import { lastAtOrBefore } from "./time.js";
 /**
  * @typedef {{name: string, kind: "bool" | "enum" | "number" | "time" | "text", variants: string[]}} Quantity
  * @typedef {{name: string, quantities: Quantity[]}} Model
- * @typedef {[kind: "start" | "δint" | "δext" | "δcon", time: string, component: number, rescheduled: boolean,
+ * @typedef {[kind: "start" | "δint" | "δext" | "δcon" | "delete", time: string, component: number, rescheduled: boolean,
  *   due: string | null, values: (string | 0)[]]} Transition A value is 0 if it has not changed.
- * @typedef {[kind: "?" | "!", time: string, component: number, port: string, value: string, sender: string]} Message
+ * @typedef {[kind: "?" | "!", time: string, component: number, port: string, value: string, sender: string,
+ *   sent?: string]} Message `sent` is there if it was delayed.
  * @typedef {object} Recording
  * @property {number} ticksPerSecond
  * @property {Model[]} models The top model first.
@@ -61,6 +62,10 @@ export class Component {
   events = new Series();
   /** @type {Series<{since: bigint, lifespan: bigint | null}>} `since` is when t_e was 0. */
   schedules = new Series();
+  /** When it was made, which is later than 0 only in a family. */
+  birth = 0n;
+  /** @type {bigint | undefined} When it was deleted. */
+  death;
 
   /**
    * @param {string} path
@@ -85,7 +90,12 @@ export class Component {
     this.events.add(time, event);
     if (isMessage(event)) return;
     const [kind, , , rescheduled, due, values] = event;
-    const since = kind === "start" ? -this.firstElapsed : time;
+    if (kind === "delete") {
+      this.death = time;
+      return;
+    }
+    if (kind === "start") this.birth = time;
+    const since = kind === "start" ? time - this.firstElapsed : time;
     if (rescheduled) this.schedules.add(time, { since, lifespan: due === null ? null : BigInt(due) - since });
     values.forEach((value, index) => {
       if (value !== 0) this.state[index].add(time, value);
