@@ -6,6 +6,37 @@
 #include <utility>
 
 namespace devs {
+namespace {
+
+void append_total_state(std::string& out, const Simulation& simulation, const Component& component) {
+  const Simulation::Schedule schedule = simulation.schedule(component);
+  out.append(reinterpret_cast<const char*>(&schedule), sizeof schedule);
+  simulation.save_state(component, out);
+}
+
+void toggle(Journal::Digest& digest, std::uint32_t id, const std::string& state) {
+  for (std::size_t half = 0; half < digest.size(); ++half) {
+    std::uint64_t hash = derive_key(derive_key(half, id), state.size());
+    for (std::size_t at = 0; at < state.size(); at += sizeof hash) {
+      std::uint64_t word = 0;
+      state.copy(reinterpret_cast<char*>(&word), sizeof word, at);
+      hash = derive_key(hash, word);
+    }
+    digest[half] ^= hash;
+  }
+}
+
+} // namespace
+
+Journal::Digest Journal::digest_of_all(const Simulation& simulation) {
+  std::string state;
+  simulation.describe_members(state);
+  for (const Component* component : simulation.components())
+    append_total_state(state, simulation, *component);
+  Digest digest{};
+  toggle(digest, 0, state);
+  return digest;
+}
 
 Journal::Journal(Simulation& simulation) : simulation_(simulation), has_changed_(simulation.component_count()) {
   for (std::uint32_t id = 0; id < simulation.component_count(); ++id) {
@@ -46,10 +77,8 @@ void Journal::go_back(std::size_t mark) {
 }
 
 std::string Journal::save(std::uint32_t id) const {
-  const Component& component = simulation_.component(id);
-  const Simulation::Schedule schedule = simulation_.schedule(component);
-  std::string state(reinterpret_cast<const char*>(&schedule), sizeof schedule);
-  simulation_.save_state(component, state);
+  std::string state;
+  append_total_state(state, simulation_, simulation_.component(id));
   return state;
 }
 
@@ -68,17 +97,6 @@ std::string Journal::replace_saved(std::uint32_t id, std::string state) {
   return state;
 }
 
-void Journal::toggle_in_digest(std::uint32_t id) {
-  const std::string& state = saved_[id];
-  for (std::size_t half = 0; half < digest_.size(); ++half) {
-    std::uint64_t hash = derive_key(derive_key(half, id), state.size());
-    for (std::size_t at = 0; at < state.size(); at += sizeof hash) {
-      std::uint64_t word = 0;
-      state.copy(reinterpret_cast<char*>(&word), sizeof word, at);
-      hash = derive_key(hash, word);
-    }
-    digest_[half] ^= hash;
-  }
-}
+void Journal::toggle_in_digest(std::uint32_t id) { toggle(digest_, id, saved_[id]); }
 
 } // namespace devs

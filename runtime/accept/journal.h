@@ -16,6 +16,9 @@ public:
   /// Equal states have equal digests, and others in effect never.
   using Digest = std::array<std::uint64_t, 2>;
 
+  /// For a network with families, of which no journal can be kept.
+  static Digest digest_of_all(const Simulation& simulation);
+
   explicit Journal(Simulation& simulation);
 
   void note_change(const Component& component);

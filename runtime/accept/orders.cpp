@@ -1,6 +1,7 @@
 // Under a classic top an input may come before or after any internal step of its instant, and the choice may show only
 // much later. The simulator's own order, internal steps first, is tried alone at first, which saves no state. If that
-// fails, a depth-first search goes back to the latest choice each time, and never explores a state twice.
+// fails, a depth-first search goes back to the latest choice each time, and never explores a state twice. A network
+// with families cannot be put back, so it is started anew and takes the steps up to that choice again.
 
 #include "accept/expectation.h"
 #include "accept/journal.h"
@@ -16,22 +17,20 @@ namespace {
 class OrderSearch : public Listener {
 public:
   OrderSearch(const Plan& plan, Host host, bool may_go_back)
-      : plan_(plan), host_(host), expected_(plan), may_go_back_(may_go_back), run_(plan, 0, host, {this}),
-        simulation_(run_.simulation()) {}
+      : plan_(plan), host_(host), expected_(plan), may_go_back_(may_go_back),
+        replays_(may_go_back && plan.program.make_population) {}
 
   Verdict judge() {
-    if (may_go_back_)
-      run_.mute(); // the first try has shown its prints
-    if (!run_.start())
-      return {.kind = Verdict::Kind::FailedToStart, .reason = run_.finish(Run::Status::Faulted).fault};
+    if (!start())
+      return {.kind = Verdict::Kind::FailedToStart, .reason = run_->finish(Run::Status::Faulted).fault};
     Verdict verdict = search();
-    verdict.totals = run_.finish(Run::Status::Finished).totals;
+    verdict.totals = run_->finish(Run::Status::Finished).totals;
     return verdict;
   }
 
   bool met_choice() const { return met_choice_; }
 
-  Interests interests() const override { return {.transitions = may_go_back_}; }
+  Interests interests() const override { return {.transitions = may_go_back_ && !replays_}; }
   void output(const Message& message) override { produced_.push_back(expected_.text_of(message)); }
   void transitioned(const Component& component, Transition /*kind*/, bool /*rescheduled*/) override {
     if (journal_)
@@ -50,14 +49,35 @@ private:
   /// Where the input is still to be tried before the internal step.
   struct Choice {
     Position position;
-    std::size_t mark;
+    std::size_t mark; ///< in the journal, or how many steps led there
+  };
+
+  struct Step {
+    Time time;
+    std::optional<std::size_t> input_row;
   };
 
   struct DigestHash {
     std::size_t operator()(const Journal::Digest& digest) const noexcept { return digest[0]; }
   };
 
+  Simulation& simulation() { return run_->simulation(); }
+
+  bool start() {
+    run_.emplace(plan_, 0, host_, std::vector<Listener*>{this});
+    if (may_go_back_)
+      run_->mute(); // the first try has shown its prints
+    return run_->start();
+  }
+
+  Verdict undecided(const std::string& limit) const {
+    return {.kind = Verdict::Kind::Undecided,
+            .reason = "the search over the orders of simultaneous events is limited to " + limit +
+                      "; the best that it found ends here:\n" + reason_};
+  }
+
   Verdict search() {
+    constexpr std::uint64_t most_replayed = 100'000'000;
     const std::size_t most_states = 2'000'000 + (16 * expected_.end());
     for (Move move = Move::Made; move != Move::Arrived;) {
       if (host_.interrupt.requested())
@@ -65,20 +85,20 @@ private:
       if (move == Move::Stuck && choices_.empty())
         return {.kind = Verdict::Kind::Rejected, .reason = reason_};
       if (move == Move::Stuck && seen_.size() > most_states)
-        return {.kind = Verdict::Kind::Undecided,
-                .reason = "the search over the orders of simultaneous events is limited to " +
-                          std::to_string(most_states) + " states; the best that it found ends here:\n" + reason_};
+        return undecided(std::to_string(most_states) + " states");
+      if (move == Move::Stuck && replayed_ > most_replayed)
+        return undecided(std::to_string(most_replayed) + " repeated steps");
       move = move == Move::Stuck ? try_other_order() : move_on();
     }
     return {};
   }
 
   Move move_on() {
-    const Time due = simulation_.next_time(), row_time = expected_.time_of(at_.row);
+    const Time due = simulation().next_time(), row_time = expected_.time_of(at_.row);
     const Time next = std::min(due, row_time);
-    if (next != at_.time && !simulation_.end_instant())
+    if (next != at_.time && !simulation().end_instant())
       return stuck_at_fault();
-    if (simulation_.stopped()) {
+    if (simulation().stopped()) {
       const std::size_t output = expected_.next_output(at_.row);
       return output == expected_.end() ? Move::Arrived
                                        : stuck([&] { return expected_.missing(output, "stopped without it"); });
@@ -111,10 +131,10 @@ private:
     met_choice_ = true;
     if (!may_go_back_)
       return true;
-    if (!journal_)
-      journal_.emplace(simulation_);
-    const std::size_t mark = journal_->mark();
-    const Journal::Digest& state = journal_->digest();
+    if (!journal_ && !replays_)
+      journal_.emplace(simulation());
+    const std::size_t mark = replays_ ? steps_.size() : journal_->mark();
+    const Journal::Digest state = replays_ ? Journal::digest_of_all(simulation()) : journal_->digest();
     if (!seen_.insert({derive_key(state[0], at_.row), state[1]}).second)
       return false;
     choices_.push_back({at_, mark});
@@ -123,22 +143,47 @@ private:
 
   Move try_other_order() {
     at_ = choices_.back().position;
-    journal_->go_back(choices_.back().mark);
+    const std::size_t mark = choices_.back().mark;
     choices_.pop_back();
-    simulation_.resume_at(at_.time, at_.steps);
+    if (replays_) {
+      replay(mark);
+    } else {
+      journal_->go_back(mark);
+      simulation().resume_at(at_.time, at_.steps);
+    }
     return step_with_input();
   }
 
-  Move step_with_input() {
-    const Message input = plan_.segment.message(at_.row++);
-    ++at_.steps;
-    return simulation_.step(at_.time, {&input, 1}) ? Move::Made : stuck_at_fault();
+  /// All of these steps have succeeded before.
+  void replay(std::size_t count) {
+    steps_.resize(count);
+    start();
+    replayed_ += count + simulation().component_count();
+    for (const Step& step : steps_) {
+      produced_.clear();
+      run_step(step);
+    }
   }
+
+  bool run_step(const Step& step) {
+    if (!step.input_row)
+      return simulation().step(step.time, {});
+    const Message input = plan_.segment.message(*step.input_row);
+    return simulation().step(step.time, {&input, 1});
+  }
+
+  bool take(const Step& step) {
+    ++at_.steps;
+    if (replays_)
+      steps_.push_back(step);
+    return run_step(step);
+  }
+
+  Move step_with_input() { return take({.time = at_.time, .input_row = at_.row++}) ? Move::Made : stuck_at_fault(); }
 
   Move step_inside() {
     produced_.clear();
-    ++at_.steps;
-    if (!simulation_.step(at_.time, {}))
+    if (!take({.time = at_.time}))
       return stuck_at_fault();
     for (const std::string& text : produced_) {
       if (may_end_at(at_.time))
@@ -153,7 +198,7 @@ private:
   }
 
   Move stuck_at_fault() {
-    return stuck([&] { return expected_.faulted(at_.row == 0 ? 0 : at_.row - 1, *simulation_.fault()); });
+    return stuck([&] { return expected_.faulted(at_.row == 0 ? 0 : at_.row - 1, *simulation().fault()); });
   }
 
   /// The order that got furthest is the one to tell about.
@@ -169,13 +214,14 @@ private:
   const Plan& plan_;
   Host host_;
   Expectation expected_;
-  bool may_go_back_, met_choice_ = false;
-  Run run_;
-  Simulation& simulation_;
+  bool may_go_back_, replays_, met_choice_ = false;
+  std::optional<Run> run_;
   Position at_, furthest_;
   std::string reason_;
   std::vector<std::string> produced_;
   std::optional<Journal> journal_;
+  std::vector<Step> steps_; ///< so far, if it replays
+  std::uint64_t replayed_ = 0;
   std::vector<Choice> choices_;
   std::unordered_set<Journal::Digest, DigestHash> seen_;
 };

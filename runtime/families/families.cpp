@@ -1,6 +1,8 @@
 #include "families/families.h"
 
 #include "collections/block.h"
+#include "collections/encoding.h"
+#include "collections/ordered_bytes.h"
 #include "kernel/observers.h"
 
 #include <algorithm>
@@ -32,6 +34,32 @@ void Families::note_change(std::uint32_t family) {
     release_block(*context_.pool, *changed.keys_type, std::exchange(changed.keys, nullptr));
   if (context_.observers)
     context_.observers->doubt_readers_of_family(family);
+}
+
+void Families::describe(std::string& out) const {
+  std::vector<std::string> families;
+  for (const Family& family : roll_.families) {
+    if (family.group == none)
+      continue;
+    std::string& bytes = families.emplace_back(network_.path({.group = family.group, .element = 0}) + '\0');
+    append_ordered(bytes, family.made);
+    append_ordered(bytes, family.index.size());
+    for (const std::uint32_t number : roll_.members_of(family)) {
+      const Member& member = network_.members[number];
+      const Group& group = network_.groups[member.group];
+      append_ordered(bytes, group.stream_key);
+      append_ordered(bytes, static_cast<std::uint64_t>(member.birth));
+      encode(family.index.key_type(), member.key(family.index.key_type()), bytes);
+      if (!network_.model_of(group).is_atomic)
+        encode(*family.birth, roll_.interiors[member.interior].values.front().data(), bytes);
+      else
+        for (const FieldInfo& field : network_.model_of(group).parameters)
+          encode(*field.type, field_of(&network_.record(group, 0), field.offset), bytes);
+    }
+  }
+  std::ranges::sort(families); // their numbers depend on what has been deleted
+  for (const std::string& bytes : families)
+    out += bytes;
 }
 
 std::vector<Component*> Families::components_of(const Member& member) const {

@@ -49,6 +49,7 @@ public:
   }
   void sort(std::span<Component*> components) override { sorter_.sort(roll_, components); }
   std::unique_ptr<MemberSelector> make_selector() const override { return make_member_selector(roll_); }
+  void describe(std::string& out) const override;
 
 private:
   struct Birth {

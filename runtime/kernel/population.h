@@ -49,6 +49,8 @@ public:
   /// Into component order.
   virtual void sort(std::span<Component*> components) = 0;
   virtual std::unique_ptr<MemberSelector> make_selector() const = 0;
+  /// For `Simulation::describe_members`.
+  virtual void describe(std::string& out) const = 0;
 };
 
 } // namespace devs

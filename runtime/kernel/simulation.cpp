@@ -111,6 +111,11 @@ void Simulation::load_state(Component& component, std::string_view& in) {
     decode(engine_->pool, stream_state, in, field_of(&component, model.stream_offset));
 }
 
+void Simulation::describe_members(std::string& out) const {
+  if (const Population* population = engine_->context.population)
+    population->describe(out);
+}
+
 Simulation::Schedule Simulation::schedule(const Component& component) const {
   const std::uint32_t offset = model_of(component).last_offset;
   return {.last = offset != 0 ? slot_of<Time>(component, offset) : 0, .due = component.due};

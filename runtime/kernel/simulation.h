@@ -116,7 +116,7 @@ public:
   const ModelInfo& model_of(const Component& component) const;
   std::string path(const Component& component) const;
   std::string instance_path(std::uint32_t instance) const;
-  /// t_e at time 0.
+  /// t_e in its first state. With families, only while listeners are told that it has started or been created.
   Time first_elapsed(const Component& component) const;
   /// Null if no statistics are gathered.
   Meters* meters() const;
@@ -126,6 +126,8 @@ public:
   /// Appends the fields and the random stream, in the form of collections/encoding.h.
   void save_state(const Component& component, std::string& out) const;
   void load_state(Component& component, std::string_view& in);
+  /// Appends bytes that tell which members there are, what they were made of, and which streams later ones will get.
+  void describe_members(std::string& out) const;
   Schedule schedule(const Component& component) const;
   void set_schedule(Component& component, Schedule schedule) const;
   /// Goes on from the states and schedules as they now are, at any time not after a due time, with no fault or stop
