@@ -1,4 +1,4 @@
-# The golden tests and the random processes again, linked with a copy of the runtime that is built with ASan and UBSan.
+# The golden tests and the random processes and changing networks again, linked with a copy of the runtime that is built with ASan and UBSan.
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 foreach(part base core runner)
@@ -20,6 +20,8 @@ add_test(NAME sanitized.golden
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(sanitized.golden PROPERTIES ENVIRONMENT DEVSC=$<TARGET_FILE:devsc>)
 devs_script_test(sanitized.processes ../property/test_processes.py ${CMAKE_CURRENT_SOURCE_DIR}/sanitized_devsc.sh)
-set_property(TEST sanitized.processes APPEND PROPERTY ENVIRONMENT LEVELS=-O0)
-set_property(TEST sanitized.golden sanitized.processes APPEND PROPERTY
+devs_script_test(sanitized.changing_networks ../property/test_changing_networks.py
+  ${CMAKE_CURRENT_SOURCE_DIR}/sanitized_devsc.sh)
+set_property(TEST sanitized.processes sanitized.changing_networks APPEND PROPERTY ENVIRONMENT LEVELS=-O0)
+set_property(TEST sanitized.golden sanitized.processes sanitized.changing_networks APPEND PROPERTY
   ENVIRONMENT RUNTIME=${CMAKE_CURRENT_BINARY_DIR} ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99)
