@@ -63,7 +63,7 @@ void Report::judge_precision(const Precision& precision, std::uint64_t run) {
 }
 
 void Report::pool(std::uint64_t run, const std::vector<Series>& series) {
-  has_statistics_ |= !series.empty();
+  has_statistics_ |= !series.empty() && !series.front().is_stand_in();
   const std::uint64_t number = plan_.replication_of(run) - plan_.first_replication;
   if (!plan_.compares)
     pooled_.add(series);

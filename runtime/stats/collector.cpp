@@ -230,6 +230,8 @@ std::vector<Series> Collector::finish(Time end) && {
   }
   if (!member_summaries_.empty())
     put_member_rows_in_place();
+  if (!family_places_.empty())
+    series_.emplace_back(blank_).seconds = seconds_between(measuring_.warmup, end);
   return std::move(series_);
 }
 

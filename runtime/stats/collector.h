@@ -62,7 +62,9 @@ private:
 
 /// All statistics, undivided, of a run that may go on afterwards.
 inline std::vector<Series> collect_series(const Simulation& simulation, Time end) {
-  return Collector(simulation, {}).finish(end);
+  std::vector<Series> all = Collector(simulation, {}).finish(end);
+  std::erase_if(all, [](const Series& series) { return series.is_stand_in(); });
+  return all;
 }
 
 } // namespace devs

@@ -24,11 +24,13 @@ public:
   std::vector<StatisticResult> take() && { return std::move(entries_); }
 
 private:
-  void pool(const Series& series, std::size_t likely_index, bool is_first);
+  StatisticResult& add_entry(const Series& series);
+  void pool(const Series& series, StatisticResult& entry) const;
   StatisticResult* find(const Series& series, std::size_t likely_index);
 
   std::int64_t ticks_per_second_;
   std::vector<StatisticResult> entries_;
+  StatisticResult of_stand_ins_; ///< what a row of members has had before it first appears
   std::unordered_map<std::string, std::size_t> index_; ///< for networks that are drawn, and so differ between runs
 };
 

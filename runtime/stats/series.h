@@ -33,6 +33,8 @@ struct Series {
   std::vector<Stretch> stretches; ///< every series of every run of a plan has the same ones
   std::vector<double> outline;    ///< see `Outliner`; NaN for a stretch with no sample
 
+  /// The last series of a run with families stands for each row of members that the run lacks, as none was made.
+  bool is_stand_in() const { return name.empty(); }
   std::optional<double> deviation() const { return deviation_of(moments, is_watch); }
 };
 

@@ -23,7 +23,7 @@ function showHeadings(trace) {
     trace.componentsLeftOut > 0 && counted(trace.componentsLeftOut, "more component"),
     trace.eventsLeftOut > 0 && `${counted(trace.eventsLeftOut, "event")} from ${end} on`,
   ].filter(Boolean);
-  const advice = "Choose components with --trace-only, or write a .vcd, .csv or .jsonl trace, which is never cut.";
+  const advice = "Choose components with --trace-only, or write a .vcd, .csv or .jsonl trace, which holds the whole run.";
   showBanner("cut", cuts.length > 0 ? `This trace was cut: it leaves out ${cuts.join(" and ")}. ${advice}` : "");
   showBanner("fault", trace.fault?.report.trimEnd() ?? "");
 }
