@@ -39,6 +39,25 @@ class Interface(ScratchTest):
         simulation.start()
         return simulation
 
+    def test_members_and_delays(self) -> None:
+        self.devsc(ROOT / "tests/simulator/harbour.devs", "-O0", "--emit=lib", "-o", "harbour.so")
+        simulation = self.enterContext(Simulation(devs_sim.load(self.folder / "harbour.so")))
+        second = 10**9
+        simulation.collect_statistics()
+        simulation.start()
+        simulation.inject(second, "announce", "Ada")
+        simulation.inject(3 * second, "hail", "Ada")
+        simulation.run_until(2 * second)
+        self.assertEqual(simulation.next_time(), 3 * second)
+        simulation.run_until(5 * second)
+        self.assertAlmostEqual(simulation.statistics()["Harbour.ship[*].hails"]["mean"], 5 / 3)
+        simulation.run_until(6 * second)
+        self.assertEqual(simulation.next_time(), 6.5 * second)
+        simulation.run_until(NEVER)
+        self.assertEqual([(output.time / second, output.port) for output in simulation.outputs()],
+                         [(1.5, "left"), (6.5, "left")])
+        self.assertEqual(simulation.statistics()["Harbour.ship[*].hails"]["mean"], 2.5)
+
     def test_it_exports_what_the_header_declares_and_needs_only_the_c_library(self) -> None:
         header = self.path.with_name("devs_sim.h")
         declared = set(re.findall(r"\b(devs_sim_\w+)\(", header.read_text()))

@@ -94,6 +94,15 @@ COUPLINGS = [
     "e{0}.out(v) -> e{1}.ins[len(str(v))];", "e{0}.out(v) -> e{1}.in([v]);",
     "invariant e{0}.held == b{1}.held[0] || e{1}.first == e{0}.held;",
     "watch w{0}_{1} = sum([v == e{0}.held for v in b{1}.held]);",
+    "e{0}.out -> e{1}.in, b{1}.ins[1] after 1s;", "e{0}.out(v) -> e{1}.ins[len(str(v))] after v;",
+    "e{0}.out(v) -> e{1}.in(j), b{1}.in(j) for j in v;",
+]
+# The first number is that of the key's type, and the second that of the member's.
+FAMILIES = [
+    "e{0}.out(v) -> new m{0}_{1}[v](start()) after 1s; e{0}.out(v) -> delete m{0}_{1}[v];",
+    "for k in m{0}_{1} {{ m{0}_{1}[k].outs[1] -> e{0}.in(k), m{0}_{1}[j].ins[0] for j in m{0}_{1} after 1s; }}",
+    "for k in m{0}_{1} {{ e{1}.out -> m{0}_{1}[k].in; invariant m{0}_{1}[k].held == e{1}.held || k == e{0}.held; }}",
+    "watch w{0}_{1} = sum([m{0}_{1}[k].held == e{1}.held && m{0}_{1}.contains(e{0}.held) for k in m{0}_{1}]);",
 ]
 
 
@@ -135,6 +144,16 @@ class Combinations(ScratchTest):
             with self.subTest(form):
                 pairs = product(range(len(PORT_TYPES)), repeat=2)
                 self.compile_what_is_accepted(NETWORK, [form.format(*pair) for pair in pairs], "}")
+
+    def test_families(self) -> None:
+        """Each type is a key with three types of members, and so the other way round."""
+        count = len(PORT_TYPES)
+        pairs = [(key, (key + offset) % count) for key in range(count) for offset in (0, 1, 11)]
+        aliases = "".join(f"type T{index} = {kind};\n" for index, kind in enumerate(PORT_TYPES))
+        for form in FAMILIES:
+            with self.subTest(form):
+                line = "component m{0}_{1}[T{0}]: Each<T{1}>; " + form
+                self.compile_what_is_accepted(aliases + NETWORK, [line.format(*pair) for pair in pairs], "}")
 
 
 if __name__ == "__main__":

@@ -74,6 +74,22 @@ class Simulator(CappedTest):
         for check in (self.networks, self.values, self.files, self.memory):
             check()
 
+    def test_networks_that_grow(self) -> None:
+        self.devsc(ROOT / "tests/limits/growth.devs", "-O0", "-o", "sim")
+        # The limits on the others take gigabytes to reach.
+        for shape, said in [("nesting", "nested more than 10000 deep"), ("array", "more than 50000000 components"),
+                            ("members", "out of memory"), ("letters", "out of memory")]:
+            with self.subTest(shape):
+                self.assertIn(said, self.capped("./sim", f"--set=shape={shape}", status=3, megabytes=200).stderr)
+
+    def test_memory_follows_the_living(self) -> None:
+        self.devsc(ROOT / "tests/bench/models/turnover.devs", "-O0", "-o", "sim")
+        self.call("ln", "-s", "/dev/null", "t.csv")
+        for nested in ("false", "true"):
+            for options in (["--until=500"], ["--until=100", "--trace=t.csv"]):
+                with self.subTest(nested=nested, options=options):
+                    self.capped("./sim", f"--set=nested={nested}", "--stats=stats.csv", *options, status=0, megabytes=16)
+
     def networks(self) -> None:
         for shape, n, status, said in [
             ("nest", 9999, 0, "atomics: 2\n"),

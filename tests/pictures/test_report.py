@@ -7,6 +7,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from browser import PageTest
+from harness import ROOT
 
 # With n servers every wait is 1 h / n, and the level is the number of whole hours that have passed.
 DESK = """atomic Desk(servers: int = 1, label: string = "", noise: real = 0, fails: bool = false) {
@@ -54,6 +55,13 @@ class Report(PageTest):
         self.browser.evaluate("0")
         self.assertEqual([address for address in self.browser.requests if not address.startswith("data:")],
                          [(self.folder / "s.html").as_uri()])
+
+    def test_pooled_rows(self) -> None:
+        self.build((ROOT / "tests/golden/families/pooled_within.devs").read_text().replace(
+            "parts.devs", str(ROOT / "tests/golden/families/parts.devs")))
+        self.show("--until=8", "--replications=2")
+        for name in ("branch[*].stall[*]", "branch[*].shop[1]"):
+            self.assertIn(name, self.browser.text("body"))
 
     def study(self) -> Any:
         return json.loads(self.browser.evaluate("document.getElementById('study').textContent"))

@@ -48,6 +48,24 @@ class ValueChangeDump(ScratchTest):
         self.dump = self.call("fst2vcd", "t.fst").stdout
         return waves_of(self.dump)
 
+    def test_members_and_delays(self) -> None:
+        self.devsc(ROOT / "tests/simulator/harbour.devs", "-O0", "-o", "sim")
+        self.call("./sim", "--trace=t.vcd", "--input=-", stdin="1,announce,Ada\n3,hail,Ada\n5,announce,Ada\n")
+        self.assertEqual(re.findall(r"\$scope module (\S+)", (self.folder / "t.vcd").read_text()),
+                         ["Harbour", "light", "ship[St\\056\\040Ives]", "ship[Ada]"])
+        waves = {name: [(time / 1e9, value) for time, value in wave] for name, wave in self.read_back().items()}
+        self.assertEqual(waves["Harbour.ship[Ada].(alive)"], [(3, True), (6, False), (7, True), (10, False)])
+        self.assertEqual(waves["Harbour.ship[Ada].hailed"], [(3, 0), (4, 5), (7, 0)])
+        self.assertEqual(waves["Harbour.ship[Ada].?hail(sent)"], [(4, 3)])
+        self.assertEqual(waves["Harbour.light.flashes"], [(0, 0), (1.5, 1), (6.5, 2), (10.5, 3)])
+
+    def test_too_many_members(self) -> None:
+        self.devsc(self.write("m.devs", """atomic Dot { }
+            coupled Top { component dot[int]: Dot; for k in 0..<100002 { new dot[k](); } }"""), "-O0", "-o", "sim")
+        self.assertIn("leaves out 2 later ones", self.call("./sim", "--trace=t.vcd").stderr)
+        dump = (self.folder / "t.vcd").read_text()
+        self.assertEqual((dump.count("(alive)"), dump.count("\nrinf ")), (100_000, 100_000))
+
     def test_values_and_times(self) -> None:
         self.devsc(HERE / "workshop.devs", "-O0", "-o", "sim")
         self.call("./sim", "--until=7", "--trace=t.vcd", "--set=spares=20")

@@ -72,6 +72,22 @@ class Viewer(PageTest):
             "visit#1 run (line 6)", "visit#1 end", "visit#2 run (line 5)", "visit#2 wait: wait (line 6)",
             "δint: till[1].waiting = 0"])
 
+    def test_members_and_delays(self) -> None:
+        self.devsc(ROOT / "tests/simulator/harbour.devs", "-O0", "-o", "sim")
+        self.write("in.csv", "1,announce,Ada\n3,hail,Ada\n")
+        self.show("--input=in.csv")
+        self.browser.click_at(*self.labels()['ship["Ada"]'])
+        for time, moment in [("2", "Ship at 2 s, made at 3 s"), ("6.5", "Ship at 6.5 s, deleted at 6 s"),
+                             ("4", "Ship at 4 s")]:
+            self.browser.enter("#time", time)
+            self.assertEqual(self.browser.text("#moment"), moment)
+        self.expect_state({"hailed": "5", "crane.busy": "1", "due at": "6 s"})
+        self.assertEqual(self.browser.text("#events li").splitlines()[0], "?hail[1] 5, sent at 3 s")
+        self.browser.enter("#time", "6")
+        events = self.browser.text("#events li").splitlines()
+        self.assertIn("post to Harbour.light flash, due at 6.5 s", events)
+        self.assertEqual(events[-1], "delete")
+
     def test_workshop(self) -> None:
         self.devsc(HERE / "workshop.devs", "-O0", "-o", "sim")
         for check in (self.timeline, self.cursor, self.zoom, self.filter, self.faults, self.many_components):

@@ -53,8 +53,8 @@ class Node:
         if parent:
             self.path = parent.path_of(part, index)
             self.pooled_path = parent.pooled_path + (f".{part.name}[*]" if part.key else self.path[len(parent.path):])
-            self.position = (*parent.position, parent.level.parts.index(part),
-                             KEYS[part.key][index][2] if part.key else index)
+            within = (KEYS[part.key][index][2], parent.run.steps) if part.key else index  # a replaced member is first
+            self.position = (*parent.position, parent.level.parts.index(part), within)
 
     def nodes(self) -> Iterator["Node"]:
         yield self

@@ -70,11 +70,11 @@ class ChangingNetworks(ScratchTest):
     def check_trace(self, run: Run) -> None:
         events = [(row["time"], row["event"], row["model"], row["port"], "" if row["port"] == "(new)" else row["value"],
                    row["from"], row["due"], row.get("sent", "")) for row in self.table("trace.csv")]
-        for kinds in [("receive", "post"), ("create",)]:
-            self.assertEqual(*([event for event in each if event[1] in kinds and event[:2] != ("0", "create")]
-                               for each in (events, run.events)))
-        self.assertCountEqual([event for event in events if event[1] in ("create", "delete")],
-                              [event for event in run.events if event[1] in ("create", "delete")])
+        # First members are listed after start-up, and a step lists the deliveries of its plain couplings first.
+        self.assertEqual(*([event for event in each if event[1] == "create" and event[0] != "0"]
+                           for each in (events, run.events)))
+        self.assertEqual(Counter(event for event in events if event[1] in ("create", "delete", "post", "receive")),
+                         Counter(run.events))
 
     def check_invariants(self, run: Run) -> None:
         bad, time = list(run.first_seen.items())[len(run.first_seen) * 3 // 4]

@@ -37,6 +37,12 @@ class Stepping(unittest.TestCase):
                  "queue": [[1, "x"], [1, "y"]]}
         self.assertEqual(repr(mirrored(value)), repr(value))
 
+    def test_members_and_delays(self) -> None:
+        harbour = devsc.compile(Path(__file__).with_name("harbour.devs"), options=["-O0"])
+        with harbour.start() as simulation:
+            simulation.inject(1, "announce", "Ada")
+            self.assertEqual(list(map(tuple, simulation.run_until())), [(1.5, "left", "St. Ives"), (6.5, "left", "Ada")])
+
     def test_defaults_and_other_classes(self) -> None:
         class Light(enum.Enum):
             green = 1

@@ -21,6 +21,7 @@ class Wheel(ScratchTest):
 
         for source in (ROOT / "examples/embed", ROOT / "tests/python"):
             shutil.copytree(source, self.folder, dirs_exist_ok=True)
+        shutil.copy(ROOT / "tests/simulator/harbour.devs", self.folder)
         for script, page in (("drive.py", "embedding.md"), ("staffing.py", "python.md")):
             result = self.call(python, script)
             self.assertIn(f"$ python3 {script}\n{result.stdout}```", (ROOT / "docs" / page).read_text())
