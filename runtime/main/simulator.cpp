@@ -84,7 +84,8 @@ RunResult run_once(const Plan& plan, const Options& options, Host host) {
 Splitter::Outcome try_to_split(const Plan& plan, const Options& options, Host host, const Venue& venue) {
   if (!plan.program.splitter || (plan.step_threads == 1 && !venue.summon_ranks))
     return {};
-  const char* obstacle = options.realtime          ? "--realtime"
+  const char* obstacle = plan.forced_path          ? "--step-path"
+                         : options.realtime        ? "--realtime"
                          : options.trace           ? "--trace, whose one writer sets the pace"
                          : streams_inputs(options) ? "--input from standard input"
                          : venue.summon_ranks && reads_standard_input(options) ? "only rank 0 has standard input"

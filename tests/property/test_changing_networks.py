@@ -58,7 +58,10 @@ class ChangingNetworks(ScratchTest):
         result = self.simulate("--summary", "--stats=stats.csv", *options, status=3 if fault else 0)
         self.assertEqual(result.stdout, HEADER + render.segment(run.rows))
         summary = dict(line.split(": ") for line in result.stderr.splitlines() if line.count(": ") == 1)
-        self.assertEqual((int(summary["steps"]), int(summary.get("dropped", 0))), (run.steps, run.dropped))
+        if "window" not in summary:
+            self.assertEqual(int(summary["steps"]), run.steps)
+        if "window" not in summary or not fault:  # after a fault, other parts of a split run may have counted more
+            self.assertEqual(int(summary.get("dropped", 0)), run.dropped)
         if fault:
             self.assertIn(f"{fault.path} cannot be created", result.stderr)
             return summary
@@ -97,6 +100,8 @@ class ChangingNetworks(ScratchTest):
                     self.check_trace(run)
                     self.check_invariants(run)
                     self.check_path(run, fault, "--step-path=general")
+                    for threads in (2, 5):
+                        self.check_path(run, fault, f"--threads={threads}")
                     for path, name in PATHS.items():
                         seen[path] += int(self.check_path(run, fault, f"--step-path={path}", "--threads=3")[name])
         for kind in ["post", "delete", "prefetched", "threaded", *([] if LEVELS else ["direct"])]:

@@ -4,5 +4,5 @@ set -euo pipefail
 [[ $1 == -o ]] || exec "$DEVSC" "$@"
 simulator=$2
 "$DEVSC" -O0 --emit=obj -o "$simulator.o" "${@:3}"
-clang++-22 -fuse-ld=lld -fsanitize=address,undefined -o "$simulator" "$simulator.o" \
-  "$RUNTIME/libsanitized_runner.a" "$RUNTIME/libsanitized_core.a" "$RUNTIME/libsanitized_base.a"
+clang++-22 -fuse-ld=lld -fsanitize="$SANITIZERS" -o "$simulator" "$simulator.o" \
+  "$RUNTIME/librunner.a" "$RUNTIME/libcore.a" "$RUNTIME/libbase.a"
