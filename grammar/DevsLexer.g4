@@ -57,7 +57,8 @@ In: 'in';
 Is: 'is';
 Implies: 'implies';
 
-// The words of processes and equations. Where one is no keyword, compiler/parse/process_words.cpp makes it a name.
+// The words of processes, equations and families. Where one is not a keyword, compiler/parse/process_words.cpp makes it
+// an `Identifier`.
 Process: 'process';
 Background: 'background';
 Resource: 'resource';
@@ -75,6 +76,8 @@ Try: 'try';
 After: 'after';
 Preempted: 'preempted';
 Together: 'together';
+New: 'new';
+Delete: 'delete';
 
 Identifier: [\p{L}_] NamePart*;
 

@@ -3,6 +3,9 @@
 #include "check/arguments.h"
 #include "check/atomic.h"
 #include "check/coupled.h"
+#include "ir/walk.h"
+
+#include <algorithm>
 
 namespace devsc::check {
 namespace {
@@ -19,14 +22,18 @@ void define_parameters(ModelInfo& info, ir::Model& model, const syntax::ModelHea
   }
 }
 
-/// The components that every instance of the model has: those outside any `if`, and no arrays, which may be empty.
+/// The components that every instance of the model has: those outside any `if`. An array may be empty, and so may a
+/// family without a `new`.
 std::vector<const ir::Component*> certain_components(const ir::Program& program, ir::ModelId model) {
   std::vector<const ir::Component*> found;
   if (const ir::Coupled* coupled = program.models[model].coupled()) {
     for (const StmtId id : program.functions[coupled->body].body) {
       const ir::Stmt& stmt = program.stmts[id];
-      if (stmt.kind == StmtKind::Component && program.components[ir::ComponentId{stmt.value}].dimensions.empty())
-        found.push_back(&program.components[ir::ComponentId{stmt.value}]);
+      if (stmt.kind != StmtKind::Component && stmt.kind != StmtKind::New)
+        continue;
+      if (const ir::Component& component = program.components[ir::ComponentId{stmt.value}];
+          stmt.kind == StmtKind::New || (component.dimensions.empty() && !component.key))
+        found.push_back(&component);
     }
   }
   return found;
@@ -39,6 +46,27 @@ void report_containment(const Context& context, const ir::Component& component) 
       .error(codes::contains_itself, component.span,
              fmt::format("`{}` always contains another `{}`, so it would have no end", name, name))
       .with_help("put this component inside an `if` on a parameter that changes at each level");
+}
+
+void refuse_delays(const Context& context, ir::ModelId id, const ir::Model& classic) {
+  const ir::Program& program = context.program;
+  const ir::Model& model = program.models[id];
+  const auto on_stmt = [&](StmtId, const ir::Stmt& stmt) {
+    const auto delay =
+        stmt.kind == StmtKind::Couple ? program.couplings[ir::CouplingId{stmt.value}].delay : std::nullopt;
+    if (delay)
+      context.models.at(id)
+          .environment
+          .error(codes::misplaced, program.exprs[*delay].span,
+                 model.classic ? "a coupling of a classic model cannot have a delay"
+                               : fmt::format("a coupling cannot have a delay here, because `{}` is used inside the "
+                                             "classic model `{}`",
+                                             model.name, classic.name))
+          .with_secondary(classic.span, "this lets one component go at a time, but delayed messages arrive together")
+          .with_help("hold the message in a component instead");
+  };
+  if (model.coupled())
+    ir::walk(program, program.functions[model.coupled()->body].body, {.on_stmt = on_stmt});
 }
 
 } // namespace
@@ -112,6 +140,16 @@ void check_containment(const Context& context) {
       enter(component.model);
     }
   }
+}
+
+void check_classic_delays(const Context& context) {
+  const ir::Program& program = context.program;
+  if (std::ranges::none_of(program.couplings, [](const ir::Coupling& each) { return each.delay.has_value(); }))
+    return;
+  for (const auto& [id, info] : context.models)
+    if (program.models[id].classic)
+      for (const ir::ModelId below : ir::reachable_models(program, id))
+        refuse_delays(context, below, program.models[id]);
 }
 
 } // namespace devsc::check

@@ -1,6 +1,7 @@
 #include "codegen/program_info.h"
 
 #include "codegen/backend.h"
+#include "codegen/coupled_body.h"
 #include "codegen/direct_step.h"
 #include "codegen/dispatch.h"
 #include "codegen/entry_points.h"
@@ -9,6 +10,7 @@
 #include "codegen/image.h"
 #include "codegen/large_values.h"
 #include "codegen/outputs.h"
+#include "codegen/parts.h"
 #include "codegen/process_info.h"
 #include "codegen/routing.h"
 #include "codegen/statistics.h"
@@ -38,13 +40,23 @@ public:
     info.slice(&Info::declarations, declarations());
     info.slice(&Info::parameters, parameters());
     info.raw_slice(&Info::route_kinds, route_kinds());
+    info.slice(&Info::delays, delays());
     info->arguments_size = argument_offsets(unit_).back();
     info->constants_size = plan_.constants_size;
     info->bag_order_matters = bag_order_matters_;
     info->prints = plan_.prints;
     info->may_idle = plan_.may_idle;
+    info->has_observers = plan_.has_observers;
     info->is_always_tiny = plan_.is_always_tiny;
     info->needs_route_details = needs_route_details_;
+    if (!plan_.births.empty())
+      info.point(&Info::make_population, unit_.support(ABI(devs_make_population)));
+    if (!plan_.delays.empty())
+      info.point(&Info::make_post, unit_.support(ABI(devs_make_post)));
+    if (unit_.may_split()) {
+      info.point(&Info::splitter, splitter_function(unit_));
+      info.point(&Info::split_obstacle, split_obstacle(unit_));
+    }
     info.point(&Info::make_constants, constants_function(unit_));
     info.point(&Info::build, build_function(unit_));
     info.point(&Info::run_outputs, unit_.support(ABI(devs_run_outputs)));
@@ -95,23 +107,27 @@ private:
     info->record_size = record.size;
     info->last_offset = record.last_offset;
     info->stream_offset = record.stream_offset;
+    info->key_offset = record.key_offset;
+    info->meters_offset = record.meters_offset;
     info.raw_slice(&Info::inboxes, record.inbox_extents);
 
-    Constants fields, state;
+    Constants parameters, fields, state;
     for (std::size_t index = 0; index < atomic.members.size(); ++index) {
       const ir::Member& member = atomic.members[index];
-      if (member.role != ir::Member::Role::Field)
+      const bool is_parameter = member.role == ir::Member::Role::Parameter;
+      if (member.role == ir::Member::Role::Derived || (is_parameter && !plan_.models_within_families.contains(id)))
         continue;
       Image<devs::FieldInfo> field(unit_);
       field->variant = devs::every_variant;
       field.point(&devs::FieldInfo::name, unit_.text(member.name));
       field.point(&devs::FieldInfo::type, unit_.type_info(member.type, id, record.members[index].size));
       field->offset = record.members[index].offset;
-      state.push_back(field.constant());
-      if (!member.is_hidden)
+      (is_parameter ? parameters : state).push_back(field.constant());
+      if (!is_parameter && !member.is_hidden)
         fields.push_back(state.back());
     }
     const Constants statistics = statistics_of(id, record, atomic);
+    info.slice(&Info::parameters, parameters);
     info.slice(&Info::fields, fields);
     info.slice(&Info::state, state);
     info.slice(&Info::statistics, statistics);
@@ -166,7 +182,9 @@ private:
     const bool is_atomic = program_.models[ref.model].atomic() != nullptr;
     const bool is_top_input = ref.model == program_.top && !ref.is_output;
     if (is_top_input || (ref.is_output && plan_.heavy_outputs.contains(ref.model)))
-      info.point(&Info::send, send_from_runtime(unit_, ref));
+      info.point(&Info::send, send_from_runtime(unit_, ref, Sending::Deliver));
+    if (is_top_input && unit_.may_split())
+      info.point(&Info::enter, send_from_runtime(unit_, ref, Sending::Enter));
     if (is_top_input || info->is_resumed || (is_atomic && ref.is_output)) {
       const std::set<std::uint32_t> kinds = plan_.routes.kinds_from(ref);
       needs_route_details_ |= plan_.routes.needs_details(kinds);
@@ -187,17 +205,44 @@ private:
   }
 
   Constants declarations() {
-    Constants all;
-    const auto add = [&](const std::string& name, ir::ModelId model, std::size_t rank) {
-      Image<devs::DeclarationInfo> info(unit_);
-      info.point(&devs::DeclarationInfo::name, unit_.text(name));
+    using Info = devs::DeclarationInfo;
+    const auto describe = [&](const std::string& name, ir::ModelId model, std::size_t rank) {
+      Image<Info> info(unit_);
+      info.point(&Info::name, unit_.text(name));
       info->model = plan_.model_numbers.at(model);
       info->rank = rank;
-      all.push_back(info.constant());
+      return info;
     };
-    add(program_.models[*program_.top].name, *program_.top, 0);
-    for (const ir::ComponentId id : plan_.declarations)
-      add(program_.components[id].name, program_.components[id].model, program_.components[id].dimensions.size());
+    Constants all{describe(program_.models[*program_.top].name, *program_.top, 0).constant()};
+    for (const ir::ComponentId id : plan_.declarations) {
+      const ir::Component& component = program_.components[id];
+      Image<Info> info = describe(component.name, component.model, component.dimensions.size());
+      if (component.key) {
+        info.point(&Info::birth, unit_.type_info(plan_.births.at(id)));
+        info.point(&Info::make, member_function(unit_, id));
+      }
+      all.push_back(info.constant());
+    }
+    return all;
+  }
+
+  Constants delays() {
+    using Info = devs::DelayInfo;
+    using Action = ir::Coupling::Action;
+    Constants all(plan_.delays.size());
+    for (const auto& [id, delay] : plan_.delays) {
+      const ir::Coupling& coupling = program_.couplings[id];
+      Image<Info> info(unit_);
+      info.point(&Info::site, unit_.site(coupling.span));
+      info.point(&Info::contents, unit_.type_info(delay.contents));
+      info->action = coupling.action == Action::Send  ? Info::Action::Send
+                     : coupling.action == Action::New ? Info::Action::New
+                                                      : Info::Action::Delete;
+      info->declaration = coupling.to.component ? plan_.declaration_numbers.at(*coupling.to.component) : 0;
+      info->port = coupling.to.port;
+      info.point(&Info::arrive, arrival_function(unit_, id));
+      all[delay.number] = info.constant();
+    }
     return all;
   }
 
@@ -228,7 +273,7 @@ private:
         all.push_back(
             {.end = End::AtomicInput, .model = plan_.model_numbers.at(kind.input->model), .port = kind.input->port});
       else
-        all.push_back({.end = kind.coupling ? End::Computed : End::TopOutput});
+        all.push_back({.end = kind.bundle ? End::Computed : End::TopOutput});
     }
     return all;
   }

@@ -44,7 +44,7 @@ TokenRole role_in(const antlr4::ParserRuleContext& rule, const Token& token) {
   case DevsParser::RuleLoopHead:
   case DevsParser::RuleNeeds:
   case DevsParser::RuleTolerance:
-    if (token.is(","))
+    if (token.is_any({",", "for"}))
       return Infix;
     break;
   default:

@@ -31,7 +31,7 @@ void Report::add(std::uint64_t run, const RunResult& result) {
   if (result.ending == RunResult::Ending::Faulted)
     tell_fault(run, result.fault);
   for (std::size_t kind = 0; kind < warnings_.size(); ++kind)
-    if (const std::string& text = result.warnings.texts[kind]; !text.empty() && warnings_[kind].runs++ == 0)
+    if (const std::string text = result.warnings.text(kind); !text.empty() && warnings_[kind].runs++ == 0)
       warnings_[kind] = {.text = text, .first_run = run, .runs = 1};
 
   pool(run, result.series);
@@ -63,7 +63,7 @@ void Report::judge_precision(const Precision& precision, std::uint64_t run) {
 }
 
 void Report::pool(std::uint64_t run, const std::vector<Series>& series) {
-  has_statistics_ |= !series.empty();
+  has_statistics_ |= !series.empty() && !series.front().is_stand_in();
   const std::uint64_t number = plan_.replication_of(run) - plan_.first_replication;
   if (!plan_.compares)
     pooled_.add(series);

@@ -12,11 +12,20 @@ const void* devs_instance_bounds(const Context* context, std::uint32_t instance)
 }
 
 Time devs_now(const Context* context) { return context->now; }
+
+Time devs_time_after(Context* context, Time wait) {
+  if (wait < infinity - context->now) [[likely]]
+    return context->now + wait;
+  context->passed_last_tick |= wait != infinity;
+  return infinity;
+}
+
 bool devs_intercepts(const Context* context) { return context->intercepts; }
 bool devs_counts_awake(const Context* context) { return context->counts_awake; }
 void devs_stop(Context* context) { context->stop = true; }
 std::byte* devs_constants(const Context* context) { return context->constants; }
 void devs_set_constants(Context* context, std::byte* constants) { context->constants = constants; }
+Component* devs_current(const Context* context) { return context->current; }
 void devs_set_current(Context* context, Component* component) { context->current = component; }
 std::uint32_t devs_current_instance(const Context* context) { return context->instance; }
 
@@ -32,6 +41,10 @@ std::uint32_t devs_group_first(const Context* context, std::uint32_t group) {
 }
 std::uint32_t devs_group_count(const Context* context, std::uint32_t group) {
   return context->network->groups[group].count;
+}
+
+std::uint32_t devs_group_first_node(const Context* context, std::uint32_t group) {
+  return context->network->groups[group].first_node;
 }
 
 std::uint32_t devs_port_node(const Context* context, std::uint32_t instance, std::uint32_t port) {

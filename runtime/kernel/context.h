@@ -15,9 +15,14 @@ class Linker;
 class MessageBuffer;
 class Meters;
 class Observers;
+class Part;
 class Reporter;
 struct Meter;
 struct Network;
+struct Survey;
+
+/// What a simulation is doing. Those of a step are in the order in which it takes them.
+enum class Phase : std::uint8_t { Build, FirstMembers, Outputs, Letters, Inputs, Rows, Transitions, Births, Observers };
 
 /// An entry in the queue. It is stale once it differs from the component's own due time.
 struct Timer {
@@ -46,22 +51,30 @@ struct Context {
   Timer* later_end = nullptr;       ///< due at a new, finite time; null if there is no queue
 
   std::uint64_t messages = 0;
+  std::uint64_t dropped = 0;   ///< delayed messages that found no member
   std::uint64_t confluent = 0; ///< in this step
   /// How many components are scheduled and not idle. It is right when an instant is over, if `counts_awake`.
   std::int64_t awake = 0;
   Meter* meters = nullptr; ///< null if no statistics are gathered
 
+  Phase phase = Phase::Build;
   bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced or deferred
   bool counts_awake = false;
   bool traces_processes = false;
   bool has_coupled_feeds = false; ///< some watch of a coupled component is continuous
   bool stop = false;
   bool passed_last_tick = false;
+  bool only_fetches_members = false; ///< in an early rehearsal: a key is fetched, and taken to be absent
+  bool restructures = false;         ///< the step has asked for a member to be made or deleted
 
   Pool* pool = nullptr;
   const ProgramInfo* program = nullptr;
   Network* network = nullptr;
-  Builder* builder = nullptr; ///< during start-up
+  Builder* builder = nullptr; ///< during start-up, and for as long as members can be made
+  Population* population = nullptr;
+  Post* post = nullptr;
+  Part* part = nullptr;     ///< if the run is split, or is being surveyed
+  Survey* survey = nullptr; ///< in the second case
   Meters* meter_store = nullptr;
   Reporter* reporter = nullptr;
   MessageBuffer* deferred = nullptr;      ///< while λ runs in parallel

@@ -28,7 +28,10 @@ bool PrefetchPipeline::is_worthwhile(const Network& network) {
 }
 
 PrefetchPipeline::PrefetchPipeline(const Context& context) : prefetcher_(context), rehearsal_(context) {
-  receivers_.fill(&context.network->component(0));
+  std::uint32_t id = 0;
+  while (!context.network->is_alive(id))
+    ++id;
+  receivers_.fill(&context.network->component(id));
 }
 
 void PrefetchPipeline::advance(TimerQueue& queue, std::size_t passed) {
@@ -49,6 +52,13 @@ void PrefetchPipeline::advance(TimerQueue& queue, std::size_t passed) {
     });
     if (prefetcher_.any_lists())
       at_stage(2, [&](Timer timer) { prefetcher_.fetch_list_fronts(*timer.component); });
+    if (rehearsal_.population)
+      at_stage(2, [&](Timer timer) {
+        rehearsal_.only_fetches_members = true;
+        if (timer.component->due == timer.due)
+          receivers_of(*timer.component, timer.due);
+        rehearsal_.only_fetches_members = false;
+      });
     at_stage(3, [&](Timer timer) {
       if (timer.component->due == timer.due)
         for (const Component* receiver : receivers_of(*timer.component, timer.due))
@@ -149,6 +159,7 @@ inline std::span<const Component* const> PrefetchPipeline::receivers_of(const Co
   if (!find || !rehearses_)
     return {};
   rehearsal_.now = now;
+  rehearsal_.current = const_cast<Component*>(&sender);
   try {
     return {found_.data(), find(&rehearsal_, &sender, found_.data())};
   } catch (...) {

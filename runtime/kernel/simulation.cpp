@@ -38,6 +38,8 @@ bool Simulation::start(std::span<const void* const> arguments) {
   });
 }
 
+void Simulation::limit_steps(std::uint64_t atomics) { engine_->limit_steps(atomics); }
+
 Simulation::Status Simulation::run(Time until, InputSource* inputs, std::uint64_t budget) {
   Status status = Status::Faulted;
   without_fault(*engine_, [&] { status = engine_->run(until, inputs, budget); });
@@ -76,6 +78,16 @@ const void* Simulation::top_bounds() const {
 
 std::uint32_t Simulation::component_count() const { return engine_->network.component_count; }
 Component& Simulation::component(std::uint32_t id) const { return engine_->network.component(id); }
+const Network& Simulation::network() const { return engine_->network; }
+
+std::vector<Component*> Simulation::components() const {
+  std::vector<Component*> all;
+  all.reserve(component_count());
+  engine_->network.for_each_component([&](Component& component) { all.push_back(&component); });
+  engine_->sort(all);
+  return all;
+}
+
 const ModelInfo& Simulation::model_of(const Component& component) const { return program().models[component.model]; }
 std::string Simulation::path(const Component& component) const { return engine_->network.path(component); }
 Time Simulation::first_elapsed(const Component& component) const { return engine_->first_elapsed(component); }
@@ -99,6 +111,11 @@ void Simulation::load_state(Component& component, std::string_view& in) {
   }
   if (model.stream_offset != 0)
     decode(engine_->pool, stream_state, in, field_of(&component, model.stream_offset));
+}
+
+void Simulation::describe_members(std::string& out) const {
+  if (const Population* population = engine_->context.population)
+    population->describe(out);
 }
 
 Simulation::Schedule Simulation::schedule(const Component& component) const {

@@ -31,10 +31,13 @@ struct Settings {
   const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
+  Part* part = nullptr;              ///< for a part of a split run, and for a survey
+  Survey* survey = nullptr;          ///< is filled by `start`, after which the simulation cannot run
 };
 
 struct Counts {
   std::uint64_t steps = 0, internal = 0, external = 0, confluent = 0, messages = 0;
+  std::uint64_t dropped = 0; ///< delayed messages that found no member
   std::uint64_t direct_steps = 0, prefetched_phases = 0, threaded_phases = 0;
 };
 
@@ -70,6 +73,8 @@ public:
 
   /// Builds the network, given a value for each parameter of the top model (from any pool), or null for its default.
   bool start(std::span<const void* const> arguments);
+  /// For a part of a split run: the default of `max_steps` counts so many atomic components.
+  void limit_steps(std::uint64_t atomics);
 
   /// Runs every step at a time up to `until`, then gives `Finished`; it may be called again with a later time or more
   /// inputs. With no such time it finishes once it `is_at_rest` and no input is to come. After `budget` steps, or at a
@@ -79,9 +84,10 @@ public:
   // Step by step, for those who choose the inputs as they go. These do not count towards `max_steps` unless they stay
   // in one instant.
 
-  /// When a component is next due: `now` if the instant has steps left, `infinity` if never.
+  /// When a component is next due or a letter arrives: `now` if the instant has steps left, `infinity` if never.
   Time next_time();
-  /// Between instants: whether every component that is scheduled is idle. A fault in an `idle` gives true.
+  /// Between instants: whether no letter is on its way, and every component that is scheduled is idle. A fault in an
+  /// `idle` gives true.
   bool is_at_rest();
   /// One step at `time`, which is from `now` to `next_time`. Under a classic top, a step with an input (at most one)
   /// has no imminent component, even if some are due.
@@ -103,13 +109,18 @@ public:
   std::uint32_t output_size(std::uint32_t port) const;
   /// Where the `bounded_type` of a port of the top model has its bounds; only for a model with such a port.
   const void* top_bounds() const;
+  /// Of the atomic components that are alive. Without families, their ids are the numbers below this, in component
+  /// order.
   std::uint32_t component_count() const;
-  /// By component order. Fields are at their `FieldInfo::offset` from the component.
+  /// Fields are at their `FieldInfo::offset` from the component. With families, a record may move when a step ends.
   Component& component(std::uint32_t id) const;
+  /// Those that are alive, in component order.
+  std::vector<Component*> components() const;
+  const Network& network() const;
   const ModelInfo& model_of(const Component& component) const;
   std::string path(const Component& component) const;
   std::string instance_path(std::uint32_t instance) const;
-  /// t_e at time 0.
+  /// t_e in its first state. With families, only while listeners are told that it has started or been created.
   Time first_elapsed(const Component& component) const;
   /// Null if no statistics are gathered.
   Meters* meters() const;
@@ -119,6 +130,8 @@ public:
   /// Appends the fields and the random stream, in the form of collections/encoding.h.
   void save_state(const Component& component, std::string& out) const;
   void load_state(Component& component, std::string_view& in);
+  /// Appends bytes that tell which members there are, what they were made of, and which streams later ones will get.
+  void describe_members(std::string& out) const;
   Schedule schedule(const Component& component) const;
   void set_schedule(Component& component, Schedule schedule) const;
   /// Goes on from the states and schedules as they now are, at any time not after a due time, with no fault or stop

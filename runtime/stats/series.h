@@ -26,6 +26,7 @@ struct Series {
 
   std::string path, name;
   bool is_watch = false, is_time = false;
+  std::uint64_t place = 0; ///< orders those of different parts of a split run: a group, and a place within it
   Moments moments;
   QuantileSketch sketch;
   double seconds = 0; ///< that were measured
@@ -33,6 +34,8 @@ struct Series {
   std::vector<Stretch> stretches; ///< every series of every run of a plan has the same ones
   std::vector<double> outline;    ///< see `Outliner`; NaN for a stretch with no sample
 
+  /// The last series of a run with families stands for each row of members that the run lacks, as none was made.
+  bool is_stand_in() const { return name.empty(); }
   std::optional<double> deviation() const { return deviation_of(moments, is_watch); }
 };
 

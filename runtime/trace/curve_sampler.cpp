@@ -87,11 +87,23 @@ void CurveSampler::follow(const Simulation& simulation, const Component& compone
   schedule(track);
 }
 
-void CurveSampler::finish(Time end) {
-  advance(end);
-  for (auto& [id, track] : tracks_)
-    if (!track.terms.empty() && track.last < end && end <= track.due)
-      write(track, end);
+void CurveSampler::end(std::uint32_t id, Time time) {
+  const auto found = tracks_.find(id);
+  if (found == tracks_.end())
+    return;
+  Track& track = found->second;
+  if (!track.terms.empty() && track.last < time && time <= track.due)
+    write(track, time);
+  agenda_.erase({track.next, id});
+  for (const FieldInfo& field : track.fields)
+    release(pool_, *field.type, field_of(track.record.data(), field.offset));
+  tracks_.erase(found);
+}
+
+void CurveSampler::finish(Time time) {
+  advance(time);
+  while (!tracks_.empty())
+    end(tracks_.begin()->first, time);
 }
 
 void CurveSampler::copy(Track& track, const EquationsInfo& info, const Component& component) {

@@ -37,8 +37,10 @@ public:
   void advance(Time time);
   /// After each transition of a component with equations, and its start. Writes where its fields were before a jump.
   void follow(const Simulation& simulation, const Component& component);
+  /// Writes the last point of a component, and forgets it.
+  void end(std::uint32_t id, Time time);
   /// Writes every point before the end, and then a last one for each curve.
-  void finish(Time end);
+  void finish(Time time);
 
 private:
   struct Range {

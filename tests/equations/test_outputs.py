@@ -44,6 +44,24 @@ coupled Ring(n: int = 12) {
 """
 
 
+# Drop k is made at k s, and deleted 3 s later.
+FAMILY = """
+atomic Drop { S { x: real; } der x = 1; watch age = x; }
+atomic Rain {
+  Y { falls: int; dries: int; }
+  s0 { start rain(); }
+  process rain() { for k in 1..200 { wait 1s; emit falls(k); if k > 3 { emit dries(k - 3); } } }
+}
+coupled Pond {
+  component rain = Rain();
+  component drop[int]: Drop;
+  rain.falls(k) -> new drop[k]();
+  rain.dries(k) -> delete drop[k];
+  watch total = sum([drop[k].x for k in drop]);
+}
+"""
+
+
 def arc(time: float) -> float:
     return time * (4 - time) - (time > 3)
 
@@ -121,6 +139,27 @@ class Outputs(SolvingTest):
             self.assertEqual(self.call("./m", "--until=20", "--stats=-").stdout, table)
         self.write("seen.csv", whole)
         self.call("./m", "--until=20", "--accept=seen.csv")
+
+    def test_a_split_run_gives_the_same_bytes(self) -> None:
+        self.compile(NETWORK.replace("cell[(i + 1) % n].in, cell[(i + 5) % n].in;", "cell[(i + 1) % n].in after 50ms;")
+                     .replace("-> spike, cell", "-> spike; cell[i].spike -> cell"))
+        whole, split = (self.call("./m", "--until=20", "--summary", f"--threads={threads}", f"--stats=s{threads}.csv")
+                        for threads in (1, 3))
+        self.assertIn("parts: 3", split.stderr)
+        self.assertEqual(split.stdout, whole.stdout)
+        self.assertEqual((self.folder / "s3.csv").read_text(), (self.folder / "s1.csv").read_text())
+
+    def test_members_have_curves_from_birth_to_death(self) -> None:
+        self.compile(FAMILY)
+        table = {row["name"]: float(row["mean"]) for row in self.rows("--until=100", "--stats=-")}
+        self.assertAlmostEqual(table["age"], (97 * 3 * 1.5 + 2 * 1 + 1 * 0.5) / (97 * 3 + 2 + 1), delta=1e-8)
+        self.assertAlmostEqual(table["total"], (97 * 4.5 + 2 + 0.5) / 100, delta=1e-8)
+        for name in ("t.jsonl", "t.vcd", "t.html"):
+            self.call("./m", "--until=100", "--trace", name)
+        rows = [json.loads(line) for line in (self.folder / "t.jsonl").read_text().splitlines()]
+        self.assertEqual([row["time"] for row in rows], sorted(row["time"] for row in rows))
+        points = [row for row in rows if row["event"] == "curve" and row["model"] == "Pond.drop[50]"]
+        self.assertEqual((points[-1]["time"], round(points[-1]["value"]["x"], 9)), (53, 3))
 
     def test_a_program_without_equations_has_no_solver(self) -> None:
         self.compile(ARC, "-O0")
