@@ -1,5 +1,6 @@
 #include "trace/destination.h"
 
+#include "collections/value.h"
 #include "kernel/network.h"
 #include "segment/segment_writer.h"
 #include "text/format.h"
