@@ -13,7 +13,8 @@ def networks(devsc: Path, births: int = 3_000_000, many: int = 1_000_000) -> Non
 
     def run(kind: str, alive: int, count: int) -> Command:
         """A member lives for a second on average."""
-        return [program, KINDS[kind], f"--set=alive={alive}", f"--until={count / alive}", "--stats=stats.csv", "--summary"]
+        return [program, KINDS[kind], f"--set=alive={alive}", f"--until={count / alive}", "--stats=stats.csv",
+                "--summary"]
 
     heading(f"{many // 100:,} members", f"MB after {births // 10:,} births", "after ten times as many", "×")
     for kind in KINDS:

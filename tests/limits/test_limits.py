@@ -88,7 +88,8 @@ class Simulator(CappedTest):
         for nested in ("false", "true"):
             for options in (["--until=500"], ["--until=100", "--trace=t.csv"]):
                 with self.subTest(nested=nested, options=options):
-                    self.capped("./sim", f"--set=nested={nested}", "--stats=stats.csv", *options, status=0, megabytes=16)
+                    self.capped("./sim", f"--set=nested={nested}", "--stats=stats.csv", *options, status=0,
+                                megabytes=16)
 
     def networks(self) -> None:
         for shape, n, status, said in [

@@ -5,10 +5,11 @@ from network import INPUTS, OUTPUTS, SIGNALS, Atomic, Generator
 
 KEY_COUNT = 5
 # For each type: its keys as the language writes them, as paths show them, and as Python orders them.
-KEYS = {
+KEYS: dict[str, list[tuple[str, str, object]]] = {
     "int": [("7", "7", 7), ("-2", "-2", -2), ("0", "0", 0), ("300", "300", 300), ("1", "1", 1)],
     "string": [(f'"{text}"', f'"{text}"', text) for text in ["b", "a b", "", "a.c", "a"]],
-    "Spot": [(f"Spot({x}, {y})", f"{{x: {x}, y: {y}}}", (x, y)) for x, y in [(1, 0), (0, 9), (-1, 3), (1, -1), (0, 0)]],
+    "Spot": [(f"Spot({x}, {y})", f"{{x: {x}, y: {y}}}", (x, y))
+             for x, y in [(1, 0), (0, 9), (-1, 3), (1, -1), (0, 0)]],
 }
 
 
@@ -57,28 +58,37 @@ class Level:
 
 
 class ChangingGenerator(Generator):
+    def __init__(self, seed: int, is_sparse: bool) -> None:
+        """A sparse network has few links, no loops and no classic level, and only its inputs and first parts
+        send with delays. So it can take direct steps."""
+        super().__init__(seed)
+        self.is_sparse = is_sparse
+
     def level(self, depth: int, is_below_classic: bool = False) -> Level:
         random = self.random
         self.coupled_count += 1
-        level = Level(f"C{self.coupled_count}", random.random() < 0.2, [Part("n0", random.choice(self.atomics))])
+        classic = not self.is_sparse and random.random() < 0.25
+        level = Level(f"C{self.coupled_count}", classic, [Part("n0", self.atomics[0])])
         is_classic = level.classic or is_below_classic
         kinds = random.choice([["family"], ["family", "array"], ["family", "family"], ["family", "one"]] if depth
                               else [["family"], ["array"], ["one"]])
         for kind in random.sample(kinds, len(kinds)):
             is_coupled = depth and self.coupled_count < 4 and random.random() < 0.6
             part = Part(f"n{len(level.parts)}", self.level(depth - 1, is_classic) if is_coupled
-                        else random.choice(self.atomics), is_array=kind == "array")
+                        else random.choice(self.atomics[1:]), is_array=kind == "array")
             if kind == "family":
                 part.key, part.first = random.choice(list(KEYS)), random.sample(range(KEY_COUNT), random.randint(0, 3))
                 if not is_coupled and random.random() < 0.15:
                     part.model, part.first = level, []
             level.parts.append(part)
-        ends = [(None, part) for part in level.parts] + [(part, None) for part in level.parts]
-        ends += [(part, random.choice(level.parts)) for part in 2 * level.parts]
+        ends: list[tuple[Part | None, Part | None]] = [(None, part) for part in level.parts]
+        ends += [(part, None) for part in level.parts]
+        ends += [(part, random.choice(level.parts)) for part in (1 if self.is_sparse else 2) * level.parts]
         level.links = [self.link(level, sender, receiver) for sender, receiver in ends]
         level.links += [link for family in level.families() for link in self.changes(level, family)]
         for link in level.links:
-            if not is_classic and random.random() < 0.35:
+            may_delay = not is_classic and (not self.is_sparse or link.sender in (None, level.parts[0]))
+            if may_delay and random.random() < 0.35:
                 link.delay = random.choice(["1", "1", "2", "1 + v % 2", "1 + v % 3"])
                 if link.guard and link.guard[2] and random.random() < 0.7 and link.receivers[-1].port != "new":
                     link.guard = None
@@ -91,16 +101,18 @@ class ChangingGenerator(Generator):
         choice = self.random.choice
         link = Link(sender, choice([0, 1]), choice(["p", "p", "q[0]", "q[1]"] if sender else INPUTS[:-1]), [],
                     condition=choice(["", "", "v % 2 != 0", "v % 3 != 0"]))
+        if self.is_sparse:
+            link.condition = choice(["v % 2 == 0", "v % 3 == 0"])
         names = ["v", "k"] if sender and sender.key else ["v"]
         index = choice(["0", "1", *names])
         if part and part.key:
-            link.loop = choice(["", "", "range", "keys", "block"])
+            link.loop = "" if self.is_sparse else choice(["", "", "range", "keys", "block"])
             if link.loop in ("keys", "block"):
                 link.family, index = part, "j"
             else:
                 index = "v + j" if link.loop else index
                 link.guard = (part, index, True)
-        elif self.random.random() < 0.2:
+        elif not self.is_sparse and self.random.random() < 0.2:
             link.family = choice([None, *level.families()])
             link.loop = "keys" if link.family else "range"
         names += ["j"] if link.loop else []
@@ -121,6 +133,7 @@ class ChangingGenerator(Generator):
             Link(maker, 0, "q[1]", [make], guard=(family, "v", False)),
             Link(other, 0, source, [make], condition="v % 3 == 0", guard=(family, "v", False)),
             Link(other, 0, source, [delete, make], condition="v % 3 == 1", guard=(family, "v", True)),
-            Link(*choice([(None, 0, "b"), (maker, 0, "p")]), [delete], condition="v % 4 == 1", guard=(family, "v", True)),
+            Link(*choice([(None, 0, "b"), (maker, 0, "p")]), [delete], condition="v % 4 == 1",
+                 guard=(family, "v", True)),
             Link(family, 0, choice(["p", "q[1]"]), [Receiver(family, "delete", "k", "")], condition="v % 3 == 2"),
         ]

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
+from typing import Any
 
 from changing_network import KEY_COUNT, KEYS, Level, Link, Part, Receiver
 from network import SIGNALS, Atomic
 from reference import Leaf
 
 MOST_MESSAGES = 6000
+Order = tuple[Any, ...]
 
 
 class TooBusy(Exception):
@@ -28,7 +30,7 @@ class Origin:
     """Where a message comes from. Each delay that it takes adds a number to `order`."""
     sender: str
     sent: int
-    order: tuple
+    order: Order
     is_delayed: bool = False
     routes: Iterator[int] = field(default_factory=count)
 
@@ -49,23 +51,27 @@ class Node:
 
     def place(self, parent: "Branch | None", part: Part, index: int) -> None:
         self.holder, self.part, self.index, self.is_alive = parent, part, index, True
-        self.path, self.pooled_path, self.position = part.name, part.name, ()
+        self.path = self.pooled_path = part.name
+        self.position: Order = ()
         if parent:
             self.path = parent.path_of(part, index)
             self.pooled_path = parent.pooled_path + (f".{part.name}[*]" if part.key else self.path[len(parent.path):])
             within = (KEYS[part.key][index][2], parent.run.steps) if part.key else index  # a replaced member is first
             self.position = (*parent.position, parent.level.parts.index(part), within)
 
-    def nodes(self) -> Iterator["Node"]:
-        yield self
-
 
 class Atom(Leaf, Node):
     def __init__(self, model: Atomic, salt: int, now: int) -> None:
-        super().__init__(model, salt, "", None)
+        super().__init__(model, salt, "", None)  # type: ignore[arg-type]  # `holder` stands for its parent
         self.reschedule(now)
         if model.head_start and self.due >= now + 1:
             self.reschedule(now - 1)
+
+    def nodes(self) -> Iterator["Atom | Branch"]:
+        yield self
+
+    def due_atoms(self, now: int) -> list["Atom"]:
+        return [self] if self.due == now else []
 
     def reading(self) -> int:
         return self.h
@@ -85,7 +91,8 @@ class Branch(Node):
                 self.make(part, index, salt + index + (0 if part.key else n))
 
     def make(self, part: Part, index: int, salt: int) -> None:
-        child = Atom(part.model, salt, self.run.now) if isinstance(part.model, Atomic) else Branch(self.run, part.model)
+        child: Atom | Branch = (Atom(part.model, salt, self.run.now) if isinstance(part.model, Atomic)
+                                else Branch(self.run, part.model))
         child.place(self, part, index)
         self.children[part][index] = child
         if part.key:
@@ -102,18 +109,19 @@ class Branch(Node):
     def elements(self, part: Part) -> list["Atom | Branch"]:
         return sorted(self.children[part].values(), key=lambda child: child.position)
 
-    def nodes(self) -> Iterator[Node]:
+    def nodes(self) -> Iterator["Atom | Branch"]:
         yield self
         for part in self.level.parts:
             for child in self.elements(part):
                 yield from child.nodes()
 
-    def imminent(self, now: int) -> list[Atom]:
-        due = (child.imminent(now) for part in [*self.level.select, *self.level.parts] for child in self.elements(part))
+    def due_atoms(self, now: int) -> list[Atom]:
+        parts = [*self.level.select, *self.level.parts]
+        due = (child.due_atoms(now) for part in parts for child in self.elements(part))
         return next(filter(None, due), []) if self.level.classic else [atom for some in due for atom in some]
 
     def first_hash(self) -> int:
-        return self.children[self.level.parts[0]][0].h
+        return self.children[self.level.parts[0]][0].reading()
 
     def reading(self) -> int:
         return self.first_hash() + sum(len(self.children[family]) for family in self.level.families())
@@ -123,18 +131,18 @@ class Branch(Node):
                 for family in self.level.families()}
 
     def route(self, sender: Node | None, port: str, value: int, origin: Origin) -> None:
-        part = sender.part if sender else None
+        part, index = (sender.part, sender.index) if sender else (None, 0)
         for link in self.level.links:
-            if link.sender is not part or link.source != port or (part and part.is_array and link.element != sender.index):
+            if link.sender is not part or link.source != port or (part and part.is_array and link.element != index):
                 continue
             items = ([member.index for member in self.elements(link.family)] if link.family else
                      [0, 1] if link.loop else [0])
             for item in items:
-                self.follow(link, {"v": value, "j": item, "k": sender and sender.index}, origin)
+                self.follow(link, {"v": value, "j": item, "k": index}, origin)
 
-    def follow(self, link: Link, names: dict, origin: Origin) -> None:
+    def follow(self, link: Link, names: dict[str, int], origin: Origin) -> None:
         def value_of(text: str) -> int:
-            return eval(text or "0", names | {part.name: members for part, members in self.children.items()})
+            return int(eval(text or "0", {**names, **{part.name: each for part, each in self.children.items()}}))
 
         if link.condition and not value_of(link.condition):
             return
@@ -179,7 +187,7 @@ class Run:
         self.messages, self.emits = count(), count()
         self.letters: list[tuple[int, Delivery]] = []
         self.births: list[Delivery] = []
-        self.deaths: list[Node] = []
+        self.deaths: list[Atom | Branch] = []
         self.rows: list[tuple[int, str, int]] = []
         self.events: list[tuple[str, ...]] = []  # as in a trace, with no step
         self.samples: dict[tuple[str, str], list[int]] = defaultdict(list)  # of each watch: one for each second lived
@@ -197,14 +205,14 @@ class Run:
                      origin.sender, due, str(origin.sent) if origin.is_delayed else "")
         self.events.append((str(self.now), event, path, *cells))
 
-    def origin(self, path: str, position: tuple) -> Origin:
+    def origin(self, path: str, position: Order) -> Origin:
         return Origin(path, self.now, (self.now, position, next(self.emits)))
 
     def simulate(self, inputs: list[tuple[int, str, int]], until: int) -> None:
         for self.now in range(until + 1):
             waiting = [(port, value) for time, port, value in inputs if time == self.now]
             arriving = [letter for time, letter in self.letters if time == self.now and letter.holder.is_alive]
-            while (imminent := self.top.imminent(self.now)) or waiting or arriving:
+            while (imminent := self.top.due_atoms(self.now)) or waiting or arriving:
                 taken = len(waiting) if not self.top.level.classic else 0 if imminent else 1
                 self.step(imminent, arriving, waiting[:taken])
                 waiting, arriving = waiting[taken:], []
@@ -216,6 +224,7 @@ class Run:
 
     def step(self, imminent: list[Atom], arriving: list[Delivery], inputs: list[tuple[str, int]]) -> None:
         for atom in imminent:
+            assert atom.holder
             for port, value in atom.output():
                 atom.holder.route(atom, port, value, self.origin(atom.path, atom.position))
         for letter in sorted(arriving, key=lambda letter: letter.origin.order):
@@ -227,7 +236,7 @@ class Run:
                 node.transition(node in imminent, self.now)
         self.steps += 1
         for member in self.deaths:
-            if member.is_alive:
+            if member.holder and member.is_alive:
                 for node in member.nodes():
                     node.is_alive = False
                     if node.part.key:
@@ -236,6 +245,7 @@ class Run:
         births, self.births, self.deaths = self.births, [], []
         for birth in births:
             holder, part = birth.holder, birth.end.part
+            assert part
             if holder.is_alive and birth.index in holder.children[part]:
                 raise Collision(holder.level, birth.link, holder.path_of(part, birth.index))
             if holder.is_alive:

@@ -9,8 +9,7 @@ PRELUDE = "struct Spot { x: int; y: int; }\n" + "".join(f"""
 const KEYS_{kind} = [{", ".join(key[0] for key in keys)}];
 fn key_{kind}(n: int) -> {kind} {{ return KEYS_{kind}[n % {KEY_COUNT}]; }}
 fn number_{kind}(key: {kind}) -> int {{
-  for n in 0..<{KEY_COUNT} {{ if KEYS_{kind}[n] == key {{ return n; }} }}
-  return 0;
+  return {"".join(f"key == {key[0]} ? {n} : " for n, key in enumerate(keys))}0;
 }}
 """ for kind, keys in KEYS.items())
 
@@ -40,12 +39,14 @@ def coupling(link: Link) -> str:
         return f"delete {name}" if end.port == "delete" else f"{name}.{end.port}{value}"
 
     sender = link.sender
-    text = "" if not sender else sender.name + ("[k]." if sender.key else f"[{link.element}]." if sender.is_array else ".")
+    text = ""
+    if sender:
+        text = sender.name + ("[k]." if sender.key else f"[{link.element}]." if sender.is_array else ".")
     text += f"{link.source}(v) -> {', '.join(map(receiver, link.receivers))}"
     if link.loop in ("range", "keys"):
         text += f" for j in {link.family.name if link.family else '0..<2'}"
     if link.delay:
-        text += f" after {link.delay} == 3 ? inf : ({link.delay}) * 1s" if "v" in link.delay else f" after {link.delay}s"
+        text += " after " + (f"{link.delay} == 3 ? inf : ({link.delay}) * 1s" if "v" in link.delay else link.delay)
     conditions = [link.condition] if link.condition else []
     if link.guard:
         family, index, is_there = link.guard
@@ -69,7 +70,8 @@ def coupled(level: Level) -> str:
     for n, part in enumerate(level.parts):
         if part.key:
             lines.append(f"component {part.name}[{part.key}]: {part.model.name};")
-            lines += [f"new {part.name}[{KEYS[part.key][key][0]}]{arguments(part, f'salt + {key}')};" for key in part.first]
+            lines += [f"new {part.name}[{KEYS[part.key][key][0]}]{arguments(part, f'salt + {key}')};"
+                      for key in part.first]
             lines.append(f"watch of_{part.name} = sum([{reading(part, 'j')} for j in {part.name}]) + n0.h;")
             lines.append(f"for k in {part.name} {{ invariant {reading(part, 'k')} + number_{part.key}(k) != bad; }}")
         elif part.is_array:

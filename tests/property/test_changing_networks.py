@@ -5,6 +5,7 @@ program that compiles in place of devsc.
 """
 import csv
 import os
+import subprocess
 import sys
 import unittest
 from collections import Counter
@@ -27,8 +28,8 @@ PATHS = {"direct": "direct_steps", "prefetched": "prefetched_phases", "threaded"
 def lively_network(seed: int) -> tuple[Level, list[tuple[int, str, int]], Run, Collision | None]:
     """Links that make creations collide are taken out, but for a late collision in some networks."""
     for attempt in count():
-        generator = ChangingGenerator(1000 * seed + attempt)
-        top, inputs = generator.level(depth=2), generator.inputs()
+        generator = ChangingGenerator(1000 * seed + attempt, is_sparse=seed % 3 == 0)
+        top, inputs = generator.level(depth=1 if generator.is_sparse else 2), generator.inputs()
         while True:
             run, fault = Run(top), None
             try:
@@ -39,7 +40,7 @@ def lively_network(seed: int) -> tuple[Level, list[tuple[int, str, int]], Run, C
                 break
             if fault and (seed % 8 != 7 or run.now < UNTIL // 2):
                 fault.level.links.remove(fault.link)
-            elif sum(event[1] == "delete" for event in run.events) >= 6 and len(run.rows) >= 20:
+            elif sum(event[1] == "delete" for event in run.events) >= 6 and len(run.rows) >= 12:
                 return top, inputs, run, fault
             else:
                 break
@@ -51,7 +52,7 @@ class ChangingNetworks(ScratchTest):
         with open(self.folder / name, newline="") as file:
             return list(csv.DictReader(file))
 
-    def simulate(self, *options: str, status: int = 0):
+    def simulate(self, *options: str, status: int = 0) -> subprocess.CompletedProcess[str]:
         return self.call("./sim", "--input=in.csv", f"--until={UNTIL}", *options, status=status)
 
     def check_path(self, run: Run, fault: Collision | None, *options: str) -> dict[str, str]:
@@ -68,11 +69,13 @@ class ChangingNetworks(ScratchTest):
         return summary
 
     def check_trace(self, run: Run) -> None:
-        events = [(row["time"], row["event"], row["model"], row["port"], "" if row["port"] == "(new)" else row["value"],
-                   row["from"], row["due"], row.get("sent", "")) for row in self.table("trace.csv")]
+        events: list[tuple[str, ...]] = [
+            (row["time"], row["event"], row["model"], row["port"], "" if row["port"] == "(new)" else row["value"],
+             row["from"], row["due"], row.get("sent", "")) for row in self.table("trace.csv")]
         # First members are listed after start-up, and a step lists the deliveries of its plain couplings first.
-        self.assertEqual(*([event for event in each if event[1] == "create" and event[0] != "0"]
-                           for each in (events, run.events)))
+        births = [[event for event in each if event[1] == "create" and event[0] != "0"]
+                  for each in (events, run.events)]
+        self.assertEqual(*births)
         self.assertEqual(Counter(event for event in events if event[1] in ("create", "delete", "post", "receive")),
                          Counter(run.events))
 
@@ -99,7 +102,7 @@ class ChangingNetworks(ScratchTest):
                     self.check_path(run, fault, "--step-path=general")
                     for path, name in PATHS.items():
                         seen[path] += int(self.check_path(run, fault, f"--step-path={path}", "--threads=3")[name])
-        for kind in ["post", "delete", "prefetched", "threaded", *([] if LEVELS else ["direct"])]:
+        for kind in ["post", "delete", "prefetched", "threaded", *([] if LEVELS == ["-O0"] else ["direct"])]:
             self.assertGreater(seen[kind], 0, f"the networks show nothing of `{kind}`")
 
 

@@ -41,7 +41,8 @@ class Stepping(unittest.TestCase):
         harbour = devsc.compile(Path(__file__).with_name("harbour.devs"), options=["-O0"])
         with harbour.start() as simulation:
             simulation.inject(1, "announce", "Ada")
-            self.assertEqual(list(map(tuple, simulation.run_until())), [(1.5, "left", "St. Ives"), (6.5, "left", "Ada")])
+            self.assertEqual(list(map(tuple, simulation.run_until())),
+                             [(1.5, "left", "St. Ives"), (6.5, "left", "Ada")])
 
     def test_defaults_and_other_classes(self) -> None:
         class Light(enum.Enum):

@@ -54,7 +54,7 @@ class Networks(ScratchTest):
     def traced(self, *options: str) -> list[tuple[str, ...]]:
         self.errors = self.call("./sim", "--input=in.csv", "--trace=t.csv", *options).stderr
         with open(self.folder / "t.csv", newline="") as file:
-            return list(map(tuple, csv.reader(file)))
+            return [tuple(row) for row in csv.reader(file)]
 
     def table(self, *options: str) -> list[dict[str, str]]:
         return list(csv.DictReader(self.call("./sim", "--input=in.csv", "--stats=-", *options).stdout.splitlines()))
@@ -135,10 +135,10 @@ class Networks(ScratchTest):
             }""")
         self.devsc("m.devs", "-O0", "-o", "sim")
         runs = self.call("./sim", "--until=2", "--replications=32", "--runs=-").stdout
-        for options in ([], ["--threads=1"], ["--every=2"], ["--report=r.html"]):
-            with self.subTest(options):
+        for option in ("--threads=3", "--threads=1", "--every=2", "--report=r.html"):
+            with self.subTest(option):
                 result = self.call("./sim", "--until=2", "--replications=32", "--columns=replications,mean,sum,rate",
-                                   *options)
+                                   option)
                 rows = {(row["model"], row["name"]): row for row in csv.DictReader(result.stdout.splitlines())}
                 self.assertEqual({row["replications"] for row in rows.values()}, {"32"})
                 for n in (1, 2, 3):
