@@ -91,6 +91,14 @@ private:
     return info.constant();
   }
 
+  /// Running λ and its couplings ahead of time must neither show nor take long. A loop that emits in every round is
+  /// worth it with families, where each message would wait twice for memory: for its key, and for its receiver.
+  bool may_rehearse(ir::ModelId id) const {
+    return !plan_.prints && !plan_.has_heavy_couplings && !unit_.debug &&
+           (!plan_.heavy_outputs.contains(id) ||
+            (!plan_.births.empty() && emits_steadily(program_, *program_.models[id].atomic()->output)));
+  }
+
   void add_record(Image<devs::ModelInfo>& info, ir::ModelId id) {
     using Info = devs::ModelInfo;
     const ir::Atomic& atomic = *program_.models[id].atomic();
@@ -98,7 +106,7 @@ private:
     const Lifespans lifespans = possible_lifespans(program_, atomic);
     info->may_wait = lifespans.positive;
     info->has_fixed_lifespan = lifespans.is_fixed;
-    if (prefetches_ && atomic.output && unit_.may_repeat_output(id))
+    if (prefetches_ && atomic.output && may_rehearse(id))
       info.point(&Info::find_receivers, receivers_function(unit_, id));
     info->has_direct_step = direct_senders_.contains(id);
     if (record.awake_offset != 0)

@@ -55,10 +55,6 @@ public:
   bool is_proved(ir::FunctionId check) const {
     return options.optimization > 0 && options.proved.functions.contains(check);
   }
-  /// Whether running λ and its couplings ahead of time, or twice, can neither show nor take long.
-  bool may_repeat_output(ir::ModelId model) const {
-    return !plan.prints && !plan.has_heavy_couplings && !plan.heavy_outputs.contains(model) && !debug;
-  }
   bool may_split() const { return !plan.delays.empty() && options.takes_many_steps; }
   /// Unique, and readable in a profile or a debugger.
   std::string model_name(ir::ModelId model) const;

@@ -20,6 +20,10 @@ namespace {
 
 constexpr TypeInfo lineage_type{.name = "string", .kind = TypeKind::String, .managed = true, .size = 8, .stride = 1};
 
+/// How many letters apart the stages of fetching are, and the first of them. It is far ahead, because the letters of
+/// an instant are all read to sort them.
+constexpr std::size_t spacing = 6, letter_stage = 8;
+
 } // namespace
 
 // No letter is cancelled, so the queue never needs to be purged.
@@ -188,49 +192,57 @@ bool PostOffice::is_void(const Letter& letter) const {
   return member != none && !network_.members[member].is_alive;
 }
 
-/// Many letters lie far apart, as do their receivers. Each stage reads what the one before has fetched.
-void PostOffice::fetch_ahead() {
-  constexpr std::size_t spacing = 8;
-  if (queue_.upcoming().size() <= 3 * spacing)
-    queue_.top_up();
-  const std::span<const Timer> upcoming = queue_.upcoming();
-  const auto receiver_at = [&](std::size_t index) -> const Component* {
-    if (index >= upcoming.size())
-      return nullptr;
-    const Letter& letter = letter_of(upcoming[index]);
-    const Lane& lane = lanes_[letter.delay];
-    if (lane.model == none)
-      return nullptr;
-    return reinterpret_cast<Component*>(context_.records[lane.model] + (std::size_t{letter.target} * lane.record_size));
+/// Many letters lie far apart, as do their receivers. Each stage reads what the one before has fetched. It is called
+/// for one letter at a time, since requests in bursts would wait for each other.
+[[gnu::always_inline]] inline void PostOffice::fetch_ahead(std::size_t delivered) {
+  const auto letter_at = [&](std::size_t stage) -> const Letter* {
+    const std::size_t index = delivered + (stage * spacing);
+    if (index < arrived_.size())
+      return arrived_[index];
+    const std::span<const Timer> upcoming = queue_.upcoming();
+    return index - arrived_.size() < upcoming.size() ? &letter_of(upcoming[index - arrived_.size()]) : nullptr;
   };
-  if (3 * spacing < upcoming.size()) {
-    const Letter& letter = letter_of(upcoming[3 * spacing]);
-    __builtin_prefetch(&letter);
-    __builtin_prefetch(letter.contents());
+  const auto receiver_at = [&](std::size_t stage) -> const Component* {
+    const Letter* letter = letter_at(stage);
+    if (!letter || lanes_[letter->delay].model == none)
+      return nullptr;
+    const Lane& lane = lanes_[letter->delay];
+    return reinterpret_cast<Component*>(context_.records[lane.model] +
+                                        (std::size_t{letter->target} * lane.record_size));
+  };
+  if (const Letter* letter = letter_at(letter_stage)) {
+    __builtin_prefetch(letter);
+    __builtin_prefetch(letter->contents());
   }
-  if (const Component* receiver = receiver_at(2 * spacing))
+  if (const Component* receiver = receiver_at(2))
     prefetcher_.fetch_record(receiver);
-  if (const Component* receiver = receiver_at(spacing)) {
+  if (const Component* receiver = prefetcher_.any_blocks() ? receiver_at(1) : nullptr) {
     prefetcher_.fetch_blocks(*receiver);
     prefetcher_.fetch_routes(*receiver);
   }
 }
 
 void PostOffice::deliver() {
-  constexpr std::int64_t many = 4096;
   arrived_.clear();
-  while (!queue_.upcoming().empty() && queue_.upcoming().front().due == context_.now) {
-    if (count_ > many)
-      fetch_ahead();
-    arrived_.push_back(&letter_of(queue_.upcoming().front()));
+  for (const Timer timer : queue_.upcoming()) {
+    if (timer.due != context_.now)
+      break;
+    arrived_.push_back(&letter_of(timer));
     queue_.drop_first();
   }
+  constexpr std::int64_t many = 4096;
+  const bool fetches = count_ > many;
+  if (fetches && queue_.upcoming().size() <= letter_stage * spacing)
+    queue_.top_up();
   if (arrived_.size() > 1)
     std::ranges::sort(arrived_, [](const Letter* a, const Letter* b) { return precedes(*a, *b); });
 
   context_.current = nullptr;
   context_.phase = Phase::Letters;
-  for (Letter* letter : arrived_) {
+  for (std::size_t index = 0; index < arrived_.size(); ++index) {
+    if (fetches)
+      fetch_ahead(index);
+    Letter* letter = arrived_[index];
     if (!is_void(*letter)) {
       arriving_ = letter;
       branch_ = 0;

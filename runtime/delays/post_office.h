@@ -59,7 +59,7 @@ private:
     return context_.population ? network_.member_of_instance(letter.holder) : none;
   }
   bool is_void(const Letter& letter) const;
-  void fetch_ahead();
+  void fetch_ahead(std::size_t delivered);
   void discard(Letter& letter);
 
   Context& context_;
