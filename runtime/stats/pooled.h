@@ -30,7 +30,7 @@ private:
 
   std::int64_t ticks_per_second_;
   std::vector<StatisticResult> entries_;
-  StatisticResult of_stand_ins_; ///< what a row of members has had before it first appears
+  StatisticResult of_stand_ins_;                       ///< what a row of members has had before it first appears
   std::unordered_map<std::string, std::size_t> index_; ///< for networks that are drawn, and so differ between runs
 };
 

@@ -45,7 +45,8 @@ void for_changed_resources(const StateEvent& event, const auto& write) {
 class CsvTrace : public TraceWriter {
 public:
   CsvTrace(const ProgramInfo& program, OutputFile& file) : program_(program), file_(file) {
-    file.buffer() += has_delays() ? "time,step,event,model,port,value,from,due,sent\n" : "time,step,event,model,port,value,from,due\n";
+    file.buffer() += has_delays() ? "time,step,event,model,port,value,from,due,sent\n"
+                                  : "time,step,event,model,port,value,from,due\n";
   }
 
   void state(const StateEvent& event) override {
@@ -102,7 +103,8 @@ private:
     return out += ',';
   }
 
-  void write_row(const auto& event, const std::array<std::string_view, 4>& last_cells, std::optional<Time> sent = std::nullopt) {
+  void write_row(const auto& event, const std::array<std::string_view, 4>& last_cells,
+                 std::optional<Time> sent = std::nullopt) {
     std::string& out = open_row(event);
     for (const std::string_view cell : last_cells) {
       append_cell(out, cell);

@@ -68,7 +68,8 @@ void Tracer::refuse_unused_patterns(std::span<Component* const> components) {
 
 void Tracer::write_member(MemberEvent::Kind kind, const std::string& path, std::span<Component* const> traced) {
   if (covers(path) || !traced.empty())
-    writer_->member({.time = simulation_->now(), .step = last_step(), .kind = kind, .path = path, .components = traced});
+    writer_->member(
+        {.time = simulation_->now(), .step = last_step(), .kind = kind, .path = path, .components = traced});
 }
 
 void Tracer::created(const std::string& path, std::span<Component* const> components) {

@@ -57,7 +57,8 @@ std::string simple_identifier(std::string_view text) {
   return identifier;
 }
 
-std::vector<std::string> vcd_scopes(std::string_view path) {
+std::vector<std::string> vcd_scopes(std::string_view path, VcdForm form) {
+  const std::string_view special = form == VcdForm::Extended ? " .$\\" : "";
   std::vector<std::string> scopes(1);
   int brackets = 0;
   bool is_quoted = false, is_escaped = false;
@@ -67,7 +68,8 @@ std::vector<std::string> vcd_scopes(std::string_view path) {
     else if (character == '.' && brackets == 0)
       scopes.emplace_back();
     else if (character != ' ' || is_quoted)
-      scopes.back() += std::string_view(" .$\\").find(character) != std::string_view::npos ? vcd_octal(character) : std::string{character};
+      scopes.back() +=
+          special.find(character) != std::string_view::npos ? vcd_octal(character) : std::string{character};
     is_escaped = character == '\\' && !is_escaped;
     if (!is_quoted)
       brackets += static_cast<int>(character == '[') - static_cast<int>(character == ']');

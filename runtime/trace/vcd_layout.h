@@ -21,9 +21,9 @@ std::string vcd_octal(unsigned char byte);
 /// The text in ASCII letters, digits and `_`: `cell_2_3` for `cell[2,3]`, `in_job` for `?job`, `_due` for `(due)`.
 std::string simple_identifier(std::string_view text);
 
-/// The names in a path. A key loses its quotes and the spaces between its parts, and what a reader would take for the
-/// end of a name is escaped.
-std::vector<std::string> vcd_scopes(std::string_view path);
+/// The names in a path. A key loses its quotes and the spaces between its parts, and in the extended form what a
+/// reader would take for the end of a name is escaped.
+std::vector<std::string> vcd_scopes(std::string_view path, VcdForm form);
 
 /// Names the variables and scopes within one scope.
 class VcdNames {

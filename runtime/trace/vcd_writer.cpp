@@ -240,7 +240,7 @@ private:
     std::multimap<std::vector<std::size_t>, const Scope*> ordered;
     for (const Scope& scope : undeclared_) {
       std::vector<std::size_t> place{0};
-      for (const std::string& name : vcd_scopes(scope.path))
+      for (const std::string& name : vcd_scopes(scope.path, form_))
         place.push_back(numbers.try_emplace({place.back(), name}, numbers.size() + 1).first->second);
       ordered.emplace(std::move(place), &scope);
     }
@@ -249,7 +249,7 @@ private:
   }
 
   void declare(const Scope& scope) {
-    enter(vcd_scopes(scope.path));
+    enter(vcd_scopes(scope.path, form_));
     std::size_t number = scope.first_variable;
     for (const VcdLayout::Variable& variable : layouts_[scope.model].variables)
       declare(variable, number++);
@@ -348,7 +348,7 @@ private:
   std::vector<VcdNames> names_;              ///< for the file's top level, then for each scope that is open
   std::vector<VcdLayout> layouts_;           ///< by model
   std::vector<std::size_t> first_variables_; ///< by component
-  std::vector<std::string> values_{""};          ///< by variable, as last written
+  std::vector<std::string> values_{""};      ///< by variable, as last written
   std::vector<std::string> scopes_;          ///< those that are open
   std::optional<Time> time_;                 ///< none before the first change
   const Simulation* simulation_ = nullptr;

@@ -58,6 +58,8 @@ class ValueChangeDump(ScratchTest):
         self.assertEqual(waves["Harbour.ship[Ada].hailed"], [(3, 0), (4, 5), (7, 0)])
         self.assertEqual(waves["Harbour.ship[Ada].?hail(sent)"], [(4, 3)])
         self.assertEqual(waves["Harbour.light.flashes"], [(0, 0), (1.5, 1), (6.5, 2), (10.5, 3)])
+        self.call("./sim", "--trace=t.vcd", "--strict-vcd")
+        self.assertIn((10**9, False), self.read_back()["Harbour.ship_St_u20Ives._alive"])
 
     def test_too_many_members(self) -> None:
         self.devsc(self.write("m.devs", """atomic Dot { }

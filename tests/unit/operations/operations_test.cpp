@@ -166,7 +166,8 @@ private:
 bool needs_a_run(ir::Op op) {
   using enum ir::Op;
   return op == Elapsed || op == Remaining || op == Bag || op == Component || op == Subcomponent ||
-         op == ComponentMember || op == FamilySize || op == FamilyContains || op == FamilyKeys || op == KeptSum || op == Term || op == Service;
+         op == ComponentMember || op == FamilySize || op == FamilyContains || op == FamilyKeys || op == KeptSum ||
+         op == Term || op == Service;
 }
 
 } // namespace
