@@ -208,6 +208,8 @@ void CoupledBody::run_coupling(ir::CouplingId id) {
         (coupling.delay || coupling.action != ir::Coupling::Action::Send)) {
       if (sending == Sending::Hold)
         HeldMessages(*this, argument(1)).refuse();
+      else if (!coupling.delay && coupling.action == ir::Coupling::Action::Delete)
+        call(ABI(devs_foresee_death), {context});
     } else if (coupling.delay) {
       post(id);
     } else if (is_member(program, coupling.to)) {

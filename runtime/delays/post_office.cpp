@@ -24,6 +24,15 @@ constexpr TypeInfo lineage_type{.name = "string", .kind = TypeKind::String, .man
 /// an instant are all read to sort them.
 constexpr std::size_t spacing = 6, letter_stage = 8;
 
+/// Gives the size. Most are nothing or one word, which need no call.
+std::size_t copy_contents(void* to, const void* from, std::size_t size) {
+  if (size == sizeof(std::uint64_t))
+    std::memcpy(to, from, sizeof(std::uint64_t));
+  else if (size != 0)
+    std::memcpy(to, from, size);
+  return size;
+}
+
 } // namespace
 
 // No letter is cancelled, so the queue never needs to be purged.
@@ -103,7 +112,9 @@ void PostOffice::write_lineage(Letter& letter) {
   return letter;
 }
 
-void PostOffice::send_away(const Letter& heading, const void* contents, Mail& mail) {
+void PostOffice::send_away(Letter heading, const void* contents, Mail& mail) {
+  if (needs_lineage(heading))
+    write_lineage(heading);
   ++sent_away_;
   mail.earliest = std::min(mail.earliest, heading.arrival());
   mail.bytes.append(reinterpret_cast<const char*>(&heading), sizeof heading);
@@ -122,14 +133,15 @@ void PostOffice::send_away(const Letter& heading, const void* contents, Mail& ma
 void PostOffice::take_in(const Mail& mail) {
   for (std::string_view rest = mail.bytes; !rest.empty();) {
     Letter heading;
-    rest.remove_prefix(rest.copy(reinterpret_cast<char*>(&heading), sizeof heading));
+    std::memcpy(&heading, rest.data(), sizeof heading);
+    rest.remove_prefix(sizeof heading);
     Letter& letter = allocate(heading);
     if (letter.lineage)
       decode(*context_.pool, lineage_type, rest, static_cast<void*>(&letter.lineage));
     if (const TypeInfo& type = type_of(letter); type.managed)
       decode(*context_.pool, type, rest, letter.contents());
     else
-      rest.remove_prefix(rest.copy(static_cast<char*>(letter.contents()), type.size));
+      rest.remove_prefix(copy_contents(letter.contents(), rest.data(), type.size));
   }
 }
 
@@ -137,29 +149,28 @@ void PostOffice::post(std::uint32_t delay, std::uint32_t holder, std::uint32_t t
                       const void* contents) {
   if (std::exchange(serial_time_, context_.now) != context_.now)
     serial_ = 0;
-  Letter heading{.timed = {.due = arrival, .id = context_.current ? context_.current->id : none},
-                 .sent = context_.now,
-                 .serial = serial_++,
-                 .delay = delay,
-                 .holder = holder,
-                 .target = target};
-  if (needs_lineage(heading))
-    write_lineage(heading);
+  const Letter heading{.timed = {.due = arrival, .id = context_.current ? context_.current->id : none},
+                       .sent = context_.now,
+                       .serial = serial_++,
+                       .delay = delay,
+                       .holder = holder,
+                       .target = target};
   if (const Part* part = context_.part)
     if (const std::uint16_t owner = part->partition->owner_of(destination);
         owner != part->number && owner != Partition::anywhere)
       return send_away(heading, contents, outgoing_[owner]);
 
   Letter& letter = allocate(heading);
-  if (const std::uint32_t size = type_of(letter).size; size != 0)
-    std::memcpy(letter.contents(), contents, size);
+  if (needs_lineage(letter))
+    write_lineage(letter);
+  copy_contents(letter.contents(), contents, lanes_[delay].letter_size - sizeof(Letter));
   if (const std::uint32_t member = member_of(letter); member != none)
     ++network_.members[member].references;
   if (context_.intercepts) [[unlikely]]
     report_posted(letter);
 }
 
-void PostOffice::discard(Letter& letter) {
+[[gnu::always_inline]] inline void PostOffice::discard(Letter& letter) {
   const TypeInfo& type = type_of(letter);
   if (type.managed)
     release(*context_.pool, type, letter.contents());

@@ -52,7 +52,7 @@ private:
   bool needs_lineage(const Letter& letter) const;
   void write_lineage(Letter& letter);
   Letter& allocate(const Letter& heading);
-  void send_away(const Letter& heading, const void* contents, Mail& mail);
+  [[gnu::noinline]] void send_away(Letter heading, const void* contents, Mail& mail);
   void report_posted(const Letter& letter);
   /// The innermost member that its coupling lies in; may be `none`.
   std::uint32_t member_of(const Letter& letter) const {

@@ -56,6 +56,7 @@ void Families::request_birth(const Site* site, std::uint32_t family, const void*
   std::memcpy(&birth_words_[word], birth, type.size);
   if (type.managed)
     retain(type, birth);
+  roll_.families[family].index.fetch(birth);
   // The first members within a member follow it, and so have its cause.
   if (context_.part && context_.phase != Phase::FirstMembers && context_.phase != Phase::Births) {
     cause_ = causes_.size();

@@ -51,6 +51,7 @@ void add_result(RunResult& whole, RunResult part) {
       std::swap(known, added);
     known.components += added.components;
   }
+  std::erase_if(part.series, [](const Series& series) { return series.is_stand_in(); }); // only for replications
   std::vector<Series> earlier = std::exchange(whole.series, {});
   whole.series.reserve(earlier.size() + part.series.size());
   std::merge(std::move_iterator(earlier.begin()), std::move_iterator(earlier.end()),

@@ -91,6 +91,19 @@ bool devs_request_death(Context* context, std::uint32_t family, const void* key)
   return member != none;
 }
 
+void devs_foresee_death(const Context* context) {
+  const Network& network = *context->network;
+  if (context->current->id < network.fixed_count)
+    return;
+  const Home& home = network.homes[context->current->id - network.fixed_count];
+  if (context->only_fetches_members)
+    return __builtin_prefetch(&home);
+  __builtin_prefetch(&network.members[home.member]);
+  __builtin_prefetch(&network.members[home.member].small_key);
+  __builtin_prefetch(&network.groups[home.group]);
+  __builtin_prefetch(&network.groups[home.group].stream_key);
+}
+
 std::uint32_t devs_observe_family(Context* context, const Site* site, std::uint32_t owner, std::uint32_t declaration) {
   const std::uint32_t family = observed_group(*context->network, site, owner, declaration).first;
   context->observers->note_read_of_family(family);

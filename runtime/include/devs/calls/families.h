@@ -35,6 +35,9 @@ void devs_request_birth(Context* context, const Site* site, std::uint32_t family
 /// False for an absent key.
 bool devs_request_death(Context* context, std::uint32_t family, const void* key);
 
+/// In a rehearsal. Most members that are deleted have asked for it themselves, so this fetches what the sender has.
+void devs_foresee_death(const Context* context);
+
 // In observers, which are then in doubt when the answer may change.
 std::uint32_t devs_observe_family(Context* context, const Site* site, std::uint32_t owner, std::uint32_t declaration);
 std::uint32_t devs_observe_member(Context* context, const Site* site, std::uint32_t owner, std::uint32_t declaration,
