@@ -187,7 +187,8 @@ private:
 
   // tables.cpp
   /// Whether the function needs no checks of ranges or overflow.
-  bool is_trusted() const { return source.is_scheduling && unit.options.optimization > 0; }
+  bool is_trusted() const { return source.is_scheduling && trusts_scheduler(); }
+  bool trusts_scheduler() const { return unit.options.trusts_scheduler && unit.options.optimization > 0; }
   /// Null unless the place ends in a narrow field.
   const ir::Field* narrow_field(const Place& place) const;
   Value* as_stored(const ir::Field& field, Value* value);

@@ -17,6 +17,7 @@ struct Options {
   bool debug_info = false;
   bool native_cpu = false;
   bool takes_many_steps = true; ///< false if it is only taken one step at a time, which is never a direct one
+  bool trusts_scheduler = true; ///< optimised code then checks nothing in it, and takes its tables to be unshared
   ir::ProvedChecks proved;      ///< left out unless `optimization` is 0
 };
 

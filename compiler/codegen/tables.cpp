@@ -24,7 +24,7 @@ Value* Body::as_stored(const ir::Field& field, Value* value) {
 bool Body::is_in_scheduler(const ir::Expr& expr) const {
   if (expr.op == Op::Field || expr.op == Op::Index)
     return is_in_scheduler(program.exprs[expr.operands[0]]);
-  return unit.options.optimization > 0 && expr.op == Op::Member && model().atomic()->members[expr.value].is_hidden;
+  return trusts_scheduler() && expr.op == Op::Member && model().atomic()->members[expr.value].is_hidden;
 }
 
 /// Tells LLVM which other loads and stores cannot touch the place, so that it need not find a table again after each

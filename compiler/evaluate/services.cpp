@@ -34,6 +34,8 @@ Value Machine::serve(const ir::Expr& expr, std::span<const Value> operands) {
   case ir::Service::SetLevel:
   case ir::Service::RecordSample:
     break;
+  case ir::Service::Ask:
+    return {};
   case ir::Service::FailInALoop:
   case ir::Service::FailWithTooMany:
     give_up(expr.span, "its processes do not settle");

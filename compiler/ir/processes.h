@@ -57,6 +57,7 @@ struct ProcessKind {
   std::string name;
   std::optional<std::uint32_t> frames; ///< the member that is their table; none if they would be empty
   std::uint32_t parameter_count = 0;   ///< the first fields of a frame
+  std::uint32_t free_frames = 0;       ///< the member that lists the unused rows of that table
 };
 
 /// A call of one process by another.
@@ -71,6 +72,7 @@ struct Point {
   std::uint32_t kind = 0;
   source::Span span;
   std::optional<std::uint32_t> call; ///< the innermost that it is in
+  std::vector<std::uint32_t> kept;   ///< the fields of the frame that hold a local while the process is suspended here
 };
 
 struct Processes {

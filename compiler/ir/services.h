@@ -19,6 +19,7 @@ enum class Service : std::uint8_t {
   RecordSample,    ///< (meter, time)
   FailInALoop,     ///< ()
   FailWithTooMany, ///< (most processes)
+  Ask,             ///< (question, a, b), of a devs::Oracle; only verify/ makes this
 };
 
 /// The function of stdlib/detail/scheduler.devs that stands for it.
@@ -46,6 +47,8 @@ constexpr std::string_view name_of(Service service) {
     return "record_sample";
   case Service::FailInALoop:
     return "fail_in_a_loop";
+  case Service::Ask:
+    return "ask";
   case Service::FailWithTooMany:
     break;
   }

@@ -13,24 +13,6 @@ namespace {
 // Numbers are written seven bits to a byte, with the sign in the lowest bit, so that small ones take one byte.
 constexpr unsigned group_bits = 7, more_follows = 1U << group_bits;
 
-void encode_number(std::int64_t number, std::string& out) {
-  std::uint64_t rest = (static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63);
-  for (; rest >= more_follows; rest >>= group_bits)
-    out.push_back(static_cast<char>(rest | more_follows));
-  out.push_back(static_cast<char>(rest));
-}
-
-std::int64_t decode_number(std::string_view& in) {
-  std::uint64_t bits = 0;
-  for (unsigned shift = 0;; shift += group_bits) {
-    const auto byte = static_cast<unsigned char>(in.front());
-    in.remove_prefix(1);
-    bits |= std::uint64_t{byte % more_follows} << shift;
-    if (byte < more_follows)
-      return static_cast<std::int64_t>((bits >> 1) ^ (0 - (bits & 1)));
-  }
-}
-
 void decode_value(Pool& pool, const TypeInfo& type, std::string_view& in, void* value, Descent& descent);
 
 Block* decode_collection(Pool& pool, const TypeInfo& type, std::string_view& in, Descent& descent) {
@@ -118,6 +100,24 @@ void decode_value(Pool& pool, const TypeInfo& type, std::string_view& in, void* 
 }
 
 } // namespace
+
+void encode_number(std::int64_t number, std::string& out) {
+  std::uint64_t rest = (static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63);
+  for (; rest >= more_follows; rest >>= group_bits)
+    out.push_back(static_cast<char>(rest | more_follows));
+  out.push_back(static_cast<char>(rest));
+}
+
+std::int64_t decode_number(std::string_view& in) {
+  std::uint64_t bits = 0;
+  for (unsigned shift = 0;; shift += group_bits) {
+    const auto byte = static_cast<unsigned char>(in.front());
+    in.remove_prefix(1);
+    bits |= std::uint64_t{byte % more_follows} << shift;
+    if (byte < more_follows)
+      return static_cast<std::int64_t>((bits >> 1) ^ (0 - (bits & 1)));
+  }
+}
 
 void encode(const TypeInfo& type, const void* value, std::string& out) {
   Descent descent;

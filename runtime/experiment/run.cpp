@@ -33,7 +33,7 @@ std::string summary_of(const Totals& totals, bool shows_paths) {
 }
 
 Run::Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners)
-    : plan_(plan), index_(index), host_(host), simulation_(plan.program, settings_with(std::move(listeners))) {}
+    : plan_(plan), index_(index), host_(host), draws_(plan.segment.draws(), plan.segment.file()), simulation_(plan.program, settings_with(std::move(listeners))) {}
 
 Settings Run::settings_with(std::vector<Listener*> listeners) {
   listeners.push_back(this);
@@ -45,7 +45,8 @@ Settings Run::settings_with(std::vector<Listener*> listeners) {
           .warmup = plan_.wants_statistics ? std::optional(plan_.warmup) : std::nullopt,
           .pulse = &host_.interrupt.pulse(),
           .listeners = std::move(listeners),
-          .epoch = epoch_seconds(plan_.epoch)};
+          .epoch = epoch_seconds(plan_.epoch),
+          .draws = plan_.segment.draws().empty() ? nullptr : &draws_};
 }
 
 void Run::printed(std::string_view line) {
@@ -62,6 +63,8 @@ bool Run::start() {
   const bool is_legal = simulation_.start(arguments);
   if (is_legal) {
     plan_.segment.check_rows(simulation_);
+    if (!plan_.segment.draws().empty())
+      draws_.check_paths(simulation_);
     atomics_ = simulation_.component_count();
     collector_.emplace(simulation_, plan_.measuring);
   }
@@ -129,6 +132,8 @@ RunResult Run::finish(Status status) {
       result.series = std::move(*collector_).finish(result.end);
     if (status != Status::Paused)
       result.warnings = request_warnings(result.end);
+    if (const std::string unused = draws_.warning(result.end); !unused.empty() && index_ == 0)
+      host_.console.warn(unused);
   }
   report_progress(1);
   return result;

@@ -72,6 +72,7 @@ private:
   std::uint64_t index_;
   Host host_;
   Clock::time_point created_ = Clock::now(), started_;
+  ScriptedDraws draws_;
   Simulation simulation_;
   std::optional<Collector> collector_; ///< once the run has started
   std::uint32_t atomics_ = 0;

@@ -1,6 +1,7 @@
 // The commonest draws.
 
 #include "devs/calls.h"
+#include "kernel/context.h"
 #include "random/distribution.h"
 #include "random/samplers.h"
 #include "support/drawn.h"
@@ -38,6 +39,8 @@ std::uint64_t devs_draw(Context* context, Stream* stream, const Site* site, cons
     return exponential_time(*stream, static_cast<Time>(known.a));
   if (known.kind == DistKind::Constant)
     return known.a;
+  if (context->draws) [[unlikely]]
+    return devs_draw_scripted(context, stream, site, &known);
   return word_drawn(context, site, sample(known, *stream));
 }
 
@@ -51,14 +54,14 @@ Time devs_draw_exponential_time(Context* context, Stream* stream, const Site* si
 
 std::int64_t devs_draw_uniform_int(Context* context, Stream* stream, const Site* site, std::int64_t low,
                                    std::int64_t high) {
-  if (low > high) [[unlikely]]
+  if (low > high || context->draws) [[unlikely]]
     return static_cast<std::int64_t>(
         devs_draw_from(context, stream, site, DistKind::UniformInt, TypeKind::Int, low, high, 0));
   return uniform_int(*stream, low, high);
 }
 
 bool devs_draw_bernoulli(Context* context, Stream* stream, const Site* site, double p) {
-  if (!(p >= 0 && p <= 1)) [[unlikely]]
+  if (!(p >= 0 && p <= 1) || context->draws) [[unlikely]]
     return devs_draw_from(context, stream, site, DistKind::Bernoulli, TypeKind::Bool, word_of(p), 0, 0) != 0;
   return unit_uniform(*stream) < p;
 }

@@ -10,9 +10,11 @@
 namespace devs {
 
 class Builder;
+class DrawSource;
 class MessageBuffer;
 class Meters;
 class Observers;
+class Oracle;
 class Reporter;
 struct Meter;
 struct Network;
@@ -66,6 +68,8 @@ struct Context {
   Observers* observers = nullptr;
   std::int64_t most_turns = 0;       ///< of processes, in one transition
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
+  DrawSource* draws = nullptr;
+  Oracle* oracle = nullptr;
 };
 
 /// For a route that ends at the input of an atomic component.

@@ -39,6 +39,8 @@ Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
   context.pool = &pool;
   context.program = &program;
   context.epoch = settings_.epoch;
+  context.draws = settings_.draws;
+  context.oracle = settings_.oracle;
   context.network = &network;
   context.reporter = &reporter;
   context.most_turns = static_cast<std::int64_t>(

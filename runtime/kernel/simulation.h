@@ -31,6 +31,8 @@ struct Settings {
   const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
+  DrawSource* draws = nullptr;
+  Oracle* oracle = nullptr;
 };
 
 struct Counts {

@@ -5,6 +5,8 @@ namespace devs {
 Segment::Segment(const ProgramInfo& program, LineReader& lines, Ports ports, Conventions& conventions)
     : file_(lines.name()) {
   SegmentReader reader(program, pool_, lines, ports, conventions);
+  if (ports == Ports::Inputs)
+    reader.keep_draws_in(draws_);
   while (reader.next()) {
     const Value& value = *reader.value();
     retain(value.type(), value.data()); // until the pool goes

@@ -18,6 +18,8 @@ public:
   std::size_t size() const { return rows_.size(); }
   const Row& row(std::size_t index) const { return rows_[index].row; }
   Message message(std::size_t index) const;
+  /// They do not count as rows.
+  std::span<const DrawRow> draws() const { return draws_; }
 
   void check_rows(const Simulation& simulation) const;
 
@@ -31,6 +33,7 @@ private:
   std::string file_;
   std::deque<Stored> rows_;
   std::vector<std::uint64_t> words_;
+  std::vector<DrawRow> draws_;
 };
 
 /// The input rows of a segment.

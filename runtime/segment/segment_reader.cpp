@@ -7,6 +7,13 @@
 #include <algorithm>
 
 namespace devs {
+namespace {
+
+bool names_draw(std::string_view port) {
+  return port.starts_with(DrawRow::draw_word) || port.starts_with(DrawRow::repeat_word);
+}
+
+} // namespace
 
 void check_row(const Simulation& simulation, const Row& row, const void* value, const std::string& file) {
   try {
@@ -25,9 +32,8 @@ void SegmentReader::find_start() {
   const auto names_port = [&](std::string_view cell) {
     const std::string_view name = trim(cell.substr(0, cell.find('[')));
     const ModelInfo& top = program_.models[0];
-    return std::ranges::count(top.inputs, name, &PortInfo::name) +
-               std::ranges::count(top.outputs, name, &PortInfo::name) !=
-           0;
+    return names_draw(name) || std::ranges::count(top.inputs, name, &PortInfo::name) != 0 ||
+           std::ranges::count(top.outputs, name, &PortInfo::name) != 0;
   };
   for (std::size_t line = 0; line < CsvReader::most_title_lines && csv_.peek(line, ','); ++line)
     for (const char separator : CsvReader::separators) {
@@ -77,6 +83,16 @@ bool SegmentReader::is_comment() const {
 }
 
 bool SegmentReader::next() {
+  while (next_record()) {
+    if (!read_draw()) {
+      read_message(columns_);
+      return true;
+    }
+  }
+  return false;
+}
+
+bool SegmentReader::next_record() {
   if (!std::exchange(started_, true))
     find_start();
   do {
@@ -86,7 +102,29 @@ bool SegmentReader::next() {
   if (csv_.cells().size() <= std::max(columns_.time, columns_.port) || csv_.cells().front().starts_with("{\"time\""))
     csv_.fail("expected a CSV row of time, port and value, but found " + cited(csv_.cells().front()));
   read_time_cell();
-  read_message(columns_);
+  return true;
+}
+
+/// False if the row is a message.
+bool SegmentReader::read_draw() {
+  const std::string_view port = trim(csv_.cells()[columns_.port]);
+  if (!names_draw(port))
+    return false;
+  if (!draws_)
+    csv_.fail("a row for a draw must be in a file that is given to --input");
+  csv_.expect_at_most(columns_.count);
+  DrawRow row{.time = row_.time, .path = std::string(trim(port.substr(port.find(' ')))), .line = row_.line = csv_.line()};
+  try {
+    row.value = with_decimal_point(columns_.value < csv_.cells().size() ? trim(csv_.cells()[columns_.value]) : "");
+    if (port.starts_with(DrawRow::repeat_word)) {
+      row.repeats = std::max<std::int64_t>(read_int(row.value), 0);
+      if (row.repeats == 0)
+        throw BadInput("at least one draw must repeat");
+    }
+  } catch (const BadInput& error) {
+    csv_.fail(error.what());
+  }
+  draws_->push_back(std::move(row));
   return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "collections/value.h"
 #include "segment/column_choices.h"
+#include "segment/draw_rows.h"
 #include "segment/names.h"
 
 #include <cstdint>
@@ -23,6 +24,9 @@ class SegmentReader {
 public:
   SegmentReader(const ProgramInfo& program, Pool& pool, LineReader& lines, Ports ports, Conventions& conventions);
 
+  /// Has the rows for draws put there. Otherwise they are errors.
+  void keep_draws_in(std::vector<DrawRow>& rows) { draws_ = &rows; }
+
   /// False at the end of the file.
   bool next();
   /// Reads one line of `port,value`, which has no time of its own. Gives false at the end of the file, and no value if
@@ -41,7 +45,9 @@ private:
   void find_start();
   bool start_at_header(std::size_t line, char separator, const Cells& cells);
   bool is_comment() const;
+  bool next_record();
   void read_time_cell();
+  bool read_draw();
   void read_message(const Columns& columns);
 
   const ProgramInfo& program_;
@@ -53,6 +59,7 @@ private:
   Cells header_;
   Columns columns_;
   Row row_;
+  std::vector<DrawRow>* draws_ = nullptr;
   std::optional<Value> value_;
 };
 

@@ -2,6 +2,7 @@
 #include "collections/value.h"
 #include "devs/calls.h"
 #include "kernel/context.h"
+#include "kernel/overrides.h"
 #include "kernel/violation.h"
 #include "random/distribution.h"
 #include "random/samplers.h"
@@ -35,6 +36,14 @@ std::uint64_t word_at(const TypeInfo& type, const Block* list, std::size_t index
                                               : load_integer(*type.element, item);
 }
 
+/// An empty list needs no type.
+std::vector<std::uint64_t> words_of(const TypeInfo* type, const Block* list) {
+  std::vector<std::uint64_t> words(length_of(list));
+  for (std::size_t index = 0; index < words.size(); ++index)
+    words[index] = word_at(*type, list, index);
+  return words;
+}
+
 } // namespace
 
 Block* devs_make_distribution(Context* context, const Site* site, DistKind kind, TypeKind result, std::uint64_t a,
@@ -47,13 +56,10 @@ Block* devs_make_distribution(Context* context, const Site* site, DistKind kind,
 Block* devs_make_from_lists(Context* context, const Site* site, DistKind kind, TypeKind result,
                             const TypeInfo* samples_type, const Block* samples, const TypeInfo* weights_type,
                             const Block* weights) {
-  std::vector<std::uint64_t> words(length_of(samples));
-  for (std::size_t index = 0; index < words.size(); ++index)
-    words[index] = word_at(*samples_type, samples, index);
   std::vector<double> reals(length_of(weights));
   for (std::size_t index = 0; index < reals.size(); ++index)
     reals[index] = number_in(weights_type->element->kind, word_at(*weights_type, weights, index));
-  return block_for(context, site, make_from_lists(kind, result, words, reals));
+  return block_for(context, site, make_from_lists(kind, result, words_of(samples_type, samples), reals));
 }
 
 Block* devs_make_derived(Context* context, const Site* site, DistKind kind, TypeKind result, TypeKind source_gives,
@@ -65,13 +71,30 @@ Block* devs_make_derived(Context* context, const Site* site, DistKind kind, Type
 std::uint64_t devs_draw_unchecked(Context* context, Stream* stream, const Site* site, Distribution* written) {
   Distribution& distribution = *written;
   check_parameters(site, complete(distribution));
+  if (context->draws) [[unlikely]]
+    return devs_draw_scripted(context, stream, site, written);
   return word_drawn(context, site, sample(distribution, *stream));
 }
 
-std::uint64_t devs_draw_sample(Context* /*context*/, Stream* stream, const Site* site, const TypeInfo* type,
+/// The stream moves on in any case, so that the draws without a row stay as they were.
+std::uint64_t devs_draw_scripted(Context* context, Stream* stream, const Site* site, const Distribution* distribution) {
+  const Drawn drawn = sample(*distribution, *stream);
+  const std::optional<std::uint64_t> word = context->draws->outcome(*context, *distribution);
+  return word ? *word : word_drawn(context, site, drawn);
+}
+
+std::int64_t devs_ask(Context* context, std::int64_t question, std::int64_t a, std::int64_t b) {
+  return context->oracle ? context->oracle->answer(*context, question, a, b) : a;
+}
+
+std::uint64_t devs_draw_sample(Context* context, Stream* stream, const Site* site, const TypeInfo* type,
                                const Block* samples) {
   if (length_of(samples) == 0)
     check_parameters(site, make_from_lists(DistKind::Empirical, type->element->kind, {}, {}).problem);
+  if (context->draws) [[unlikely]] {
+    const MadeDistribution made = make_from_lists(DistKind::Empirical, type->element->kind, words_of(type, samples), {});
+    return devs_draw_scripted(context, stream, site, &distribution_in(made.bytes));
+  }
   return word_at(*type, samples, uniform_int(*stream, 0, length_of(samples) - 1));
 }
 

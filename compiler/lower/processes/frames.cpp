@@ -54,7 +54,10 @@ Frames::Frames(Host& host, const Machine& machine, const std::set<ir::FunctionId
   frame.name += " " + std::to_string(ir::index_of(machine.function));
   type_ = host.program.types.intern(std::move(frame));
   kind.frames = table_ = host.add_field("frames of " + kind.name, host.list_of(type_));
-  free_rows_ = host.add_field("free frames of " + kind.name, host.list_of(ir::int_type));
+  free_rows_ = kind.free_frames = host.add_field("free frames of " + kind.name, host.list_of(ir::int_type));
+  for (const auto& [point, kept] : machine.kept_at)
+    for (const std::uint32_t local : kept)
+      host.processes.points[point - 1].kept.push_back(fields_.at(local));
 }
 
 ExprId Frames::find(const Builder& builder, ExprId process, ir::Block& into) const {
