@@ -2,6 +2,7 @@
 #include "driver/output.h"
 #include "driver/pipeline.h"
 #include "graphviz/graphviz.h"
+#include "host/layout.h"
 #include "verify/verify.h"
 
 #include <csignal>
@@ -23,6 +24,12 @@ std::string render_interruptibly(std::string_view graph, graphviz::Format format
   return graphviz::render(graph, format);
 }
 
+bool is_in_library(const host::Path& file) {
+  std::error_code unknown;
+  const host::Path relative = std::filesystem::relative(file, host::standard_library_folder(), unknown);
+  return !relative.empty() && *relative.begin() != "..";
+}
+
 class VerifyCommand final : public Command {
 public:
   Usage usage() override {
@@ -33,6 +40,7 @@ public:
     usage.add("--deadlock", &request_.deadlock, "Look for a state that neither time nor any input changes");
     usage.add("--response A B", &request_.response, "The least and most time from A to B, each PORT or PORT=VALUE")
         .words = 2;
+    usage.add("--within T", &request_.within, "Fail if the response can take longer than this time");
     Option& inputs =
         usage.add("--inputs-per-instant N", &request_.inputs_per_instant, "The most inputs at one time (default: 2)");
     inputs.least = 1;
@@ -41,7 +49,8 @@ public:
         usage.add("--max-vertices N", &request_.max_vertices, "Give up on a larger graph (default: 10000000)");
     vertices.least = 1;
     vertices.most = 1'000'000'000;
-    usage.add("--counterexample FILE", &counterexample_, "Write the inputs that lead to a violation");
+    usage.add("--no-symmetry", &ignores_symmetry_, "Search every order of an array's like components");
+    usage.add("--counterexample FILE", &counterexample_, "Write the inputs and draws that lead to a violation");
     usage.add("--graph FILE", &graph_, "Write the reachability graph, as .dot, .svg, .png or .json");
     return usage;
   }
@@ -49,9 +58,13 @@ public:
   ExitStatus run() override {
     if (request_.response.size() > 2)
       throw host::Failure("--response can be given only once");
+    if (request_.within && request_.response.empty())
+      throw host::Failure("--within needs --response");
     const Analysis analysis = analyse(model_, analysis_);
     require_top(analysis);
     prepare_files(analysis);
+    request_.uses_symmetry = !ignores_symmetry_;
+    request_.is_in_library = [&](source::Span span) { return is_in_library(analysis.sources.file(span.file).name()); };
     const verify::Report report = run_search(analysis);
 
     print_diagnostics(report.diagnostics, analysis.sources);
@@ -107,6 +120,7 @@ private:
   /// A warning that a component can fail in some surroundings is beside the point in these.
   AnalysisOptions analysis_{.reviews = false};
   verify::Request request_;
+  bool ignores_symmetry_ = false;
   std::optional<std::string> counterexample_, graph_;
   std::optional<graphviz::Format> picture_;
   std::vector<host::Path> inputs_;

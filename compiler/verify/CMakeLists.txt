@@ -1,2 +1,2 @@
-devsc_library(devsc_codegen devsc_graphviz devs_core)
+devsc_library(devsc_codegen devsc_explore devsc_graphviz devsc_lower devs_core)
 target_compile_options(devsc_verify PRIVATE -O2)

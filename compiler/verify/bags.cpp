@@ -14,7 +14,7 @@ constexpr std::uint32_t most_messages = 1'000'000, most_bags = 10'000'000;
 /// Input ports of atomic components, in order: each is a component and a port.
 using Inboxes = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
 
-/// Finds the inboxes that a message reaches, by sending it. In the class, routes depend on nothing else.
+/// Finds the inboxes that a message reaches, by sending it.
 class InboxProbe : private devs::Listener {
 public:
   InboxProbe(const devs::ProgramInfo& program, Arguments arguments) : simulation_(program, {.listeners = {this}}) {
@@ -58,12 +58,18 @@ bool overlap(const Inboxes& a, const Inboxes& b) {
 
 } // namespace
 
-Bags::Bags(const devs::Simulation& simulation, Arguments arguments, const Question* question, std::uint32_t longest) {
+Bags::Bags(const Machine& machine, Arguments arguments, const Question* question, std::uint32_t longest) {
+  const devs::Simulation& simulation = machine.simulation();
   list_messages(simulation);
-  InboxProbe probe(simulation.program(), arguments);
+  if (simulation.program().models[0].is_classic)
+    longest = 1;
+  // A program that asks cannot run without an oracle, and may route by the time. Any two messages may then meet.
+  std::optional<InboxProbe> probe;
+  if (machine.abstraction().asks().empty())
+    probe.emplace(simulation.program(), arguments);
   std::vector<Inboxes> inboxes;
   for (const devs::Message& message : messages_) {
-    inboxes.push_back(probe.reached_by(message));
+    inboxes.push_back(probe ? probe->reached_by(message) : Inboxes{{0, 0}});
     // The question hears the order of its events, as if they shared an inbox.
     if (question && (question->request.matches(false, message) || question->answer.matches(false, message)))
       inboxes.back().emplace_back(no_id, 0);

@@ -15,7 +15,7 @@ namespace devsc::verify {
 class Bags {
 public:
   /// The question may be null. Throws Undecided if there are too many to try.
-  Bags(const devs::Simulation& simulation, Arguments arguments, const Question* question, std::uint32_t longest);
+  Bags(const Machine& machine, Arguments arguments, const Question* question, std::uint32_t longest);
 
   std::uint32_t size() const { return bags_.size(); }
   void get(std::uint32_t bag, std::vector<devs::Message>& messages) const;

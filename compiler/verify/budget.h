@@ -38,6 +38,8 @@ public:
       look_around();
   }
 
+  bool is_interrupted() const { return interrupt_.requested(); }
+
   /// Throws Outgrown if they are too many.
   void count_vertices(std::uint64_t vertices, std::uint64_t unexplored);
 

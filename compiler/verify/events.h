@@ -36,9 +36,10 @@ private:
 /// The A and B of `--response`.
 struct Question {
   Question(const devs::Simulation& simulation, std::string_view a, std::string_view b)
-      : request(simulation, a), answer(simulation, b) {}
+      : request(simulation, a), answer(simulation, b), request_text(a), answer_text(b) {}
 
   EventPattern request, answer;
+  std::string request_text, answer_text;
 };
 
 } // namespace devsc::verify

@@ -12,7 +12,10 @@ Graph::Signs::Signs(Bounds bounds) {
   }
 }
 
-Graph::Graph(Budget& budget, const Vertex& start) : budget_(budget) { insert(main_shelf(start), start); }
+Graph::Graph(Budget& budget, const std::vector<Vertex>& starts) : budget_(budget), start_count_(starts.size()) {
+  for (const Vertex& start : starts)
+    insert(main_shelf(start), start);
+}
 
 VertexId Graph::add(const Vertex& vertex) {
   budget_.spend();
@@ -41,8 +44,16 @@ void Graph::get(VertexId id, Vertex& vertex) const {
   vertex.place = node.place;
   vertex.inputs_taken = node.inputs_taken;
   vertex.waits = node.waits;
-  vertex.is_start = id == 0;
+  vertex.is_start = id < start_count_;
   vertex.zone.assign(zones_[node.zone]);
+}
+
+std::vector<Vertex> Graph::path_to(VertexId id) const {
+  std::vector<Vertex> path;
+  for (; id != no_id; id = parent(id))
+    get(id, path.emplace_back());
+  std::ranges::reverse(path);
+  return path;
 }
 
 VertexId Graph::find_cover(const Vertex& vertex) {
@@ -99,8 +110,8 @@ VertexId Graph::find_on(Shelf& shelf, const Vertex& vertex) {
 void Graph::drop_covered(Shelf& shelf, const Vertex& vertex) {
   const Signs signs(vertex.zone.bounds());
   std::erase_if(shelf.vertices, [&](const Shelved& other) {
-    // Only the start takes inputs at once, so nothing covers it.
-    if (!signs.may_include(other.signs) || other.id == 0)
+    // Only a start takes inputs at once, so nothing covers it.
+    if (!signs.may_include(other.signs) || other.id < start_count_)
       return false;
     Node& node = nodes_[other.id];
     if (vertex.inputs_taken > node.inputs_taken || !includes(vertex.zone.bounds(), zones_[node.zone]))

@@ -11,12 +11,12 @@ namespace devsc::verify {
 
 using VertexId = std::uint32_t;
 
-/// The vertices of a breadth-first search, numbered in order of discovery from 0 for the start. One vertex *covers*
+/// The vertices of a breadth-first search, numbered in order of discovery from the starts. One vertex *covers*
 /// another of its place if it has all its moments and no fewer inputs left: it then has all its futures, so the other
 /// is dropped. Edges are not kept, as `Successors` finds them again.
 class Graph {
 public:
-  Graph(Budget& budget, const Vertex& start);
+  Graph(Budget& budget, const std::vector<Vertex>& starts);
 
   /// Adds the target of an edge from the vertex being explored. Gives `no_id` if it is covered.
   VertexId add(const Vertex& vertex);
@@ -28,8 +28,10 @@ public:
   VertexId end() const { return nodes_.size(); }
   void get(VertexId id, Vertex& vertex) const;
   bool is_dropped(VertexId id) const { return nodes_[id].is_dropped; }
-  /// `no_id` for the start.
+  /// `no_id` for a start.
   VertexId parent(VertexId id) const { return nodes_[id].parent; }
+  /// From a start to the vertex.
+  std::vector<Vertex> path_to(VertexId id) const;
   PlaceId place(VertexId id) const { return nodes_[id].place; }
   /// A vertex that is not dropped and covers this one, or `no_id`.
   VertexId find_cover(const Vertex& vertex);
@@ -46,7 +48,7 @@ private:
     std::uint16_t inputs_taken;
     bool waits : 1;
     bool is_dropped : 1 = false;
-    bool is_needless : 1 = false; ///< covered by a vertex that is no further from the start
+    bool is_needless : 1 = false; ///< covered by a vertex that is no further from a start
   };
 
   /// Which of a zone's bounds are at least 0, and which above it, folded into a word each. A zone has every bit of one
@@ -84,8 +86,9 @@ private:
   Interner<Time> zones_, patterns_;
   std::vector<Shelf> main_shelves_, pattern_shelves_;
   std::vector<Time> pattern_;
+  VertexId start_count_;
   VertexId explored_ = no_id;
-  VertexId next_layer_ = 0; ///< the first vertex that is further from the start than the explored one
+  VertexId next_layer_ = 0; ///< the first vertex that is further from a start than the explored one
   std::uint64_t vertex_count_ = 0;
 };
 

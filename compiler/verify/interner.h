@@ -53,7 +53,8 @@ public:
   std::uint32_t size() const { return static_cast<std::uint32_t>(entries_.size()); }
 
   void clear() {
-    std::ranges::fill(slots_, Slot{});
+    constexpr std::size_t few = 1024; // a table that was large once must not slow every later use
+    slots_.assign(std::min(slots_.size(), few), Slot{});
     entries_.clear();
     chunks_.resize(std::min<std::size_t>(chunks_.size(), 1));
     for (std::vector<T>& chunk : chunks_)

@@ -17,9 +17,9 @@ struct Listing {
     bool is_due = false;
   };
 
-  /// least <= t_e of `component`, less t_e of `minus` if there is one, <= most.
+  /// least <= the clock `component`, less the clock `minus` if there is one, <= most.
   struct Constraint {
-    std::uint32_t component, minus = no_id;
+    std::uint32_t component, minus = no_id; ///< in `names`
     std::string least, most;
   };
 
@@ -27,7 +27,7 @@ struct Listing {
     std::vector<State> states; ///< by component
     std::vector<Constraint> zone;
     std::uint32_t inputs_taken = 0;
-    bool is_violation = false;
+    bool is_start = false, is_violation = false;
   };
 
   struct Arrow {
@@ -37,13 +37,14 @@ struct Listing {
   };
 
   std::string model;
-  std::vector<std::string> components; ///< paths below the top model
-  std::vector<Node> vertices;          ///< the start first
+  /// The paths of the components below the top model, which name their elapsed times too; then their instants.
+  std::vector<std::string> names;
+  std::vector<Node> vertices;          ///< the starts first
   std::vector<Arrow> edges;
 };
 
-/// After a violation, this is the part that was explored.
-Listing list_graph(System& system, SafetySearch& search, const std::optional<Violation>& violation);
+/// `violation` may be `no_id`. After one, this is the part that was explored.
+Listing list_graph(System& system, SafetySearch& search, VertexId violation);
 
 std::string to_dot(const Listing& listing);
 std::string to_json(const Listing& listing);

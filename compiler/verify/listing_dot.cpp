@@ -32,11 +32,11 @@ std::string schedule_of(const Listing::Node& vertex, std::uint32_t component) {
       return fmt::format(R"(<td align="left">{}   </td><td align="left">{}</td>)", state.lifespan,
                          range_of(bound, "e"));
   return state.is_due ? fmt::format(R"(<td align="left">{}   </td><td align="left">due</td>)", state.lifespan)
-                      : R"(<td align="left">∞</td><td></td>)";
+                      : fmt::format(R"(<td align="left">{}</td><td></td>)", state.lifespan == "inf" ? "∞" : state.lifespan);
 }
 
 std::string dot_vertex(const Listing& listing, const Listing::Node& vertex) {
-  const auto name = [&](std::uint32_t component) { return cell_text(listing.components[component]); };
+  const auto name = [&](std::uint32_t component) { return cell_text(listing.names[component]); };
   std::string rows;
   for (std::uint32_t id = 0; id < vertex.states.size(); ++id)
     rows += fmt::format(
@@ -44,7 +44,10 @@ std::string dot_vertex(const Listing& listing, const Listing::Node& vertex) {
         "\n",
         name(id), cell_text(join(vertex.states[id].fields, ", ", std::identity())), schedule_of(vertex, id));
   for (const Listing::Constraint& bound : vertex.zone)
-    if (bound.minus != no_id)
+    if (bound.minus == no_id && bound.component >= vertex.states.size())
+      rows += fmt::format("<tr><td colspan=\"4\">{}</td></tr>\n",
+                          range_of(bound, fmt::format("e({})", name(bound.component))));
+    else if (bound.minus != no_id)
       rows += fmt::format("<tr><td colspan=\"4\">{}</td></tr>\n",
                           range_of(bound, fmt::format("e({}) − e({})", name(bound.component), name(bound.minus))));
   if (vertex.inputs_taken != 0)
@@ -63,7 +66,7 @@ std::string step_text(const Listing& listing, const Listing::Arrow& edge, std::s
   };
   std::vector<std::string> parts;
   if (!edge.due.empty())
-    parts.push_back(cell_text(join(edge.due, ", ", [&](std::uint32_t id) { return listing.components[id]; }) + " due"));
+    parts.push_back(cell_text(join(edge.due, ", ", [&](std::uint32_t id) { return listing.names[id]; }) + " due"));
   if (!edge.outputs.empty())
     parts.push_back(marked(edge.outputs, "!"));
   if (!edge.inputs.empty())
@@ -100,12 +103,15 @@ std::string to_dot(const Listing& listing) {
   node [fontname="Helvetica", fontsize=11, shape=box, style="rounded,filled", fillcolor="#f7f7f4", margin=0.06];
   edge [fontname="Helvetica", fontsize=10, arrowsize=0.7];
   start [shape=point, width=0.1, fillcolor=black];
-  start -> 0;
-{}{}}}
+{}{}{}}}
 )",
                      graphviz::quoted(listing.model),
                      graphviz::quoted("\nEach row: component, state, lifespan and elapsed time e, in seconds.\n"
                                       "?input   !output"),
+                     join(listing.vertices, "",
+                          [&](const auto& vertex) {
+                            return vertex.is_start ? fmt::format("  start -> {};\n", &vertex - listing.vertices.data()) : "";
+                          }),
                      join(listing.vertices, "", [&](const auto& vertex) { return dot_vertex(listing, vertex); }),
                      dot_edges(listing));
 }

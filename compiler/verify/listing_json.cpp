@@ -13,15 +13,20 @@ std::string json_string(const std::string& text) {
   return out;
 }
 
+/// A number, or else a string.
+std::string json_time(const std::string& text) {
+  return text.find_first_not_of("-.0123456789") == std::string::npos ? text : json_string(text);
+}
+
 std::string json_vertex(const Listing& listing, const Listing::Node& vertex) {
-  const auto name = [&](std::size_t component) { return json_string(listing.components[component]); };
+  const auto name = [&](std::size_t component) { return json_string(listing.names[component]); };
   const std::string states = join(vertex.states, ",", [&](const Listing::State& state) {
     return fmt::format(R"({}:{{"state":{},"lifespan":{},"due":{}}})", name(&state - vertex.states.data()), state.json,
-                       state.lifespan == "inf" ? json_string(state.lifespan) : state.lifespan, state.is_due);
+                       json_time(state.lifespan), state.is_due);
   });
   const std::string zone = join(vertex.zone, ",", [&](const Listing::Constraint& bound) {
     return fmt::format(R"({{"elapsed":{},{}"least":{},"most":{}}})", name(bound.component),
-                       bound.minus == no_id ? "" : R"("minus":)" + name(bound.minus) + ",", bound.least, bound.most);
+                       bound.minus == no_id ? "" : R"("minus":)" + name(bound.minus) + ",", json_time(bound.least), json_time(bound.most));
   });
   return fmt::format(R"({{"id":{},"components":{{{}}},"zone":[{}],"inputs_taken":{},"violation":{}}})",
                      &vertex - listing.vertices.data(), states, zone, vertex.inputs_taken, vertex.is_violation);
@@ -29,7 +34,7 @@ std::string json_vertex(const Listing& listing, const Listing::Node& vertex) {
 
 std::string json_edge(const Listing& listing, const Listing::Arrow& edge) {
   return fmt::format(R"({{"from":{},"to":{},"due":[{}],"inputs":[{}],"outputs":[{}]}})", edge.from, edge.to,
-                     join(edge.due, ",", [&](std::uint32_t id) { return json_string(listing.components[id]); }),
+                     join(edge.due, ",", [&](std::uint32_t id) { return json_string(listing.names[id]); }),
                      join(edge.inputs, ",", json_string), join(edge.outputs, ",", json_string));
 }
 

@@ -25,17 +25,9 @@ bool is_finite(const ir::Types& types, ir::TypeId id) {
   }
 }
 
-void walk_models(const ir::Program& program, std::span<const ir::ModelId> models, const ir::Visitor& visitor) {
-  std::vector<ir::FunctionId> roots;
-  for (const ir::ModelId model : models)
-    std::ranges::copy(ir::sections(program.models[model]), std::back_inserter(roots));
-  for (const ir::FunctionId function : ir::reachable_functions(program, roots))
+void walk_model(const ir::Program& program, ir::ModelId model, const ir::Visitor& visitor) {
+  for (const ir::FunctionId function : ir::reachable_functions(program, ir::sections(program.models[model])))
     ir::walk(program, program.functions[function].body, visitor);
-}
-
-void refuse(source::Diagnostics& diagnostics, source::Span span, std::string_view what, std::string help) {
-  diagnostics.error(codes::outside_class, span, fmt::format("a model that uses {} cannot be verified", what))
-      .with_help(std::move(help));
 }
 
 /// The ways out of a block other than `keep` and `illegal`.
@@ -60,7 +52,7 @@ Exits exits_of(const ir::Program& program, const ir::Block& block) {
 
 } // namespace
 
-void check_surroundings(const ir::Program& program, source::Diagnostics& diagnostics) {
+void check_surroundings(const ir::Program& program, const Blame& blame, source::Diagnostics& diagnostics) {
   for (const ir::Port& port : program.models[*program.top].inputs)
     if (!is_finite(program.types, port.type))
       diagnostics
@@ -69,55 +61,52 @@ void check_surroundings(const ir::Program& program, source::Diagnostics& diagnos
                              program.types.name(port.type)))
           .with_help("every value of an input is tried: use a signal, a bool, an enum, a range such as `0..9`, or a "
                      "struct of those");
-  const auto on_expr = [&](ir::ExprId, const ir::Expr& expr) {
-    if (expr.op == ir::Op::Call && program.functions[static_cast<ir::FunctionId>(expr.value)].is_extern)
-      refuse(diagnostics, expr.span, "an `extern` function", "write the function as a `fn`");
-  };
-  walk_models(program, ir::reachable_models(program, *program.top), {.on_expr = on_expr});
+  for (const ir::ModelId model : ir::reachable_models(program, *program.top))
+    walk_model(program, model, {.on_expr = [&](ir::ExprId, const ir::Expr& expr) {
+                 if (expr.op == ir::Op::Call && program.functions[static_cast<ir::FunctionId>(expr.value)].is_extern)
+                   blame.report({"uses an `extern` function", "write the function as a `fn`", expr.span}, model);
+               }});
 }
 
-void check_models(const ir::Program& program, std::span<const ir::ModelId> models, source::Diagnostics& diagnostics) {
-  std::vector<ir::ModelId> plain;
-  for (const ir::ModelId id : models) {
-    if (const ir::Model& model = program.models[id]; model.atomic() && model.atomic()->processes)
-      refuse(diagnostics, model.span, "processes or resources", "write its behaviour as phases, with `ta`, λ and δint");
-    else
-      plain.push_back(id);
+void check_models(const ir::Program& program, std::span<const ir::ModelId> models, const Blame& blame) {
+  for (const ir::ModelId model : models) {
+    const auto on_expr = [&](ir::ExprId, const ir::Expr& expr) {
+      const bool is_elapsed = expr.op == ir::Op::Elapsed;
+      if (is_elapsed || expr.op == ir::Op::Remaining)
+        blame.report({is_elapsed ? "uses `elapsed`" : "uses `remaining`",
+                      fmt::format("to let the timer run on, end the transition with `keep;` in place of `{}`; to tell "
+                                  "early from late, give each its own phase",
+                                  is_elapsed ? "sigma -= elapsed" : "sigma = remaining"),
+                      expr.span},
+                     model);
+    };
+    const auto on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
+      if (stmt.kind == ir::StmtKind::Stop)
+        blame.report({"uses `stop()`", "go to a passive phase instead, one whose `ta` is `inf`", stmt.span}, model);
+    };
+    walk_model(program, model, {.on_expr = on_expr, .on_stmt = on_stmt});
   }
-  const auto on_expr = [&](ir::ExprId, const ir::Expr& expr) {
-    if (expr.op == ir::Op::Elapsed)
-      refuse(diagnostics, expr.span, "`elapsed`",
-             "to let the timer run on, end the transition with `keep;` in place of `sigma -= elapsed`; to tell early "
-             "from late, give each its own phase");
-    else if (expr.op == ir::Op::Remaining)
-      refuse(diagnostics, expr.span, "`remaining`",
-             "to let the timer run on, end the transition with `keep;` in place of `sigma = remaining`; to tell early "
-             "from late, give each its own phase");
-    else if (expr.op == ir::Op::Now)
-      refuse(diagnostics, expr.span, "`now`",
-             "let a phase with its own `ta` mark the passing of time, and measure delays with --response");
-    else if (expr.op == ir::Op::Draw)
-      refuse(diagnostics, expr.span, "`draw`",
-             "let an input of the top model make the choice: every value and timing of it is then covered");
-  };
-  const auto on_stmt = [&](ir::StmtId, const ir::Stmt& stmt) {
-    if (stmt.kind == ir::StmtKind::Stop)
-      refuse(diagnostics, stmt.span, "`stop()`", "go to a passive phase instead, one whose `ta` is `inf`");
-  };
-  walk_models(program, plain, {.on_expr = on_expr, .on_stmt = on_stmt});
 }
 
-bool preserve_schedules(const ir::Program& program, std::span<const ir::ModelId> models) {
+std::string_view class_of(const ir::Program& program, std::span<const ir::ModelId> models) {
+  bool is_timed = false;
+  for (const ir::ModelId model : models)
+    walk_model(program, model, {.on_expr = [&](ir::ExprId, const ir::Expr& expr) {
+                 is_timed |= expr.op == ir::Op::Draw || expr.op == ir::Op::Now;
+               }});
+  if (is_timed)
+    return "timed";
   const auto keeps = [&](const std::optional<ir::FunctionId>& section) {
     if (!section)
       return true;
     const Exits exits = exits_of(program, program.functions[*section].body);
     return !exits.returns && !exits.goes_on;
   };
-  return std::ranges::all_of(models, [&](ir::ModelId model) {
+  const bool preserves_schedules = std::ranges::all_of(models, [&](ir::ModelId model) {
     const ir::Atomic* atomic = program.models[model].atomic();
     return !atomic || (keeps(atomic->external) && std::ranges::all_of(atomic->handlers, keeps));
   });
+  return preserves_schedules ? "SP-DEVS" : "FD-DEVS";
 }
 
 } // namespace devsc::verify

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "ir/program.h"
-#include "source/diagnostic.h"
+#include "verify/blame.h"
 
 #include <span>
 
 namespace devsc::verify {
 
 /// Reports inputs of the top model that have no finite type, and calls of C from anything that it may contain.
-void check_surroundings(const ir::Program& program, source::Diagnostics& diagnostics);
+void check_surroundings(const ir::Program& program, const Blame& blame, source::Diagnostics& diagnostics);
 
-/// Reports what else keeps these models from being finite and deterministic (FD-DEVS).
-void check_models(const ir::Program& program, std::span<const ir::ModelId> models, source::Diagnostics& diagnostics);
+/// Reports what else in the code of these models puts them outside the class. A search may find more.
+void check_models(const ir::Program& program, std::span<const ir::ModelId> models, const Blame& blame);
 
-/// Whether every path through every δext of theirs ends in `keep` (SP-DEVS).
-bool preserve_schedules(const ir::Program& program, std::span<const ir::ModelId> models);
+/// `timed` if they draw or read the clock, as processes do. Otherwise `FD-DEVS`, or `SP-DEVS` if every path through
+/// every δext ends in `keep`.
+std::string_view class_of(const ir::Program& program, std::span<const ir::ModelId> models);
 
 } // namespace devsc::verify

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -20,34 +21,63 @@ struct Hearing {
 struct Move {
   PlaceId target;                  ///< `no_id` for the illegal state
   std::uint32_t origins;           ///< for `Moves::origins`
-  std::uint32_t bag;               ///< the first that has this effect
+  std::uint32_t bag, choices;      ///< the first that have this effect
+  std::uint32_t timing = no_id;    ///< for `Moves::timing`
   std::array<Hearing, 2> hearings; ///< by whether a wait is on before
 };
 
-/// Remembers the steps from each place, since many zones share them.
+/// Finds the steps from a place. It remembers those that do not depend on the moment, since many zones share them.
 class Moves {
 public:
+  /// Of a move that depends on the moment; see `Machine::zone` and `Course`.
+  struct Timing {
+    Zone zone;
+    std::vector<Time> shifts;
+  };
+
+  struct Situation {
+    PlaceId place;
+    std::span<const std::uint32_t> expired; ///< the clocks that have just run out
+    const Zone& moment;
+    bool any_due, takes_inputs;
+  };
+
   /// The question may be null.
   Moves(System& system, const Question* question) : system_(system), question_(question) {}
 
-  /// The steps with different effects, when the `expired` clocks have just run out, up to the first that is illegal.
-  /// Inputs that change nothing are left out. The result is good until the next call.
-  std::span<const Move> from(PlaceId place, std::span<const std::uint32_t> expired, bool any_due, bool takes_inputs);
+  /// The steps with different effects, up to the first that is illegal. Inputs that change nothing are left out. The
+  /// result is good until the next call.
+  std::span<const Move> from(const Situation& situation);
 
-  /// See `Machine::origins`.
+  /// See `Course::origins`.
   std::span<const std::uint32_t> origins(const Move& move) const { return origins_[move.origins]; }
+  /// Null if the move does not depend on the moment.
+  const Timing* timing(const Move& move) const { return move.timing == no_id ? nullptr : &timings_[move.timing]; }
+
+  /// Has the machine take the step again.
+  void repeat(PlaceId place, std::span<const std::uint32_t> expired, const Zone& moment, const Move& move,
+              const Machine::OutputHandler& on_output);
 
 private:
-  void find_moves(PlaceId place, std::span<const std::uint32_t> expired, bool any_due, bool takes_inputs);
-  Move take_step(PlaceId place, std::span<const std::uint32_t> expired, std::uint32_t bag);
+  struct Remembered {
+    std::size_t first = 0;
+    std::uint32_t count = no_id;
+  };
+
+  bool find_moves(const Situation& situation, const Symmetry::Arrangement* arrangement);
+  Move take_step(const Situation& situation, std::uint32_t bag);
+  void add(Move move, const Symmetry::Arrangement* arrangement);
   void hear(bool is_output, const devs::Message& message, Move& move) const;
   bool changes_nothing(PlaceId place, const Move& move) const;
 
   System& system_;
   const Question* question_;
-  Interner<std::uint32_t> situations_, origins_, effects_;
-  std::vector<std::size_t> starts_{0}; ///< of each situation's moves
-  std::vector<Move> moves_;
+  Interner<std::uint32_t> situations_, origins_, choices_, effects_;
+  std::vector<Remembered> remembered_; ///< by situation
+  std::vector<Move> moves_, found_;
+  std::deque<Timing> timings_; ///< they keep their storage
+  std::uint32_t timing_count_ = 0;
+  bool is_timed_ = false;
   std::vector<std::uint32_t> key_;
   std::vector<devs::Message> inputs_;
 };

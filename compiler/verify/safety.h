@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/graph.h"
+#include "verify/zero_time_loops.h"
 
 #include <cstdint>
 #include <optional>
@@ -8,41 +8,25 @@
 
 namespace devsc::verify {
 
-struct Violation {
-  enum class Kind : std::uint8_t {
-    IllegalStep, ///< a step from the vertex fails
-    IllegalEnd,  ///< the instant can end in the vertex, against an invariant of a coupled model
-    ZeroTimeLoop,
-    Deadlock,
-  };
-
-  Kind kind;
-  VertexId vertex;
-  std::uint32_t loop_steps = 0; ///< that lead back to the vertex
-};
-
-/// Builds the graph of a network, up to the first violation. No violation of that kind has a shorter path.
+/// Builds the graph of a network, up to the first violation. No illegal state or deadlock has a shorter path.
 class SafetySearch {
 public:
   SafetySearch(System& system, bool seeks_deadlock);
 
-  /// Throws Undecided.
-  std::optional<Violation> run();
+  /// Throws what the machine does.
+  std::optional<Witness> run();
 
   Graph& graph() { return graph_; }
   Moves& moves() { return moves_; }
   Successors& successors() { return successors_; }
 
 private:
-  struct PlaceNotes {
-    VertexId first_vertex = no_id;
-    PlaceId next = no_id;  ///< if something is due, where the next step leads
-    PlaceId ahead = no_id; ///< a short cut along those steps
-  };
+  enum class Known : std::uint8_t { Nothing, No, Yes };
 
   void follow(const Edge& edge);
-  void discover(PlaceId place, VertexId vertex);
-  void link_in_zero_time(PlaceId from, PlaceId to);
+  void discover(VertexId id, const Vertex& vertex);
+  bool has_circular_wait(PlaceId place);
+  void note(Witness::Kind kind, VertexId vertex);
 
   System& system_;
   bool seeks_deadlock_;
@@ -50,10 +34,12 @@ private:
   Moves resting_moves_; ///< for places with nothing scheduled, which are looked at while `moves_` is being read
   Successors successors_;
   Graph graph_;
+  ZeroTimeLoops loops_;
   Vertex source_;
   Timers timers_;
-  std::vector<PlaceNotes> places_;
-  std::optional<Violation> violation_;
+  std::vector<Known> is_anything_due_; ///< by place
+  std::vector<Known> waits_in_circle_; ///< by local state
+  std::optional<Witness> violation_;
 };
 
 } // namespace devsc::verify

@@ -2,12 +2,15 @@
 
 namespace devsc::verify {
 
-Vertex Successors::start() {
-  Vertex start{.is_start = true, .zone = Zone(system_.machine.first_elapsed())};
-  system_.machine.get_timers(start.place, timers_);
-  if (!timers_.any_due)
-    start.zone.let_time_pass(timers_.lifespans);
-  return start;
+std::vector<Vertex> Successors::starts() {
+  std::vector<Vertex> starts;
+  for (const Start& start : system_.machine.starts()) {
+    starts.push_back({.place = start.place, .is_start = true, .zone = start.zone});
+    system_.machine.get_timers(start.place, timers_);
+    if (!timers_.any_due)
+      starts.back().zone.let_time_pass(timers_.lifespans);
+  }
+  return starts;
 }
 
 void Successors::for_each(const Vertex& source, const Visit& visit) {
@@ -24,7 +27,7 @@ void Successors::for_each(const Vertex& source, const Visit& visit) {
   Zone& quiet = parts_.front();
   quiet = source.zone;
   for (std::uint32_t clock = 1; clock <= timers_.lifespans.size(); ++clock)
-    quiet.constrain(clock, 0, timers_.lifespans[clock - 1] - 1);
+    quiet.constrain(clock, 0, add_bounds(timers_.lifespans[clock - 1], -1));
   if (source.is_start || (system_.is_classic && source.inputs_taken < system_.inputs_per_instant))
     take_moves(quiet, Edge::Delay::Any, true, source.inputs_taken);
   quiet.tick();
@@ -42,7 +45,8 @@ void Successors::split(std::uint32_t clock, std::size_t depth) {
     return;
   }
   const Time lifespan = timers_.lifespans[clock - 1];
-  const bool may_expire = zone.most(clock) == lifespan;
+  if (lifespan == infinity || zone.most(clock) < lifespan)
+    return split(clock + 1, depth);
   if (zone.least(clock) < lifespan) {
     if (parts_.size() == depth + 1)
       parts_.emplace_back();
@@ -50,20 +54,20 @@ void Successors::split(std::uint32_t clock, std::size_t depth) {
     parts_[depth + 1].constrain(clock, 0, lifespan - 1);
     split(clock + 1, depth + 1);
   }
-  if (may_expire) {
-    zone.constrain(0, clock, -lifespan);
-    expired_.push_back(clock);
-    split(clock + 1, depth);
-    expired_.pop_back();
-  }
+  zone.constrain(0, clock, -lifespan);
+  expired_.push_back(clock);
+  split(clock + 1, depth);
+  expired_.pop_back();
 }
 
 void Successors::take_moves(const Zone& moment, Edge::Delay delay, bool takes_inputs, std::uint32_t inputs_taken) {
   system_.budget.spend();
-  for (const Move& move : moves_.from(source_->place, expired_, timers_.any_due || !expired_.empty(), takes_inputs)) {
+  for (const Move& move :
+       moves_.from({source_->place, expired_, moment, timers_.any_due || !expired_.empty(), takes_inputs})) {
+    const Zone& allowed = move.timing == no_id ? moment : moves_.timing(move)->zone;
     if (move.target != no_id)
-      arrive(moment, move, inputs_taken + (system_.is_classic && move.bag != 0 ? 1 : 0));
-    (*visit_)({.delay = delay, .expired = expired_, .moment = moment, .move = move, .target = target_});
+      arrive(allowed, move, inputs_taken + (system_.is_classic && move.bag != 0 ? 1 : 0));
+    (*visit_)({.delay = delay, .expired = expired_, .moment = moment, .allowed = allowed, .move = move, .target = target_});
   }
 }
 
@@ -75,14 +79,18 @@ void Successors::arrive(const Zone& moment, const Move& move, std::uint32_t inpu
   std::span<const std::uint32_t> origins = moves_.origins(move);
   if (hearing.waits) {
     origins_.assign(origins.begin(), origins.end());
-    origins_.push_back(source_->waits && !hearing.answered ? moment.size() - 1 : 0);
+    origins_.push_back(source_->waits && !hearing.answered ? source_->zone.size() - 1 : 0);
     origins = origins_;
   }
   Zone& zone = target_.zone;
   zone.rearrange(moment, origins);
+  if (const Moves::Timing* timing = moves_.timing(move))
+    zone.shift(timing->shifts);
   system_.machine.get_timers(move.target, target_timers_);
   if (!target_timers_.any_due)
     zone.let_time_pass(target_timers_.lifespans);
+  if (system_.symmetry)
+    system_.symmetry->sort_clocks(move.target, zone);
   if (hearing.waits && sought_ == Sought::Most)
     zone.forget_least(zone.size() - 1);
   else if (hearing.waits)

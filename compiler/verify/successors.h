@@ -14,7 +14,7 @@ namespace devsc::verify {
 /// The situations in which a network can be just after a step. If nothing is due, the zone also holds every later
 /// moment up to the next time-out.
 struct Vertex {
-  PlaceId place = Machine::first_place;
+  PlaceId place = 0;
   std::uint32_t inputs_taken = 0; ///< in this instant, under a classic top
   bool waits = false;             ///< for an answer; the zone then ends with a clock for the time since the request
   bool is_start = false;          ///< no step has been taken, so that one with inputs can come at once
@@ -28,6 +28,7 @@ struct Edge {
   Delay delay;                            ///< since the step before
   std::span<const std::uint32_t> expired; ///< the clocks that have just run out
   const Zone& moment;                     ///< the clocks as the step begins
+  const Zone& allowed;                    ///< the part of that in which it can be taken, with its new variables
   const Move& move;
   const Vertex& target; ///< unless the move is illegal
 };
@@ -43,7 +44,7 @@ public:
   Successors(System& system, Moves& moves, Sought sought = Sought::Most)
       : system_(system), moves_(moves), sought_(sought) {}
 
-  Vertex start();
+  std::vector<Vertex> starts();
   /// `visit` may not call this again.
   void for_each(const Vertex& source, const Visit& visit);
 

@@ -3,6 +3,7 @@
 #include "verify/bags.h"
 #include "verify/budget.h"
 #include "verify/machine.h"
+#include "verify/symmetry.h"
 
 #include <cstdint>
 
@@ -10,16 +11,13 @@ namespace devsc::verify {
 
 /// A network with its surroundings: what every search works on.
 struct System {
-  System(Machine& started, Arguments arguments, const Question* question, std::uint32_t most_inputs, Budget& allowed)
-      : machine(started), budget(allowed), is_classic(started.simulation().program().models[0].is_classic),
-        inputs_per_instant(most_inputs), bags(started.simulation(), arguments, question, is_classic ? 1 : most_inputs) {
-  }
-
   Machine& machine;
   Budget& budget;
-  bool is_classic; ///< the top model, which then takes one input a step, and only when nothing is due
+  const Bags& bags;
   std::uint32_t inputs_per_instant;
-  Bags bags;
+  Symmetry* symmetry = nullptr; ///< if the search is to use one
+  /// Of the top model, which then takes one input a step, and only when nothing is due.
+  bool is_classic = machine.simulation().program().models[0].is_classic;
 };
 
 } // namespace devsc::verify

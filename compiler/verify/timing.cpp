@@ -1,56 +1,69 @@
 #include "verify/timing.h"
 
 #include <algorithm>
+#include <map>
 
 namespace devsc::verify {
 namespace {
 
-/// Gathers what a path demands of the times of its steps. Moment 0 is the start, and moment k the k-th step.
+/// Gathers what a path demands of its *moments*: the start, each step, and each instant that a step makes up.
 class Timetable {
 public:
-  explicit Timetable(const std::vector<Time>& first_elapsed) {
-    for (const Time elapsed : first_elapsed)
-      clocks_.push_back({.moment = 0, .value = elapsed});
-  }
+  explicit Timetable(const Course& start) { add_course(start, false, false); }
 
-  void add_step(const Edge& edge, const Timers& timers, std::span<const std::uint32_t> origins) {
-    const std::size_t moment = steps_.size();
-    steps_.push_back({.time = 0, .bag = edge.move.bag});
-    gaps_.push_back({.from = moment - 1, .to = moment, .least = edge.delay == Edge::Delay::Positive ? 1 : 0});
+  void add_step(const Edge& edge, const Timers& timers, const Course& course, bool waited) {
+    const std::size_t before = now_;
+    pass_time(edge.delay == Edge::Delay::Positive ? 1 : 0);
+    steps_.emplace_back(now_, edge.move.bag);
     if (edge.delay == Edge::Delay::None)
-      gaps_.push_back({.from = moment, .to = moment - 1, .least = 0});
-    for (std::uint32_t clock = 1; clock <= clocks_.size(); ++clock) {
-      const Reading& known = clocks_[clock - 1];
-      const Time left = timers.lifespans[clock - 1] - known.value;
+      gaps_.push_back({.from = now_, .to = before, .least = 0});
+    for (std::uint32_t clock = 1; clock <= timers.lifespans.size(); ++clock) {
+      const Time lifespan = timers.lifespans[clock - 1];
       const bool expires = std::ranges::count(edge.expired, clock) != 0;
       if (expires)
-        gaps_.push_back({.from = known.moment, .to = moment, .least = left});
-      gaps_.push_back({.from = moment, .to = known.moment, .least = expires ? -left : 1 - left});
+        demand({0, clock, -lifespan});
+      if (lifespan != infinity)
+        demand({clock, 0, expires ? lifespan : lifespan - 1});
     }
-    std::vector<Reading> clocks;
-    clocks.reserve(origins.size());
-    for (const std::uint32_t origin : origins)
-      clocks.push_back(origin == 0 ? Reading{.moment = moment, .value = 0} : clocks_[origin - 1]);
-    clocks_ = std::move(clocks);
+    const Hearing hearing = edge.move.hearings[waited ? 1 : 0];
+    add_course(course, hearing.waits, waited && !hearing.answered);
+  }
+
+  /// Has time pass, with no step, until the wait has lasted longer than the limit.
+  void outwait(const Timers& timers, Time limit) {
+    pass_time(0);
+    for (std::uint32_t clock = 1; clock <= timers.lifespans.size(); ++clock)
+      if (timers.lifespans[clock - 1] != infinity)
+        demand({clock, 0, timers.lifespans[clock - 1]});
+    demand({0, static_cast<std::uint32_t>(clocks_.size() - 1), -limit - 1});
   }
 
   /// The least solution, by Bellman and Ford's relaxation. Demands run both ways along the path, and so do the passes.
-  std::vector<TimedStep> solve(Budget& budget) {
+  Script solve(Budget& budget) {
     for (bool has_changed = true; has_changed; std::ranges::reverse(gaps_)) {
       has_changed = false;
       for (const Gap& gap : gaps_) {
         budget.spend();
-        const Time time = add_bounds(steps_[gap.from].time, gap.least);
+        const Time time = add_bounds(times_[gap.from], gap.least);
         if (time == infinity)
           throw Undecided("the shortest way to a violation passes the last tick; choose a coarser `resolution`");
-        has_changed |= time > steps_[gap.to].time;
-        steps_[gap.to].time = std::max(steps_[gap.to].time, time);
+        has_changed |= time > times_[gap.to];
+        times_[gap.to] = std::max(times_[gap.to], time);
       }
     }
-    return {steps_.begin() + 1, steps_.end()};
+    Script script;
+    for (const auto& [moment, bag] : steps_)
+      script.steps.push_back({times_[moment], bag});
+    for (Pending& draw : draws_) {
+      if (draw.moment != 0)
+        draw.outcome.word = times_[draw.moment] - times_[draw.since] + draw.offset;
+      script.draws.push_back(draw.outcome);
+    }
+    return script;
   }
 
 private:
+  /// A clock had this value at that moment.
   struct Reading {
     std::size_t moment;
     Time value;
@@ -61,47 +74,125 @@ private:
     Time least;
   };
 
-  std::vector<TimedStep> steps_{{.time = 0, .bag = 0}};
-  std::vector<Reading> clocks_;
+  /// A time from an interval is the gap between two moments, plus an offset. One that is stored is decided by its last
+  /// use, which knows all that the earlier ones have asked of it.
+  struct Pending {
+    Script::Outcome outcome;
+    std::size_t moment = 0, since = 0;
+    Time offset = 0;
+  };
+
+  /// The draw is this much more than some duration.
+  struct Share {
+    std::size_t draw;
+    Time offset;
+  };
+
+  void pass_time(Time least) {
+    gaps_.push_back({.from = now_, .to = times_.size(), .least = least});
+    now_ = times_.size();
+    times_.push_back(0);
+    clocks_[0].moment = now_;
+  }
+
+  void demand(Assumptions::Guard guard) {
+    const Reading &i = clocks_[guard.i], &j = clocks_[guard.j];
+    gaps_.push_back({.from = j.moment, .to = i.moment, .least = add_bounds(add_bounds(i.value, -j.value), -guard.bound)});
+  }
+
+  void add_course(const Course& course, bool waits, bool wait_goes_on) {
+    const std::size_t watch = clocks_.size() - 1;
+    for (std::uint32_t count = 0; count < course.assumptions.new_variables; ++count) {
+      clocks_.push_back({.moment = times_.size(), .value = 0});
+      times_.push_back(-infinity);
+    }
+    for (const Assumptions::Guard guard : course.assumptions.guards)
+      demand(guard);
+    add_draws(course);
+    std::vector<Reading> clocks{clocks_[0]};
+    for (std::size_t clock = 0; clock < course.origins.size(); ++clock) {
+      clocks.push_back(clocks_[course.origins[clock]]);
+      clocks.back().value += course.shifts[clock];
+    }
+    if (waits)
+      clocks.push_back(clocks_[wait_goes_on ? watch : 0]);
+    clocks_ = std::move(clocks);
+  }
+
+  void add_draws(const Course& course) {
+    std::map<std::uint32_t, Share> by_variable;
+    for (const Draw& draw : course.draws) {
+      if (draw.variable != no_id)
+        by_variable[draw.variable] = {draws_.size(), 0};
+      draws_.push_back({{steps_.size(), draw.component, draw.kind, draw.word}});
+    }
+    for (const Assumptions::Link& link : course.assumptions.loaded)
+      by_variable[link.variable] = stored_.at({link.component, link.entry});
+    for (const auto& [variable, share] : by_variable)
+      draws_[share.draw] = {draws_[share.draw].outcome, clocks_[variable].moment, now_, share.offset};
+    for (const Assumptions::Link& link : course.assumptions.stored) {
+      const Share share = by_variable.at(link.variable);
+      stored_[{link.component, link.entry}] = {share.draw, share.offset - link.offset};
+    }
+  }
+
+  std::vector<Time> times_{0}; ///< by moment
+  std::size_t now_ = 0;
+  std::vector<Reading> clocks_{{0, 0}};
   std::vector<Gap> gaps_;
+  std::vector<std::pair<std::size_t, std::uint32_t>> steps_; ///< each a moment and a bag
+  std::vector<Pending> draws_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Share> stored_; ///< by component and entry
 };
 
-bool leads_to(const Edge& edge, const Vertex& vertex) {
-  return edge.move.target == vertex.place &&
-         (vertex.place == no_id || (edge.target.inputs_taken == vertex.inputs_taken &&
-                                    std::ranges::equal(edge.target.zone.bounds(), vertex.zone.bounds())));
+bool is_same(const Vertex& a, const Vertex& b) {
+  return a.place == b.place && a.inputs_taken == b.inputs_taken && a.waits == b.waits &&
+         std::ranges::equal(a.zone.bounds(), b.zone.bounds());
 }
 
 } // namespace
 
-std::vector<TimedStep> time_path(System& system, SafetySearch& search, const Violation& violation) {
-  const Graph& graph = search.graph();
-  std::vector<VertexId> path;
-  if (violation.kind == Violation::Kind::IllegalStep)
-    path.push_back(no_id);
-  for (VertexId id = violation.vertex; id != no_id; id = graph.parent(id))
-    path.push_back(id);
-  std::ranges::reverse(path);
+Script time_path(System& system, Successors& successors, Moves& moves, const Witness& witness) {
+  std::vector<const Vertex*> path(witness.path.size());
+  std::ranges::transform(witness.path, path.begin(), [](const Vertex& vertex) { return &vertex; });
+  if (witness.kind == Witness::Kind::IllegalStep)
+    path.push_back(nullptr);
+  const std::size_t step_count = path.size() - 1;
+  // A second round settles the draws that the first leaves for it.
+  for (std::uint32_t step = 0; witness.kind == Witness::Kind::ZeroTimeLoop && step < witness.loop_steps; ++step)
+    path.push_back(path[path.size() - witness.loop_steps]);
 
-  Timetable timetable(system.machine.first_elapsed());
-  Vertex source, target;
+  const std::vector<Vertex> starts = successors.starts();
+  const auto start = std::ranges::find_if(starts, [&](const Vertex& each) { return is_same(each, *path[0]); });
+  Timetable timetable(system.machine.starts()[start - starts.begin()].course);
   Timers timers;
   for (std::size_t step = 1; step < path.size(); ++step) {
-    graph.get(path[step - 1], source);
-    if (path[step] == no_id)
-      target.place = no_id;
-    else
-      graph.get(path[step], target);
+    const Vertex& source = *path[step - 1];
     system.machine.get_timers(source.place, timers);
     bool is_found = false;
-    search.successors().for_each(source, [&](const Edge& edge) {
-      if (is_found || !leads_to(edge, target))
-        return;
-      is_found = true;
-      timetable.add_step(edge, timers, search.moves().origins(edge.move));
-    });
+    for (const bool may_answer : {false, true}) { // a wait that can go on is meant to
+      successors.for_each(source, [&](const Edge& edge) {
+        const bool leads_there = edge.move.target == no_id ? !path[step] : path[step] && is_same(edge.target, *path[step]);
+        if (is_found || !leads_there || (source.waits && edge.move.hearings[1].answered && !may_answer))
+          return;
+        is_found = true;
+        moves.repeat(source.place, edge.expired, edge.moment, edge.move, [](const devs::Message&) {});
+        timetable.add_step(edge, timers, system.machine.course(), source.waits);
+      });
+      if (is_found)
+        break;
+    }
   }
-  return timetable.solve(system.budget);
+  if (witness.kind == Witness::Kind::LateAnswer) {
+    system.machine.get_timers(path.back()->place, timers);
+    timetable.outwait(timers, witness.limit);
+  }
+  Script script = timetable.solve(system.budget);
+  script.steps.resize(step_count);
+  std::erase_if(script.draws, [&](const Script::Outcome& draw) { return draw.step > step_count; });
+  return script;
 }
+
+Script time_start(const Start& start, Budget& budget) { return Timetable(start.course).solve(budget); }
 
 } // namespace devsc::verify

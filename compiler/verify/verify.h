@@ -6,11 +6,12 @@
 #include "system/interrupt.h"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-/// The model checker: the reachability graph of an FD-DEVS network, and what it proves.
+/// The model checker: the reachability graph of a finite network, and what it proves.
 namespace devsc::verify {
 
 enum class GraphForm : std::uint8_t { Dot, Json };
@@ -21,8 +22,11 @@ struct Request {
   std::int64_t max_vertices = 10'000'000;
   bool deadlock = false;
   std::vector<std::string> response; ///< A and B, or nothing
+  std::optional<std::string> within;  ///< the most that the response may take
+  bool uses_symmetry = true;
   std::optional<GraphForm> graph;
   std::uint64_t most_graph_edges = 0; ///< a larger graph is not given
+  std::function<bool(source::Span)> is_in_library;
 };
 
 struct Report {

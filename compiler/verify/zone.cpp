@@ -5,13 +5,6 @@
 
 namespace devsc::verify {
 
-Zone::Zone(std::span<const Time> values) : size_(values.size() + 1), bounds_(std::size_t{size_} * size_) {
-  const auto value = [&](std::uint32_t clock) { return clock == 0 ? 0 : values[clock - 1]; };
-  for (std::uint32_t i = 0; i < size_; ++i)
-    for (std::uint32_t j = 0; j < size_; ++j)
-      entry(i, j) = value(i) - value(j);
-}
-
 void Zone::assign(Bounds bounds) {
   size_ = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(bounds.size())));
   bounds_.assign(bounds.begin(), bounds.end());
@@ -56,6 +49,29 @@ void Zone::rearrange(const Zone& from, std::span<const std::uint32_t> origins) {
     for (const std::uint32_t origin : origins)
       *out++ = row[origin];
   }
+}
+
+void Zone::shift(std::span<const Time> shifts) {
+  for (std::uint32_t clock = 1; clock <= shifts.size(); ++clock) {
+    for (std::uint32_t other = 0; other < size_ && shifts[clock - 1] != 0; ++other) {
+      if (other == clock)
+        continue;
+      entry(clock, other) = add_bounds(at(clock, other), shifts[clock - 1]);
+      entry(other, clock) = add_bounds(at(other, clock), -shifts[clock - 1]);
+    }
+  }
+}
+
+void Zone::add_clock(Time least, Time most) {
+  const std::uint32_t clock = size_++;
+  bounds_.resize(std::size_t{size_} * size_);
+  for (std::uint32_t row = clock; row-- > 1;)
+    std::copy_backward(&bounds_[std::size_t{row} * clock], &bounds_[std::size_t{row + 1} * clock], &entry(row, clock));
+  for (std::uint32_t other = 0; other < clock; ++other) {
+    entry(clock, other) = add_bounds(most, at(0, other));
+    entry(other, clock) = add_bounds(at(other, 0), -least);
+  }
+  entry(clock, clock) = 0;
 }
 
 void Zone::forget_least(std::uint32_t clock) {

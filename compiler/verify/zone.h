@@ -19,10 +19,6 @@ using Bounds = std::span<const Time>;
 /// the others allow, so that some whole-tick value meets it and zones compare entry by entry.
 class Zone {
 public:
-  Zone() = default;
-  /// The one point with these values of the clocks from 1 on.
-  explicit Zone(std::span<const Time> values);
-
   void assign(Bounds bounds);
   Bounds bounds() const { return bounds_; }
   /// Counts clock 0 too.
@@ -40,6 +36,10 @@ public:
   void tick();
   /// Becomes `from` with other clocks: clock i + 1 has the value of clock `origins[i]`, so that 0 resets it.
   void rearrange(const Zone& from, std::span<const std::uint32_t> origins);
+  /// Adds to each clock, from 1 on, as far as there are numbers.
+  void shift(std::span<const Time> shifts);
+  /// Adds a clock that has any of these values, whatever the others have.
+  void add_clock(Time least, Time most);
   /// Adds every value that differs only by a smaller, or only by a greater, value of the clock.
   void forget_least(std::uint32_t clock);
   void forget_most(std::uint32_t clock);

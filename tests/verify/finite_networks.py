@@ -1,6 +1,6 @@
-"""Small random FD-DEVS networks, as tables and as source text."""
+"""Small random networks, FD-DEVS or with draws, as tables and as source text."""
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 Event = tuple[str, bool]  # a port and its value; that of a signal is False
@@ -18,6 +18,8 @@ class Table:
     confluence: str
     first_elapsed: int
     forbidden: int | None
+    slack: dict[int, int] = field(default_factory=dict)  # by how much the lifespan of a phase may be longer
+    detours: dict[int, int] = field(default_factory=dict)  # where δint may lead instead
 
 
 @dataclass
@@ -77,6 +79,17 @@ def random_network(seed: int) -> Network:
                    random.choice(EVENTS), random.choice(EVENTS[3:] * 4 + EVENTS))
 
 
+def random_network_with_draws(seed: int) -> Network:
+    network, random = random_network(seed), Random(-seed)
+    for table in network.tables:
+        phases = range(len(table.lifespans))
+        table.slack = {phase: random.randint(1, 3) for phase in phases
+                       if table.lifespans[phase] != math.inf and random.random() < 0.5}
+        table.detours = {phase: random.choice(phases) for phase in phases if random.random() < 0.3}
+        table.first_elapsed = 0
+    return network
+
+
 def atomic_text(name: str, table: Table) -> str:
     def by_phase(values: list[str]) -> str:
         return "match phase { " + "".join(f"{phase} => {value}, " for phase, value in enumerate(values[:-1])) + \
@@ -85,19 +98,32 @@ def atomic_text(name: str, table: Table) -> str:
     def handler(event: Event) -> str:
         reactions = [reaction[event] for reaction in table.external]
         return (f"let keeps = {by_phase([str(keeps).lower() for _, keeps in reactions])}; "
-                f"phase = {by_phase([str(phase) for phase, _ in reactions])}; if keeps {{ keep; }} return;")
+                f"phase = {by_phase([str(phase) for phase, _ in reactions])}; if keeps {{ keep; }} {renew} return;")
 
+    def lifespan(phase: int) -> str:
+        least = table.lifespans[phase]
+        if phase in table.slack:
+            return f"draw(uniform({least}s, {least + table.slack[phase]}s))"
+        return "inf" if least == math.inf else f"{least}s"
+
+    def successor(phase: int) -> str:
+        toss = f"draw(bernoulli(0.5)) ? {table.detours[phase]} : " if phase in table.detours else ""
+        return f"{toss}{table.internal[phase]}"
+
+    phases = range(len(table.lifespans))
+    lifespans = by_phase([lifespan(phase) for phase in phases])
+    renew = f"left = {lifespans};" if table.slack else ""
     emits = "".join(f"if phase == {phase} {{ emit p({str(value).lower()}); }} "
                     for phase, value in enumerate(table.outputs) if value is not None)
     return f"""atomic {name} {{
   X {{ a: bool; b; }}
   Y {{ p: bool; }}
-  S {{ phase: 0..<{len(table.lifespans)}; }}
+  S {{ phase: 0..<{len(table.lifespans)}; {"left: time;" if table.slack else ""} }}
   {"" if table.forbidden is None else f"invariant phase != {table.forbidden};"}
-  s0 {{ elapsed = {table.first_elapsed}s; }}
-  ta = {by_phase(["inf" if time == math.inf else f"{time}s" for time in table.lifespans])};
+  s0 {{ {renew or f"elapsed = {table.first_elapsed}s;"} }}
+  ta = {"left" if table.slack else lifespans};
   λ {{ {emits}}}
-  δint {{ phase = {by_phase([str(phase) for phase in table.internal])}; }}
+  δint {{ phase = {by_phase([successor(phase) for phase in phases])}; {renew} }}
   δext a(value) {{ if value {{ {handler(INPUTS[1])} }} else {{ {handler(INPUTS[0])} }} }}
   δext b {{ {handler(INPUTS[2])} }}
   δcon = {table.confluence};
