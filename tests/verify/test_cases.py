@@ -28,7 +28,7 @@ class Cases(ScratchTest):
         for text in directives(case, "stderr"):
             self.assertIn(text, result.stderr)
         if {"legal: no", "legitimate: no"} & set(lines):
-            sets = [f"--set={value}" for option, value in zip(options, options[1:]) if option == "--set"]
+            sets = [f"{option}={value}" for option, value in zip(options, options[1:]) if option in ("--set", "--top")]
             self.devsc("run", model, "-O0", *sets, "--input", "inputs.csv", "--until", "1000", "--quiet",
                        "--max-steps", "1000", status=3)
 

@@ -83,7 +83,7 @@ class RandomNetworks(ScratchTest):
                          {"legitimate: no", "response: [N, inf]"})
 
     def test_with_processes_and_a_delay(self) -> None:
-        self.compare_all(16, self.compare_processes, {"response: [N, inf]"})
+        self.compare_all(23, self.compare_processes, {"response: [N, inf]"})
 
 
 if __name__ == "__main__":
