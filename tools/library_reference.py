@@ -22,6 +22,9 @@ INTRODUCTION = """# The standard library
 `import queueing;` makes a module's names visible, and `import queueing as q;` gives `q.Fifo`. The modules are
 written in the language, in [stdlib/](../stdlib), and pass `--strict`. [Examples](examples.md) shows them at work, and
 [Experiments](experiments.md) how to get the results of a `watch` or `tally`.
+
+A block says so if it [can be verified](verify.md#the-library), provided that its distributions have
+[finitely many outcomes](verify.md#draws).
 """
 DECLARATION = re.compile(r"(atomic|coupled|struct|enum|fn|const) (\w+)(<[\w, ]+>)?")
 EXPORT = re.compile(r'export import (?:"(.+)"|(\w+));')

@@ -23,7 +23,7 @@ Abstraction::Abstraction(const ir::Program& original, std::span<const std::uint3
                          const IsInLibrary& is_in_library)
     : program_(with_tidy_schedulers(original)), models_(ir::reachable_models(program_, *program_.top)),
       flows_(program_) {
-  find_needed(heard);
+  find_needed(heard, is_in_library);
   find_symbolic();
   find_vague();
   const std::vector<Node> counters = find_tickets(is_in_library);
@@ -62,16 +62,20 @@ void Abstraction::for_each_field(
           visit(id, index, atomic->members[index]);
 }
 
-/// A modeller's field that serves no statistic and holds no time of day is there to be seen, so it counts as needed.
-void Abstraction::find_needed(std::span<const std::uint32_t> heard) {
+/// A field that serves no statistic and holds no stamp is there to be seen, so it counts as needed.
+void Abstraction::find_needed(std::span<const std::uint32_t> heard, const IsInLibrary& is_in_library) {
+  for_each_field([&](ir::ModelId model, std::uint32_t index, const ir::Member& member) {
+    if ((member.name == "made" || member.name == "lots") && is_in_library(member.span))
+      flows_.set(flows_.member(model, index), Mark::Stamped);
+  });
   for (const Flows::Visited& visited : flows_.visited())
     if (reads_clock(program_.exprs[visited.expr]))
-      flows_.set(flows_.of(visited.expr), Mark::FromNow);
-  flows_.spread(Mark::FromNow, Direction::Forwards);
+      flows_.set(flows_.of(visited.expr), Mark::Stamped);
+  flows_.spread(Mark::Stamped, Direction::Forwards);
   flows_.spread(Mark::Measured, Direction::Backwards);
   for_each_field([&](ir::ModelId model, std::uint32_t index, const ir::Member& member) {
     for (const Node node : flows_.member(model, index).all())
-      if (!member.is_hidden && !flows_.has(node, Mark::Measured) && !flows_.has(node, Mark::FromNow))
+      if (!member.is_hidden && !flows_.has(node, Mark::Measured) && !flows_.has(node, Mark::Stamped))
         flows_.set(node, Mark::Needed);
   });
   for (const std::uint32_t port : heard)
@@ -112,6 +116,15 @@ void Abstraction::find_vague() {
   for (Node node = 0; node < flows_.size(); ++node)
     if (flows_.has(node, Mark::Symbolic) && !flows_.has(node, Mark::Needed))
       flows_.set(node, Mark::Vague);
+  for (const Flows::Visited& visited : flows_.visited()) {
+    const ir::Expr& expr = program_.exprs[visited.expr];
+    const bool looks_into_operands = ir::group_of(expr.op) == ir::Group::Arithmetic ||
+                                     ir::group_of(expr.op) == ir::Group::Comparison || expr.op == ir::Op::Text;
+    const auto is_symbolic = [&](ir::ExprId operand) { return flows_.any(flows_.of(operand), Mark::Symbolic); };
+    if (looks_into_operands && !flows_.any(flows_.of(visited.expr), Mark::Needed) &&
+        std::ranges::any_of(expr.operands, is_symbolic))
+      flows_.set(flows_.of(visited.expr), Mark::Vague);
+  }
   for_each_field([&](ir::ModelId model, std::uint32_t index, const ir::Member& /*member*/) {
     for (const Node node : flows_.member(model, index).all())
       if (flows_.has(node, Mark::Unbounded) && !flows_.has(node, Mark::Needed))

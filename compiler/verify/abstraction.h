@@ -38,7 +38,7 @@ public:
   bool has_fixed_resources(std::uint32_t model) const;
 
 private:
-  void find_needed(std::span<const std::uint32_t> heard);
+  void find_needed(std::span<const std::uint32_t> heard, const IsInLibrary& is_in_library);
   void find_symbolic();
   void find_vague();
   std::vector<Node> find_tickets(const IsInLibrary& is_in_library);

@@ -32,7 +32,7 @@ enum class Mark : std::uint8_t {
   Given,     ///< such a key that no step has made: of a literal, a parameter or a message
   Rigid,     ///< after the start, something else is done with it than to copy it or test it for equality
   Observed,  ///< a field that an invariant of a coupled model reads
-  FromNow,   ///< it may depend on `now`
+  Stamped,   ///< it may depend on `now`, or on a serial number that the library gives
   Symbolic,  ///< a time that may be a handle; see times.h
   Vague,     ///< not needed, and not what it would be in a simulator
   Ticket,    ///< it may depend on a counter of which only the order of the values matters

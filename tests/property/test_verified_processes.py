@@ -18,7 +18,8 @@ SEEDS = range(*map(int, os.environ.get("SEEDS", "0:3").split(":")))
 
 def closed_text(model: Model, inputs: list[tuple[int, str, int]]) -> str:
     rows = ", ".join(f"Entry({time}s, Row({INPUTS.index(port)}, {value}))" for time, port, value in inputs)
-    couplings = "".join(f"feed.out(row) if row.port == {i} -> m.{port}(row.value);\n" for i, port in enumerate(INPUTS))
+    couplings = "".join(f"feed.out(row) -> m.{port}(row.value) when row.port == {i};\n"
+                        for i, port in enumerate(INPUTS))
     return f"""import signals;
 struct Rank {{ major: int; minor: int; }}
 enum Level {{ low, middle, high }}

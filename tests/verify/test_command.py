@@ -51,6 +51,27 @@ class Verify(ScratchTest):
         self.results(CASES / "two_locks.devs", "--deadlock", "--counterexample", "in.csv", status=1)
         self.assertEqual((self.folder / "in.csv").read_text(), HEADER + "0,job[0],\n0,job[1],\n")
 
+    def test_a_late_answer_is_written_as_inputs_that_replay(self) -> None:
+        options = ["--top", "Server", "--response", "job", "done", "--counterexample", "in.csv"]
+        self.assertEqual(self.results(CASES / "draws.devs", *options, "--within", "5s")["within"], "yes")
+        self.assertFalse((self.folder / "in.csv").exists())
+        self.results(CASES / "draws.devs", *options, "--within", "4s", status=1)
+        self.assertEqual((self.folder / "in.csv").read_text(), HEADER + "0,job,\n0,draw Server,4.000000001\n")
+        self.assertEqual(self.devsc("run", CASES / "draws.devs", "--top", "Server", "-O0", "--input", "in.csv").stdout,
+                         HEADER + "4.000000001,done,\n")
+
+    def test_the_graph_names_the_instants_of_a_state(self) -> None:
+        self.results(CASES / "library.devs", "--top", "Belt", "--graph", "graph.json")
+        vertex = json.loads((self.folder / "graph.json").read_text())["vertices"][1]
+        self.assertEqual(vertex["components"]["belt"]["lifespan"], "until @1")
+        self.assertIn("@1", json.dumps(vertex["components"]["belt"]["state"]["held"]))
+        self.assertEqual(vertex["zone"], [{"elapsed": "belt@1", "least": -2, "most": 0}])
+
+    def test_symmetry_shrinks_the_graph_by_orders_of_magnitude(self) -> None:
+        model = self.at_resolution(EXAMPLES / "fischer.devs", "1ns")
+        results = self.results(model, "--set", "n=8", "--max-vertices", "10000")
+        self.assertEqual((results["symmetric"], results["legal"]), ("process", "yes"))
+
     def test_the_json_is_the_graph(self) -> None:
         results = self.results(TOASTER, "--graph", "graph.json")
         graph = json.loads((self.folder / "graph.json").read_text())
@@ -118,6 +139,9 @@ class Verify(ScratchTest):
             ("--response poke=1 poke", "is a signal"),
             ("--response poke poke --response poke poke", "only once"),
             ("--response poke", "--response"),
+            ("--within 1s", "needs --response"),
+            ("--response poke poke --within soon", "--within: "),
+            ("--response poke poke --within inf", "must be finite"),
             ("--set n=1", "--set n"),
             ("--inputs-per-instant 0", "--inputs-per-instant"),
             ("--graph graph.gif", "must end in"),
