@@ -42,8 +42,8 @@ Value* Body::serve(const ir::Expr& expr) {
     call(ABI(devs_fail_with_too_many), {operand(0)});
     break;
   case ir::Service::Ask: {
-    Value* word = call(ABI(devs_ask),
-                       {context, operand(0), builder.CreateBitOrPointerCast(operand(1), unit.i64), operand(2)});
+    Value* word =
+        call(ABI(devs_ask), {context, operand(0), builder.CreateBitOrPointerCast(operand(1), unit.i64), operand(2)});
     drop(operands[1]);
     return expr.type == ir::real_type ? builder.CreateBitCast(word, builder.getDoubleTy())
                                       : builder.CreateZExtOrTrunc(word, unit.llvm_type(expr.type));

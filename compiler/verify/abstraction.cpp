@@ -43,8 +43,8 @@ Abstraction::Abstraction(const ir::Program& original, std::span<const std::uint3
                                      flows_.any(flows_.result(*atomic->time_advance), Mark::Symbolic));
   }
   asks_ = instrument(program_, flows_);
-  is_exact_ = asks_.empty() && std::ranges::all_of(layouts_, &Layout::is_plain) &&
-              !flows_.any({0, flows_.size()}, Mark::Vague);
+  is_exact_ =
+      asks_.empty() && std::ranges::all_of(layouts_, &Layout::is_plain) && !flows_.any({0, flows_.size()}, Mark::Vague);
 }
 
 bool Abstraction::has_fixed_resources(std::uint32_t model) const {
@@ -62,7 +62,7 @@ void Abstraction::for_each_field(
           visit(id, index, atomic->members[index]);
 }
 
-/// A field that serves no statistic and holds no stamp is there to be seen, so it counts as needed.
+/// A field is there to be seen, and so counts as needed, unless it holds a stamp, or a count or a draw for a statistic.
 void Abstraction::find_needed(std::span<const std::uint32_t> heard, const IsInLibrary& is_in_library) {
   for_each_field([&](ir::ModelId model, std::uint32_t index, const ir::Member& member) {
     if ((member.name == "made" || member.name == "lots") && is_in_library(member.span))
@@ -72,10 +72,12 @@ void Abstraction::find_needed(std::span<const std::uint32_t> heard, const IsInLi
     if (reads_clock(program_.exprs[visited.expr]))
       flows_.set(flows_.of(visited.expr), Mark::Stamped);
   flows_.spread(Mark::Stamped, Direction::Forwards);
+  flows_.spread(Mark::Restless, Direction::Forwards);
   flows_.spread(Mark::Measured, Direction::Backwards);
   for_each_field([&](ir::ModelId model, std::uint32_t index, const ir::Member& member) {
     for (const Node node : flows_.member(model, index).all())
-      if (!member.is_hidden && !flows_.has(node, Mark::Measured) && !flows_.has(node, Mark::Stamped))
+      if (!member.is_hidden && !flows_.has(node, Mark::Stamped) &&
+          !(flows_.has(node, Mark::Measured) && flows_.has(node, Mark::Restless)))
         flows_.set(node, Mark::Needed);
   });
   for (const std::uint32_t port : heard)

@@ -33,6 +33,7 @@ enum class Mark : std::uint8_t {
   Rigid,     ///< after the start, something else is done with it than to copy it or test it for equality
   Observed,  ///< a field that an invariant of a coupled model reads
   Stamped,   ///< it may depend on `now`, or on a serial number that the library gives
+  Restless,  ///< it may depend on a draw, or on a sum that is added to
   Symbolic,  ///< a time that may be a handle; see times.h
   Vague,     ///< not needed, and not what it would be in a simulator
   Ticket,    ///< it may depend on a counter of which only the order of the values matters
@@ -90,7 +91,7 @@ public:
 
   /// Each after its operands. A shared literal may be there several times.
   const std::vector<Visited>& visited() const { return visited_; }
-  /// The ints that are written in code that runs after the start, and the ranges that are checked there.
+  /// The ints that are written in code that runs after the start, and the ranges that must hold there.
   const std::vector<std::pair<Node, std::int64_t>>& literals() const { return literals_; }
   const std::vector<Range>& ranges() const { return ranges_; }
 

@@ -50,6 +50,7 @@ private:
       return;
     for (const ir::Member& member : model.atomic()->members) {
       nodes.members.push_back(flows_.add_nodes(member.type));
+      flows_.ranges_.push_back({nodes.members.back(), member.type, id});
       if (member.role != ir::Member::Role::Field)
         flows_.set(given(nodes.members.back()), Mark::Needed);
     }
@@ -150,6 +151,10 @@ private:
       const Nodes place = read(operands[0]), outer = std::exchange(assigned_, place);
       link(read(operands[1]), place);
       assigned_ = outer;
+      if (const ir::Expr& value = program_.exprs[operands[1]]; value.op == Op::Add)
+        for (const ir::ExprId term : value.operands)
+          if (flows_.of(term).first == place.first)
+            flows_.set(place, Mark::Restless);
       break;
     }
     case ForEach: {
@@ -324,7 +329,8 @@ private:
     const ir::TypeKind kind = program_.types.kind(type);
     const bool is_list = kind == ir::TypeKind::List;
     const Nodes key = flows_.part(operands[0], type, 0), element = flows_.part(operands[0], type, is_list ? 0 : 1);
-    const bool seeks_value = (expr.op == Op::Contains && is_list) || (expr.op == Op::Remove && kind == ir::TypeKind::Heap);
+    const bool seeks_value =
+        (expr.op == Op::Contains && is_list) || (expr.op == Op::Remove && kind == ir::TypeKind::Heap);
     if (seeks_value) {
       link(operands[1], element, Kind::Equality);
       flows_.set(operands[1], Mark::Needed);
@@ -350,8 +356,7 @@ private:
     if (expr.op == Op::Integer && !is_at_start_)
       flows_.literals_.emplace_back(result.first, expr.value);
     if (expr.op == Op::Length)
-      return type_of(expr.operands[0]) != ir::string_type ? rigid(result)
-                                                                                   : derive(expr, operands, result);
+      return type_of(expr.operands[0]) != ir::string_type ? rigid(result) : derive(expr, operands, result);
     for (std::size_t index = 0; index < operands.size(); ++index) {
       if (expr.op == Op::MakeStruct || expr.op == Op::MakeMap)
         link(operands[index], flows_.part(result, expr.type, expr.op == Op::MakeMap ? index % 2 : index));
@@ -380,6 +385,8 @@ private:
       link(operands[0], operands[1], Kind::Equality);
     if (expr.op == Op::And || expr.op == Op::Or || expr.op == Op::Draw)
       use(operands[0]);
+    if (expr.op == Op::Draw)
+      flows_.set(result, Mark::Restless);
     if (may_fail(expr))
       flows_.set(result, Mark::Needed);
     for (const Nodes operand : operands)

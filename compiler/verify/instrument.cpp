@@ -82,8 +82,8 @@ private:
   void make_numbers(ir::Expr& expr) {
     for (ir::ExprId& operand : expr.operands)
       if (is_symbolic(operand))
-        operand = builder_.type_of(operand) == ir::time_type ? ask(Kind::Number, ir::time_type, operand)
-                                                             : refused(operand);
+        operand =
+            builder_.type_of(operand) == ir::time_type ? ask(Kind::Number, ir::time_type, operand) : refused(operand);
   }
 
   std::optional<ir::ExprId> calculate(ir::Expr& expr) {
@@ -123,7 +123,7 @@ private:
     const Compared both{left, right, flows_.of(expr.operands[0]), flows_.of(expr.operands[1]), type};
     const Compared swapped{right, left, both.b_nodes, both.a_nodes, type};
     const bool is_negated = expr.op == Op::NotEqual || expr.op == Op::Less || expr.op == Op::Greater;
-    const ir::ExprId test = expr.op == Op::Equal || expr.op == Op::NotEqual        ? holds(Op::Equal, both)
+    const ir::ExprId test = expr.op == Op::Equal || expr.op == Op::NotEqual      ? holds(Op::Equal, both)
                             : expr.op == Op::LessEqual || expr.op == Op::Greater ? holds(Op::LessEqual, both)
                                                                                  : holds(Op::LessEqual, swapped);
     return builder_.bind(a, expr.operands[0],
@@ -151,8 +151,9 @@ private:
                            [&] { return builder_.field(sides.b(), index); },
                            flows_.part(sides.a_nodes, sides.type, index), flows_.part(sides.b_nodes, sides.type, index),
                            type.fields[index].type};
-      rest = builder_.make(Op::Conditional, ir::bool_type,
-                           {holds(Op::Equal, field), rest, op == Op::Equal ? builder_.boolean(false) : holds(op, field)});
+      rest =
+          builder_.make(Op::Conditional, ir::bool_type,
+                        {holds(Op::Equal, field), rest, op == Op::Equal ? builder_.boolean(false) : holds(op, field)});
     }
     return rest;
   }
@@ -185,8 +186,8 @@ private:
     std::vector<ir::ExprId> fields;
     fields.reserve(type.fields.size());
     for (std::uint32_t index = 0; index < type.fields.size(); ++index)
-      fields.push_back(
-          ordered([&] { return builder_.field(key(), index); }, flows_.part(nodes, id, index), type.fields[index].type));
+      fields.push_back(ordered([&] { return builder_.field(key(), index); }, flows_.part(nodes, id, index),
+                               type.fields[index].type));
     return builder_.make(Op::MakeStruct, id, std::move(fields));
   }
 

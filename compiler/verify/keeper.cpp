@@ -67,7 +67,8 @@ void Keeper::number_tickets(Stencil& stencil) {
     if (hole.role == Role::Counter)
       hole.value = first_ticket + std::ssize(sorted_);
     if (const std::optional<std::int64_t> serial = serial_of(hole))
-      hole.value += (std::ranges::lower_bound(sorted_, *serial) - sorted_.begin() - *serial) * (hole.value < 0 ? -1 : 1);
+      hole.value +=
+          (std::ranges::lower_bound(sorted_, *serial) - sorted_.begin() - *serial) * (hole.value < 0 ? -1 : 1);
   }
 }
 
@@ -114,10 +115,13 @@ Keeper::Item Keeper::classify(Form form, Time horizon) {
   return give_up_on(form);
 }
 
-/// Only the sign is kept, which an invariant may well ask for.
+/// Only the sign is kept, which an invariant may well ask for. At the start, a duration is also the instant that far
+/// from time 0, as a first deadline is.
 Keeper::Item Keeper::give_up_on(Form form) {
   if (const std::optional<Time> value = times_.try_number(form, times_.precision().enumerates))
     return {form, {.kind = Entry::Kind::Constant, .low = *value}};
+  if (times_.is_start() && form.minus == 0 && !times_.is_vague(form.plus))
+    return {{.plus = form.plus, .offset = form.offset}, {.kind = Entry::Kind::Instant}};
   const Time least = form.plus == no_id || form.minus == no_id ? -infinity : times_.range_of(form).first;
   return {form, {.kind = Entry::Kind::Lost, .low = least < 0 ? -infinity : std::min<Time>(least, 1)}};
 }
@@ -144,7 +148,7 @@ const KeptState& Keeper::finish(Draft& draft) {
       std::tie(entry.low, entry.high) = times_.range_of(item.form);
       if (const std::uint32_t is_key = entry.is_key;
           entry.low == entry.high || is_shared(item) || !times_.is_independent(item.form.plus))
-        (entry = give_up_on(item.form).entry).is_key = is_key;
+        (item = give_up_on(item.form)).entry.is_key = is_key;
     }
     const auto number = static_cast<std::uint32_t>(kept_.entries.size());
     if (entry.kind == Entry::Kind::Constant && entry.is_key == 0) {

@@ -87,7 +87,8 @@ private:
     std::string plain;
     for (std::smatch found; std::regex_search(text, found, long_negative); text = found.suffix()) {
       const long double ticks = std::strtold(found.str().c_str(), nullptr) * program_.ticks_per_second;
-      const Time time = ticks < -0x1p62L && ticks > -0x1p63L ? devs::read_time(found.str(), program_.ticks_per_second) : 0;
+      const Time time =
+          ticks < -0x1p62L && ticks > -0x1p63L ? devs::read_time(found.str(), program_.ticks_per_second) : 0;
       plain += found.prefix();
       if (!Times::is_handle(time)) {
         plain += found.str();
@@ -143,7 +144,8 @@ private:
       add(i, 0);
     for (std::uint32_t i = 1; i < zone.size(); ++i)
       for (std::uint32_t j = i + 1; j < zone.size(); ++j)
-        if (zone.at(i, j) < add_bounds(zone.most(i), -zone.least(j)) || zone.at(j, i) < add_bounds(zone.most(j), -zone.least(i)))
+        if (zone.at(i, j) < add_bounds(zone.most(i), -zone.least(j)) ||
+            zone.at(j, i) < add_bounds(zone.most(j), -zone.least(i)))
           zone.at(j, i) > zone.at(i, j) ? add(j, i) : add(i, j);
     return constraints;
   }

@@ -39,7 +39,7 @@ struct Listing {
   std::string model;
   /// The paths of the components below the top model, which name their elapsed times too; then their instants.
   std::vector<std::string> names;
-  std::vector<Node> vertices;          ///< the starts first
+  std::vector<Node> vertices; ///< the starts first
   std::vector<Arrow> edges;
 };
 

@@ -31,8 +31,9 @@ std::string schedule_of(const Listing::Node& vertex, std::uint32_t component) {
     if (bound.component == component && bound.minus == no_id)
       return fmt::format(R"(<td align="left">{}   </td><td align="left">{}</td>)", state.lifespan,
                          range_of(bound, "e"));
-  return state.is_due ? fmt::format(R"(<td align="left">{}   </td><td align="left">due</td>)", state.lifespan)
-                      : fmt::format(R"(<td align="left">{}</td><td></td>)", state.lifespan == "inf" ? "∞" : state.lifespan);
+  return state.is_due
+             ? fmt::format(R"(<td align="left">{}   </td><td align="left">due</td>)", state.lifespan)
+             : fmt::format(R"(<td align="left">{}</td><td></td>)", state.lifespan == "inf" ? "∞" : state.lifespan);
 }
 
 std::string dot_vertex(const Listing& listing, const Listing::Node& vertex) {
@@ -98,22 +99,22 @@ std::string dot_edges(const Listing& listing) {
 } // namespace
 
 std::string to_dot(const Listing& listing) {
-  return fmt::format(R"(digraph {} {{
+  return fmt::format(
+      R"(digraph {} {{
   graph [fontname="Helvetica", fontsize=10, pad=0.2, nodesep=0.35, ranksep=0.35, label={}];
   node [fontname="Helvetica", fontsize=11, shape=box, style="rounded,filled", fillcolor="#f7f7f4", margin=0.06];
   edge [fontname="Helvetica", fontsize=10, arrowsize=0.7];
   start [shape=point, width=0.1, fillcolor=black];
 {}{}{}}}
 )",
-                     graphviz::quoted(listing.model),
-                     graphviz::quoted("\nEach row: component, state, lifespan and elapsed time e, in seconds.\n"
-                                      "?input   !output"),
-                     join(listing.vertices, "",
-                          [&](const auto& vertex) {
-                            return vertex.is_start ? fmt::format("  start -> {};\n", &vertex - listing.vertices.data()) : "";
-                          }),
-                     join(listing.vertices, "", [&](const auto& vertex) { return dot_vertex(listing, vertex); }),
-                     dot_edges(listing));
+      graphviz::quoted(listing.model),
+      graphviz::quoted("\nEach row: component, state, lifespan and elapsed time e, in seconds.\n"
+                       "?input   !output"),
+      join(listing.vertices, "",
+           [&](const auto& vertex) {
+             return vertex.is_start ? fmt::format("  start -> {};\n", &vertex - listing.vertices.data()) : "";
+           }),
+      join(listing.vertices, "", [&](const auto& vertex) { return dot_vertex(listing, vertex); }), dot_edges(listing));
 }
 
 } // namespace devsc::verify

@@ -26,7 +26,8 @@ std::string json_vertex(const Listing& listing, const Listing::Node& vertex) {
   });
   const std::string zone = join(vertex.zone, ",", [&](const Listing::Constraint& bound) {
     return fmt::format(R"({{"elapsed":{},{}"least":{},"most":{}}})", name(bound.component),
-                       bound.minus == no_id ? "" : R"("minus":)" + name(bound.minus) + ",", json_time(bound.least), json_time(bound.most));
+                       bound.minus == no_id ? "" : R"("minus":)" + name(bound.minus) + ",", json_time(bound.least),
+                       json_time(bound.most));
   });
   return fmt::format(R"({{"id":{},"components":{{{}}},"zone":[{}],"inputs_taken":{},"violation":{}}})",
                      &vertex - listing.vertices.data(), states, zone, vertex.inputs_taken, vertex.is_violation);

@@ -86,7 +86,8 @@ std::optional<Time> Narrator::waiting_since() const {
 
 void Narrator::begin_step() {
   if (std::exchange(told_step_, step()) != step())
-    story_ += step() == 0 ? "at the start\n" : fmt::format("step {}, at time {}\n", step(), time_text(simulation_->now()));
+    story_ +=
+        step() == 0 ? "at the start\n" : fmt::format("step {}, at time {}\n", step(), time_text(simulation_->now()));
 }
 
 std::string Narrator::time_text(Time time) const {

@@ -79,10 +79,10 @@ std::int64_t Oracle::answer(const devs::Context& context, Ask::Kind kind, Time a
   case Ask::Kind::Zeroed:
     return is_at_most(a, 0) && is_at_most(0, a) ? 0 : a;
   case Ask::Kind::Key:
-    return times_.key(running(context, "keeps times from the clock in a map outside any component",
-                              "make the map in an atomic model")
-                          .id,
-                      a);
+    return times_.key(
+        running(context, "keeps times from the clock in a map outside any component", "make the map in an atomic model")
+            .id,
+        a);
   case Ask::Kind::Lifespan:
     return lifespan(context.current->id, a);
   case Ask::Kind::Refuse:

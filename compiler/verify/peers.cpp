@@ -180,8 +180,9 @@ private:
         const ir::FunctionId body = program_.models[model_of(link.owner)].coupled()->body;
         Value::Items locals;
         for (const auto& [local, value] : link.locals)
-          locals.push_back(permutes ? renamed(value, flows_.local(body, local), program_.functions[body].locals[local].type)
-                                    : value);
+          locals.push_back(permutes
+                               ? renamed(value, flows_.local(body, local), program_.functions[body].locals[local].type)
+                               : value);
         const explore::Terminal& to = *link.to;
         found[{from, permutes ? moved(to.instance) : to.instance}].push_back(
             {to.port, to.instance == 0 ? 0 : to.index,

@@ -15,7 +15,8 @@ struct Peers {
   std::string path;                ///< of the array, below the top model
   std::uint32_t first, count;      ///< in component order
   std::vector<std::int64_t> names; ///< the parameter by which each is known, if there is one
-  /// By the number of a model. The first has holes for names; the second keeps only what coupled models' invariants read.
+  /// By the number of a model. The first has holes for names; the second keeps only what coupled models' invariants
+  /// read.
   std::vector<Layout> named, observed;
 };
 

@@ -16,9 +16,9 @@ struct Counterexample {
 struct Stage {
   const devs::ProgramInfo& program; ///< as a simulator has it, not that of an abstraction
   Arguments arguments;
-  const Bags* bags;               ///< null if the script has no steps
-  const Question* question;       ///< null if there is none
-  const Machine& machine;         ///< that found the script
+  const Bags* bags;         ///< null if the script has no steps
+  const Question* question; ///< null if there is none
+  const Machine& machine;   ///< that found the script
 };
 
 /// Runs a new simulation on the script. Throws std::logic_error unless that shows what the witness claims.

@@ -10,12 +10,14 @@ ResponseSearch::ResponseSearch(System& system, Moves& moves, Sought sought)
 
 std::optional<Time> ResponseSearch::find_bound() {
   const Successors::Visit visit = [&](const Edge& edge) { follow(edge); };
-  while (!witness_ && (sought_ == Sought::Most || best_ != 0) && graph_.explore_next(source_))
+  while (!witness_ && (sought_ == Sought::Most || best_ != 0) && graph_.end() < most_vertices_ &&
+         graph_.explore_next(source_))
     successors_.for_each(source_, visit);
   return witness_ ? infinity : best_;
 }
 
-void ResponseSearch::find_wait_beyond(Time limit) {
+void ResponseSearch::find_wait_beyond(Time limit, VertexId most_vertices) {
+  most_vertices_ = most_vertices;
   limit_ = limit;
   find_bound();
 }

@@ -15,8 +15,8 @@ public:
   /// `infinity` as the most if the answer can be put off without limit. Nothing if no wait begins or, for the least,
   /// if none ends.
   std::optional<Time> find_bound();
-  /// Stops as soon as a wait can last longer. `Sought::Most` only.
-  void find_wait_beyond(Time limit);
+  /// Stops as soon as a wait can last longer, or with no witness after so many vertices. `Sought::Most` only.
+  void find_wait_beyond(Time limit, VertexId most_vertices);
 
   /// Of a wait that has no end, or is too long.
   const std::optional<Witness>& witness() const { return witness_; }
@@ -31,6 +31,7 @@ private:
   Moves& moves_;
   Sought sought_;
   std::optional<Time> limit_;
+  VertexId most_vertices_ = no_id;
   Successors successors_;
   Graph graph_;
   Vertex source_, earlier_;

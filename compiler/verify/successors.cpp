@@ -67,7 +67,8 @@ void Successors::take_moves(const Zone& moment, Edge::Delay delay, bool takes_in
     const Zone& allowed = move.timing == no_id ? moment : moves_.timing(move)->zone;
     if (move.target != no_id)
       arrive(allowed, move, inputs_taken + (system_.is_classic && move.bag != 0 ? 1 : 0));
-    (*visit_)({.delay = delay, .expired = expired_, .moment = moment, .allowed = allowed, .move = move, .target = target_});
+    (*visit_)(
+        {.delay = delay, .expired = expired_, .moment = moment, .allowed = allowed, .move = move, .target = target_});
   }
 }
 

@@ -75,8 +75,8 @@ Symmetry::Slots Symmetry::permute(std::span<const Machine::Slot> slots, const Or
     positions[order[position]] = position;
   Slots permuted(slots.size());
   for (std::uint32_t id = 0; id < slots.size(); ++id)
-    permuted[id] = relabel(slots[id - peers_.first < peers_.count ? peers_.first + order[id - peers_.first] : id], id,
-                           positions);
+    permuted[id] =
+        relabel(slots[id - peers_.first < peers_.count ? peers_.first + order[id - peers_.first] : id], id, positions);
   return permuted;
 }
 
@@ -94,7 +94,8 @@ Symmetry::Arrangement Symmetry::arrange(std::span<const Machine::Slot> slots, co
   Arrangement arrangement{machine_.place_of(permuted), {0}};
   for (std::uint32_t id = 0; id < slots.size(); ++id)
     if (machine_.clock_count(permuted[id]) > 0)
-      arrangement.clocks.push_back(clocks[id - peers_.first < peers_.count ? peers_.first + order[id - peers_.first] : id]);
+      arrangement.clocks.push_back(
+          clocks[id - peers_.first < peers_.count ? peers_.first + order[id - peers_.first] : id]);
   return arrangement;
 }
 
@@ -125,7 +126,8 @@ std::vector<Symmetry::Arrangement> Symmetry::orders_of_senders(PlaceId place, st
   std::vector<Order> kinds; // of senders that are alike
   std::vector<std::size_t> sequence;
   for (const std::uint32_t sender : senders) {
-    const auto kind = std::ranges::find_if(kinds, [&](const Order& others) { return are_alike(slots, others[0], sender); });
+    const auto kind =
+        std::ranges::find_if(kinds, [&](const Order& others) { return are_alike(slots, others[0], sender); });
     sequence.push_back(kind - kinds.begin());
     (kind == kinds.end() ? kinds.emplace_back() : *kind).push_back(sender);
   }
@@ -158,7 +160,8 @@ const Symmetry::Arrangement& Symmetry::sorted(PlaceId place) {
       keys[self].insert(keys[self].end(), {parts.shape, slots[id] % 2});
     for (const Stencil::Hole& hole : parts.stencil.holes) {
       const std::uint32_t peer = peer_named(hole.value);
-      const std::array<std::int64_t, 3> where{self == no_id ? id : no_id, parts.shape, &hole - parts.stencil.holes.data()};
+      const std::array<std::int64_t, 3> where{self == no_id ? id : no_id, parts.shape,
+                                              &hole - parts.stencil.holes.data()};
       if (peer != no_id)
         keys[peer][0] += hash_bytes(std::as_bytes(std::span(where)));
       if (self != no_id)
@@ -166,7 +169,8 @@ const Symmetry::Arrangement& Symmetry::sorted(PlaceId place) {
     }
   }
   Order order = identity();
-  std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) { return std::tie(keys[a], a) < std::tie(keys[b], b); });
+  std::ranges::sort(order,
+                    [&](std::uint32_t a, std::uint32_t b) { return std::tie(keys[a], a) < std::tie(keys[b], b); });
   return arrangement = arrange(slots, order, clocks_by_component(slots));
 }
 

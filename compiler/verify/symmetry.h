@@ -56,7 +56,8 @@ private:
   std::uint32_t peer_named(std::int64_t name) const;
   Machine::Slot relabel(Machine::Slot slot, std::uint32_t component, const Order& positions);
   Slots permute(std::span<const Machine::Slot> slots, const Order& order);
-  Arrangement arrange(std::span<const Machine::Slot> slots, const Order& order, const std::vector<std::uint32_t>& clocks);
+  Arrangement arrange(std::span<const Machine::Slot> slots, const Order& order,
+                      const std::vector<std::uint32_t>& clocks);
   std::vector<std::uint32_t> clocks_by_component(std::span<const Machine::Slot> slots) const;
   bool are_alike(std::span<const Machine::Slot> slots, std::uint32_t a, std::uint32_t b);
   Order identity() const;

@@ -59,7 +59,8 @@ private:
                            ? builder_.field(builder_.element(member(*kind.frames), cell(process, "frame")), index)
                            : builder_.make(ir::Op::Blank, field.type));
     }
-    const ir::ExprId last = builder_.make(ir::Op::Subtract, ir::int_type, {builder_.length(fresh), builder_.integer(1)});
+    const ir::ExprId last =
+        builder_.make(ir::Op::Subtract, ir::int_type, {builder_.length(fresh), builder_.integer(1)});
     return {builder_.push({fresh, builder_.make(ir::Op::MakeStruct, frame, std::move(values))}),
             builder_.assign(cell(process, "frame"), last)};
   }
@@ -72,8 +73,9 @@ private:
 
 ir::FunctionId scheduler_function(const ir::Program& program, ir::ModelId model, std::string_view name) {
   const std::string whole = (program.models[model].full_name + ".scheduler.").append(name);
-  const auto found = std::ranges::find_if(
-      program.functions, [&](const ir::Function& function) { return function.model == model && function.name == whole; });
+  const auto found = std::ranges::find_if(program.functions, [&](const ir::Function& function) {
+    return function.model == model && function.name == whole;
+  });
   return static_cast<ir::FunctionId>(found - program.functions.begin());
 }
 

@@ -113,7 +113,7 @@ Time Times::value_of(Form form) {
   return first_handle + result_handles + std::ssize(results_) - 1;
 }
 
-Form Times::origin() { return held_.empty() ? Form{.plus = 0} : form_of(handle_of(0, 0, false)); }
+Form Times::origin() { return is_start() ? Form{.plus = 0} : form_of(handle_of(0, 0, false)); }
 
 Form Times::any_between(Time low, Time high, Knowledge knowledge) {
   if (++assumptions_.new_variables > most_new_variables)
@@ -142,9 +142,7 @@ bool Times::is_independent(std::uint32_t variable) {
 }
 
 Form Times::add(Form a, Form b) {
-  const auto is_simple = [&] {
-    return (a.plus == no_id || b.plus == no_id) && (a.minus == no_id || b.minus == no_id);
-  };
+  const auto is_simple = [&] { return (a.plus == no_id || b.plus == no_id) && (a.minus == no_id || b.minus == no_id); };
   // A pair of variables goes if they are the same, or else if their difference is known, or else can be tried.
   for (int effort = 0; effort < 3 && (effort == 0 || !is_simple()); ++effort) {
     for (std::uint32_t* plus : {&a.plus, &b.plus}) {
@@ -159,6 +157,9 @@ Form Times::add(Form a, Form b) {
       }
     }
   }
+  for (std::uint32_t* variable : {&a.plus, &b.plus, &a.minus, &b.minus})
+    if (is_start() && *variable == 0 && !is_simple())
+      *variable = no_id;
   if (!is_simple())
     return any_between(-infinity, infinity, Knowledge::Lost);
   return {std::min(a.plus, b.plus), std::min(a.minus, b.minus), sum_of(a.offset, b.offset)};
@@ -168,7 +169,7 @@ Form Times::add(Form a, Form b) {
 Form Times::balanced(Form form) {
   if ((form.plus == no_id) == (form.minus == no_id))
     return form;
-  if (!precision_.origin_horizon && !held_.empty()) {
+  if (!precision_.origin_horizon && !is_start()) {
     Precision wanted = precision_;
     wanted.origin_horizon = 0;
     throw Imprecise{wanted};
@@ -267,7 +268,7 @@ Time Times::key(std::uint32_t component, Time value) {
   if (value == infinity || is_own(value))
     return value;
   keys_.clear();
-  for (std::uint32_t index = 0; !held_.empty() && index < held_[component].entries.size(); ++index)
+  for (std::uint32_t index = 0; !is_start() && index < held_[component].entries.size(); ++index)
     if (held_[component].entries[index].is_key != 0)
       keys_.push_back(handle_of(component, index, true));
   std::ranges::copy_if(new_keys_, std::back_inserter(keys_), is_own);

@@ -94,6 +94,8 @@ public:
 
   /// `held` is by component, and empty at the start. With no `moment`, whatever needs a zone is refused.
   void begin(const Zone* moment, std::span<const Held> held);
+  /// Now is then time 0.
+  bool is_start() const { return held_.empty(); }
   /// Whether the run has looked at the moment.
   bool is_used() const { return is_used_; }
   /// The moment, with the new variables, as far as the run's comparisons hold in it.

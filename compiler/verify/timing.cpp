@@ -97,7 +97,8 @@ private:
 
   void demand(Assumptions::Guard guard) {
     const Reading &i = clocks_[guard.i], &j = clocks_[guard.j];
-    gaps_.push_back({.from = j.moment, .to = i.moment, .least = add_bounds(add_bounds(i.value, -j.value), -guard.bound)});
+    gaps_.push_back(
+        {.from = j.moment, .to = i.moment, .least = add_bounds(add_bounds(i.value, -j.value), -guard.bound)});
   }
 
   void add_course(const Course& course, bool waits, bool wait_goes_on) {
@@ -172,7 +173,8 @@ Script time_path(System& system, Successors& successors, Moves& moves, const Wit
     bool is_found = false;
     for (const bool may_answer : {false, true}) { // a wait that can go on is meant to
       successors.for_each(source, [&](const Edge& edge) {
-        const bool leads_there = edge.move.target == no_id ? !path[step] : path[step] && is_same(edge.target, *path[step]);
+        const bool leads_there =
+            edge.move.target == no_id ? !path[step] : path[step] && is_same(edge.target, *path[step]);
         if (is_found || !leads_there || (source.waits && edge.move.hearings[1].answered && !may_answer))
           return;
         is_found = true;

@@ -44,7 +44,8 @@ std::string Verification::time_text(Time time) const {
 }
 
 Counterexample Verification::tell(const Bags* bags, const Script& script, const Witness& witness) const {
-  return replay({subject_.simulated(), subject_.arguments, bags, question_ ? &*question_ : nullptr, machine_}, script, witness);
+  return replay({subject_.simulated(), subject_.arguments, bags, question_ ? &*question_ : nullptr, machine_}, script,
+                witness);
 }
 
 void Verification::refute(const Witness& witness, const Counterexample& counterexample) {
@@ -109,7 +110,8 @@ bool Verification::is_safe(System& system) {
   SafetySearch search(system, request_.deadlock);
   const std::optional<Witness> violation = search.run();
   if (violation)
-    refute(*violation, tell(&system.bags, time_path(system, search.successors(), search.moves(), *violation), *violation));
+    refute(*violation,
+           tell(&system.bags, time_path(system, search.successors(), search.moves(), *violation), *violation));
   else
     declare_safe(search.graph());
   report_.graph_is_too_large = request_.graph && search.graph().edge_count() > request_.most_graph_edges;
@@ -146,12 +148,14 @@ void Verification::measure_response(System& system, bool tells_least_of_endless)
 
 /// If the limit takes too many rounds of an endless wait, one round must do.
 void Verification::show_late_answer(System& system, Moves& moves, const std::optional<Counterexample>& endless) {
+  constexpr VertexId most_vertices_unrolled = 500'000;
   report_.verdict = Report::Verdict::Violated;
   std::optional<Counterexample> late = endless;
   try {
     ResponseSearch search(system, moves, Sought::Most);
-    search.find_wait_beyond(*subject_.within);
-    late = tell(&system.bags, search.script(), *search.witness());
+    search.find_wait_beyond(*subject_.within, endless ? most_vertices_unrolled : no_id);
+    if (search.witness())
+      late = tell(&system.bags, search.script(), *search.witness());
   } catch (const Outgrown&) {
     if (!endless)
       throw;

@@ -23,7 +23,8 @@ struct Subject {
 /// The searches on one network at one precision, whose results go into the report as they are decided.
 class Verification {
 public:
-  Verification(const Subject& subject, const Precision& precision, const Request& request, Budget& budget, Report& report);
+  Verification(const Subject& subject, const Precision& precision, const Request& request, Budget& budget,
+               Report& report);
 
   /// Each of these may throw Undecided, Imprecise or Refusal.
   void start() { machine_.start(budget_); }

@@ -22,7 +22,7 @@ struct Request {
   std::int64_t max_vertices = 10'000'000;
   bool deadlock = false;
   std::vector<std::string> response; ///< A and B, or nothing
-  std::optional<std::string> within;  ///< the most that the response may take
+  std::optional<std::string> within; ///< the most that the response may take
   bool uses_symmetry = true;
   std::optional<GraphForm> graph;
   std::uint64_t most_graph_edges = 0; ///< a larger graph is not given

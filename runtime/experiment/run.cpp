@@ -33,7 +33,8 @@ std::string summary_of(const Totals& totals, bool shows_paths) {
 }
 
 Run::Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners)
-    : plan_(plan), index_(index), host_(host), draws_(plan.segment.draws(), plan.segment.file()), simulation_(plan.program, settings_with(std::move(listeners))) {}
+    : plan_(plan), index_(index), host_(host), draws_(plan.segment.draws(), plan.segment.file()),
+      simulation_(plan.program, settings_with(std::move(listeners))) {}
 
 Settings Run::settings_with(std::vector<Listener*> listeners) {
   listeners.push_back(this);

@@ -71,7 +71,8 @@ std::string ScriptedDraws::warning(Time end) const {
     if (missed && (!first || missed->line < first->line))
       first = missed;
   }
-  return first ? about(*first, "this row was not used, as " + cited(first->path) + " made no such draw at its time") : "";
+  return first ? about(*first, "this row was not used, as " + cited(first->path) + " made no such draw at its time")
+               : "";
 }
 
 } // namespace devs

@@ -113,7 +113,8 @@ bool SegmentReader::read_draw() {
   if (!draws_)
     csv_.fail("a row for a draw must be in a file that is given to --input");
   csv_.expect_at_most(columns_.count);
-  DrawRow row{.time = row_.time, .path = std::string(trim(port.substr(port.find(' ')))), .line = row_.line = csv_.line()};
+  DrawRow row{
+      .time = row_.time, .path = std::string(trim(port.substr(port.find(' ')))), .line = row_.line = csv_.line()};
   try {
     row.value = with_decimal_point(columns_.value < csv_.cells().size() ? trim(csv_.cells()[columns_.value]) : "");
     if (port.starts_with(DrawRow::repeat_word)) {

@@ -92,7 +92,8 @@ std::uint64_t devs_draw_sample(Context* context, Stream* stream, const Site* sit
   if (length_of(samples) == 0)
     check_parameters(site, make_from_lists(DistKind::Empirical, type->element->kind, {}, {}).problem);
   if (context->draws) [[unlikely]] {
-    const MadeDistribution made = make_from_lists(DistKind::Empirical, type->element->kind, words_of(type, samples), {});
+    const MadeDistribution made =
+        make_from_lists(DistKind::Empirical, type->element->kind, words_of(type, samples), {});
     return devs_draw_scripted(context, stream, site, &distribution_in(made.bytes));
   }
   return word_at(*type, samples, uniform_int(*stream, 0, length_of(samples) - 1));
