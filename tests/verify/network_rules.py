@@ -38,7 +38,8 @@ def transition(table: Table, phase: int, left: float, imminent: bool, bag: list[
         if turn:
             phase, keeps = table.external[phase][turn]
         else:
-            phase, keeps = (table.detours if phase in table.detours and choose(2) else table.internal)[phase], False
+            detours = phase in table.detours and choose(2)
+            phase, keeps = table.detours[phase] if detours else table.internal[phase], False
         if phase == table.forbidden:
             return None
         if not keeps:

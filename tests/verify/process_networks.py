@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tick_search import Arc, Choose, every_way
 
@@ -165,8 +165,8 @@ class Transition:
     choose: Choose
     ready: list[int] = field(default_factory=list)
 
-    def change(self, name: str, entries: object) -> None:
-        self.state = State(**{**self.state._asdict(), name: entries})
+    def change(self, name: str, entries: Any) -> None:
+        self.state = self.state._replace(**{name: entries})
 
     def add(self, name: str, entry: object) -> None:
         self.change(name, (*getattr(self.state, name), entry))
