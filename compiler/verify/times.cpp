@@ -223,11 +223,13 @@ void Times::need_precision(Form form, Time bound) const {
   Time& horizon = worst == Knowledge::Past ? wanted.horizon : *wanted.origin_horizon;
   const Time gap = add_bounds(bound, -form.offset);
   horizon = std::max({add_bounds(horizon, horizon), std::abs(gap), std::abs(add_bounds(gap, 1))});
-  if (++wanted.refinements > most_refinements || horizon == infinity || (is_vague(form.plus) && is_vague(form.minus)))
-    throw Refusal{worst == Knowledge::Past ? "depends on instants however long ago they were"
-                                           : "depends on the time since the start however long that is",
-                  "set each deadline as `now` plus a time, and compare the time since an instant with a fixed time"};
-  throw Imprecise{wanted};
+  if (++wanted.refinements <= most_refinements && horizon != infinity && !(is_vague(form.plus) && is_vague(form.minus)))
+    throw Imprecise{wanted};
+  if (!precision_.enumerates) // a duration of the start may have been taken for an instant
+    throw Imprecise{{.enumerates = true}};
+  throw Refusal{worst == Knowledge::Past ? "depends on instants however long ago they were"
+                                         : "depends on the time since the start however long that is",
+                "set each deadline as `now` plus a time, and compare the time since an instant with a fixed time"};
 }
 
 std::optional<Time> Times::try_number(Form form, bool enumerates) {

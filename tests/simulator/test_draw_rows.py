@@ -38,9 +38,10 @@ class DrawRows(ScratchTest):
         self.devsc(self.write("m.devs", MODEL), "-o", "sim")
         free, _ = self.outputs(HEADER)
         decided = {"1,cast[1]": "6", "2,cast[0]": "777", "2,coin": "true", "2,pause": "1.25", "2,pick": "2.5"}
+        saved = (HEADER + ROWS).replace(",", ";").replace("2.5", "2,5").replace("\n", "\r\n")
         for rows, options in [(HEADER + ROWS, ["--step-path=direct"]),
                               (ROWS, ["--threads=2", "--step-path=threaded"]),
-                              ((HEADER + ROWS).replace(",", ";").replace("2.5", "2,5").replace("\n", "\r\n"), ["--seed=1"])]:
+                              (saved, ["--seed=1"])]:
             with self.subTest("the other draws stay as they were", options=options):
                 self.assertEqual(self.outputs(rows, *options), (free | decided, ""))
         self.assertIn("in.csv:1: this row was not used", self.outputs("0.5,draw Top.c[0],3\n")[1])
