@@ -22,6 +22,7 @@ bool is_unbounded(const devs::TypeInfo& type) {
 struct FieldValues {
   const devs::FieldInfo* field = nullptr;
   std::unordered_set<std::size_t> hashes;
+  std::size_t longest = 0; ///< in bytes
   bool is_growing = false; ///< it has no bound, and still took new values late in the search
 };
 
@@ -38,6 +39,7 @@ auto collect_values(Machine& machine) {
       devs::encode(*field.type, devs::field_of(&component, field.offset), bytes);
       FieldValues& values = fields[{component.id, field.offset}];
       values.field = &field;
+      values.longest = std::max(values.longest, bytes.size());
       if (values.hashes.insert(std::hash<std::string>()(bytes)).second && local >= count / 2)
         values.is_growing = values.hashes.size() > few && is_unbounded(*field.type);
     }
@@ -49,8 +51,10 @@ auto collect_values(Machine& machine) {
 
 std::string explain_growth(Machine& machine, const std::string& remedy) {
   const auto fields = collect_values(machine);
-  const auto worst = std::ranges::max_element(
-      fields, {}, [](const auto& entry) { return std::pair(entry.second.is_growing, entry.second.hashes.size()); });
+  const auto worst = std::ranges::max_element(fields, {}, [](const auto& entry) {
+    const FieldValues& values = entry.second;
+    return std::pair(values.is_growing, values.hashes.size() * (values.is_growing ? values.longest : 1));
+  });
   std::string advice = remedy + ", verify fewer components, or lower --inputs-per-instant.";
   if (worst == fields.end())
     return advice;

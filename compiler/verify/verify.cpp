@@ -18,8 +18,9 @@ namespace devsc::verify {
 namespace {
 
 /// No check is left out as proved or trusted: the verdict rests on the transitions alone.
-std::string compile(const ir::Program& program, const source::SourceSet& sources) {
-  return codegen::compile(program, sources, {.takes_many_steps = false, .trusts_scheduler = false},
+std::string compile(const ir::Program& program, const source::SourceSet& sources, int optimization) {
+  return codegen::compile(program, sources,
+                          {.optimization = optimization, .takes_many_steps = false, .trusts_scheduler = false},
                           codegen::Form::Object);
 }
 
@@ -111,11 +112,11 @@ Report verify(const ir::Program& program, const source::SourceSet& sources, cons
     if (abstraction.flows().any(abstraction.flows().output(*program.top, port), Mark::Symbolic))
       throw devs::BadInput("--response: the values of `" + program.models[*program.top].outputs[port].name +
                            "` may hold a time from the clock or a draw, so name the port alone");
-  const codegen::Jit jit(compile(abstraction.program(), sources));
+  const codegen::Jit jit(compile(abstraction.program(), sources, 2));
   std::optional<codegen::Jit> simulator;
   const auto simulated = [&]() -> const devs::ProgramInfo& {
     if (!abstraction.is_exact() && !simulator)
-      simulator.emplace(compile(program, sources));
+      simulator.emplace(compile(program, sources, 0)); // it takes only a few steps
     return simulator ? simulator->program() : jit.program();
   };
   devs::Sources tables;
