@@ -1,4 +1,7 @@
-"""`devsc verify` on Fischer's protocol at `resolution 1ns`, by symmetry and without, and on a protocol of processes."""
+"""`devsc verify` on Fischer's protocol at `resolution 1ns`, by symmetry and without, and on a protocol of processes.
+
+A search has one thread, so on an idle machine its processor time is its wall time.
+"""
 import subprocess
 from pathlib import Path
 
@@ -17,11 +20,11 @@ def verification(devsc: Path) -> None:
     text = (EXAMPLES / "fischer.devs").read_text(encoding="utf-8")
     Path("fischer.devs").write_text(text.replace("resolution 1s", "resolution 1ns"), encoding="utf-8")
     queue: Command = [simulator(devsc, "mm1"), "--quiet", "--set=customers=10000000"]
-    heading("search", "vertices", "edges", "seconds of wall time", "÷ M/M/1 with 10,000,000 customers", "peak MB")
+    heading("search", "vertices", "edges", "seconds", "÷ M/M/1 with 10,000,000 customers", "peak MB")
     for title, options in SEARCHES.items():
         command: Command = [devsc, "verify", *options]
         lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
         results = dict(line.split(": ") for line in lines)
         search, reference = side_by_side(command, queue)
-        row(title, f"{int(results['vertices']):,}", f"{int(results['edges']):,}", f"{search.seconds:.2f}",
-            f"{search.seconds / reference.cpu_seconds:.1f}", f"{search.megabytes:.0f}")
+        row(title, f"{int(results['vertices']):,}", f"{int(results['edges']):,}", f"{search.cpu_seconds:.2f}",
+            f"{search.cpu_seconds / reference.cpu_seconds:.1f}", f"{search.megabytes:.0f}")
