@@ -111,7 +111,7 @@ private:
   std::uint32_t width(ir::TypeId type) const;
   bool holds_itself(ir::TypeId type) const;
   Nodes add_nodes(ir::TypeId type);
-  void mark_by_type(Nodes nodes, ir::TypeId type);
+  void mark_by_type(Nodes nodes, ir::TypeId id);
 
   const ir::Program& program_;
   mutable std::map<ir::TypeId, std::uint32_t> widths_;

@@ -80,7 +80,7 @@ void Layout::cut(const Part& part, bool is_in_use, std::string_view& state, Sten
   if (part.kind == ir::TypeKind::String || part.kind == ir::TypeKind::Dist)
     rest.remove_prefix(number);
   if (part.role == Role::Kept || !is_in_use)
-    stencil.bytes.append(state.data(), rest.data());
+    stencil.bytes.append(state, 0, state.size() - rest.size());
   else if (part.role == Role::Blank)
     devs::encode_number(0, stencil.bytes);
   else
