@@ -57,7 +57,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) { // N
   read_or_refuse([&] {
     LineReader lines(path);
     Conventions conventions;
-    const Segment segment(devs_program, lines, Ports::InputsAndOutputs, conventions);
+    const Segment segment(devs_program, lines, size % 2 == 0 ? Ports::InputsAndOutputs : Ports::Inputs, conventions);
+    const ScriptedDraws draws(segment.draws(), path);
     for (std::size_t row = 0; row < segment.size(); ++row)
       check_round_trip(pool, *port_of(devs_program, segment.row(row)).type, segment.message(row).value);
   });

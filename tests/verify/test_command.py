@@ -51,6 +51,17 @@ class Verify(ScratchTest):
         self.results(CASES / "two_locks.devs", "--deadlock", "--counterexample", "in.csv", status=1)
         self.assertEqual((self.folder / "in.csv").read_text(), HEADER + "0,job[0],\n0,job[1],\n")
 
+    def test_one_file_is_simulated_and_verified(self) -> None:
+        model = EXAMPLES / "alternating_bit.devs"
+        self.devsc(model, "-O0", "-o", "sim")
+        words = self.call("./sim", "--set=loss=0", "--set=latency=20ms", "--until=4s").stdout.count("delivered")
+        self.assertEqual(words, 100)  # one in each round trip
+        self.assertEqual(self.results(model, "--set=checks_acks=false", "--counterexample=bug.csv", status=1)["legal"],
+                         "no")
+        for seed in 1, 2:
+            replay = ["./sim", "--input=bug.csv", "--until=0.1s", f"--seed={seed}"]
+            self.assertIn("a word is lost or repeated", self.call(*replay, "--set=checks_acks=false", status=3).stderr)
+
     def test_a_late_answer_is_written_as_inputs_that_replay(self) -> None:
         options = ["--top", "Server", "--response", "job", "done", "--counterexample", "in.csv"]
         self.assertEqual(self.results(CASES / "draws.devs", *options, "--within", "5s")["within"], "yes")
