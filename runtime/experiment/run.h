@@ -79,6 +79,7 @@ private:
   Host host_;
   Part* part_;
   Clock::time_point created_ = Clock::now(), started_;
+  ScriptedDraws draws_;
   Simulation simulation_;
   std::optional<Collector> collector_; ///< once the run has started
   std::uint32_t atomics_ = 0;

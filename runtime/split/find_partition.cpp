@@ -104,6 +104,8 @@ std::variant<Partition, std::string> find_partition(const Plan& plan, std::uint3
     return place_of(*obstacle) + ": " + obstacle->subject;
   if (plan.program.may_idle && plan.until == infinity)
     return "a run with `idle` and without --until ends when all of it is at rest";
+  if (!plan.segment.draws().empty())
+    return "--input has rows that decide draws";
 
   Survey survey;
   Part nothing(nullptr, 0);
