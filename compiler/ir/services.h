@@ -19,6 +19,7 @@ enum class Service : std::uint8_t {
   RecordSample,    ///< (meter, time)
   FailInALoop,     ///< ()
   FailWithTooMany, ///< (most processes)
+  Ask,             ///< (question, a, b), of a devs::Oracle; only verify/ makes this
 
   // For a model with equations; see devs/calls/equations.h. The scheduler has no functions for these.
   FollowCurve, ///< ()
@@ -53,6 +54,8 @@ constexpr std::string_view name_of(Service service) {
     return "record_sample";
   case Service::FailInALoop:
     return "fail_in_a_loop";
+  case Service::Ask:
+    return "ask";
   case Service::FailWithTooMany:
     return "fail_with_too_many";
   default:

@@ -11,10 +11,12 @@ namespace devs {
 
 class Branches;
 class Builder;
+class DrawSource;
 class Linker;
 class MessageBuffer;
 class Meters;
 class Observers;
+class Oracle;
 class Part;
 class Reporter;
 struct Meter;
@@ -82,6 +84,8 @@ struct Context {
   Observers* observers = nullptr;
   std::int64_t most_turns = 0;       ///< of processes, in one transition
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
+  DrawSource* draws = nullptr;
+  Oracle* oracle = nullptr;
 
   // While the solver of equations runs generated code.
   Branches* branches = nullptr;

@@ -250,7 +250,7 @@ private:
     std::multimap<std::vector<std::size_t>, const Scope*> ordered;
     for (const Scope& scope : undeclared_) {
       std::vector<std::size_t> place{0};
-      for (const std::string& name : vcd_scopes(scope.path))
+      for (const std::string& name : vcd_scopes(scope.path, form_))
         place.push_back(numbers.try_emplace({place.back(), name}, numbers.size() + 1).first->second);
       ordered.emplace(std::move(place), &scope);
     }
@@ -259,7 +259,7 @@ private:
   }
 
   void declare(const Scope& scope) {
-    enter(vcd_scopes(scope.path));
+    enter(vcd_scopes(scope.path, form_));
     std::size_t number = scope.first_variable;
     for (const VcdLayout::Variable& variable : layouts_[scope.model].variables)
       declare(variable, number++);
