@@ -71,7 +71,7 @@ private:
     const bool is_final = witness_.kind == Witness::Kind::Deadlock;
     std::string requests;
     if (const devs::ProcessInspector* inspector = devs::inspector_of(stage_.program))
-      for (const std::string& text : inspector->warnings(simulation_, {end_, is_final, false}).texts)
+      for (const auto& [text, position, count] : inspector->warnings(simulation_, {end_, is_final, false}).of_kinds)
         requests += text.empty() ? "" : text + "\n";
     if (simulation_.counts().steps != steps_ || (is_final ? simulation_.next_time() != infinity : requests.empty()))
       return std::nullopt;
