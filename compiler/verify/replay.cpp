@@ -70,9 +70,12 @@ private:
   std::optional<std::string> tell_deadlock() {
     const bool is_final = witness_.kind == Witness::Kind::Deadlock;
     std::string requests;
-    if (const devs::ProcessInspector* inspector = devs::inspector_of(stage_.program))
-      for (const auto& [text, position, count] : inspector->warnings(simulation_, {end_, is_final, false}).of_kinds)
-        requests += text.empty() ? "" : text + "\n";
+    if (const devs::ProcessInspector* inspector = devs::inspector_of(stage_.program)) {
+      const devs::RequestWarnings warnings = inspector->warnings(simulation_, {end_, is_final, false});
+      for (std::size_t kind = 0; kind < devs::RequestWarnings::KindCount; ++kind)
+        if (const std::string text = warnings.text(kind); !text.empty())
+          requests += text + "\n";
+    }
     if (simulation_.counts().steps != steps_ || (is_final ? simulation_.next_time() != infinity : requests.empty()))
       return std::nullopt;
     return requests + fmt::format("deadlock at time {}: {}\n", narrator_.time_text(end_),
