@@ -13,7 +13,8 @@ function(devs_runtime_library name)
 endfunction()
 
 # What the compiler and the simulators both need, and that knows nothing of DEVS.
-devs_runtime_library(devs_base base system)
+devs_runtime_library(devs_base base system archive)
+add_subdirectory(archive)
 
 # All that generated code needs.
 devs_runtime_library(devs_core natives collections random text meters kernel families delays processes files segment support)
@@ -29,7 +30,7 @@ endforeach()
 set_target_properties(devs_core PROPERTIES UNITY_BUILD_MODE GROUP)
 
 # What a simulator's command line does. A program that has its own `main` can link the rest of it.
-devs_runtime_library(devs_runner trace stats report experiment accept main)
+devs_runtime_library(devs_runner trace stats snapshot report experiment accept main)
 target_link_libraries(devs_runner PUBLIC devs_core)
 set_source_files_properties(main/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

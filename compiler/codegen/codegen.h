@@ -18,6 +18,7 @@ struct Options {
   bool native_cpu = false;
   bool takes_many_steps = true; ///< false if it is only taken one step at a time, which is never a direct one
   ir::ProvedChecks proved;      ///< left out unless `optimization` is 0
+  std::vector<char> sources;    ///< for `ProgramInfo::sources`
 };
 
 enum class Form : std::uint8_t { Object, LlvmText };

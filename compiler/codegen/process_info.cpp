@@ -3,6 +3,9 @@
 #include "codegen/image.h"
 #include "devs/process_info.h"
 
+#include <algorithm>
+#include <set>
+
 namespace devsc::codegen {
 namespace {
 
@@ -14,6 +17,7 @@ llvm::Constant* describe_kind(Unit& unit, ir::ModelId model, const ir::ProcessKi
   if (kind.frames) {
     info.point(&Info::frames, unit.type_info(unit.program.models[model].atomic()->members[*kind.frames].type, model));
     info->frames_offset = unit.plan.records.at(model).members[*kind.frames].offset;
+    info->free_frames_offset = unit.plan.records.at(model).members[kind.free_frames].offset;
   }
   return info.constant();
 }
@@ -27,8 +31,38 @@ llvm::Constant* describe_call(Unit& unit, const ir::ProcessCall& call) {
   return info.constant();
 }
 
-llvm::Constant* describe_point(Unit& unit, const ir::Point& point) {
+/// As in ` 12:5`.
+std::string where(const Unit& unit, source::Span span) {
+  const source::Position position = unit.sources.position(span);
+  return " " + std::to_string(position.line) + ":" + std::to_string(position.column);
+}
+
+llvm::Constant* distinct_name(Unit& unit, std::string name, std::set<std::string>& taken) {
+  while (!taken.insert(name).second)
+    name += '\'';
+  return unit.text(name);
+}
+
+/// Each process that it is in, from the one that was started, with the place in that.
+std::string name_of_point(const Unit& unit, const ir::Processes& processes, const ir::Point& point) {
+  std::string name = where(unit, point.span);
+  for (std::optional<std::uint32_t> call = point.call; call; call = processes.calls[*call].outer)
+    name.insert(0, where(unit, processes.calls[*call].span) + " " + processes.calls[*call].callee);
+  return processes.kinds[point.kind].name + name;
+}
+
+llvm::Constant* describe_point(Unit& unit, const ir::Point& point, llvm::Constant* name) {
+  std::set<std::string> names;
+  std::vector<llvm::Constant*> all_kept;
+  for (const ir::Kept& kept : point.kept) {
+    Image<devs::KeptInfo> image(unit);
+    image.point(&devs::KeptInfo::name, distinct_name(unit, kept.span ? kept.name + where(unit, *kept.span) : kept.name, names));
+    image->field = kept.field;
+    all_kept.push_back(image.constant());
+  }
   Image<devs::PointInfo> info(unit);
+  info.point(&devs::PointInfo::name, name);
+  info.slice(&devs::PointInfo::kept, all_kept);
   info.point(&devs::PointInfo::site, unit.site(point.span));
   info->kind = point.kind;
   return info.constant();
@@ -47,12 +81,16 @@ llvm::Constant* describe_processes(Unit& unit, ir::ModelId model) {
     kinds.push_back(describe_kind(unit, model, kind));
   for (const ir::ProcessCall& call : processes.calls)
     calls.push_back(describe_call(unit, call));
+  std::set<std::string> names;
   for (const ir::Point& point : processes.points)
-    points.push_back(describe_point(unit, point));
+    points.push_back(describe_point(unit, point, distinct_name(unit, name_of_point(unit, processes, point), names)));
+  std::vector<llvm::Constant*> places(processes.receiving_places.size());
+  std::ranges::transform(processes.receiving_places, places.begin(), [&](const std::string& place) { return unit.text(place); });
   Image<Info> info(unit);
   info.slice(&Info::kinds, kinds);
   info.slice(&Info::calls, calls);
   info.slice(&Info::points, points);
+  info.slice(&Info::receiving_places, places);
   info.point(&Info::inspector, unit.support(ABI(devs_process_inspector)));
   return unit.data(info.constant());
 }

@@ -39,6 +39,7 @@ public:
     info.slice(&Info::parameters, parameters());
     info.raw_slice(&Info::route_kinds, route_kinds());
     info.slice(&Info::delays, delays());
+    info.raw_slice(&Info::sources, unit_.options.sources);
     info->arguments_size = argument_offsets(unit_).back();
     info->constants_size = plan_.constants_size;
     info->bag_order_matters = bag_order_matters_;
@@ -204,6 +205,7 @@ private:
     for (const ir::ComponentId id : plan_.declarations) {
       const ir::Component& component = program_.components[id];
       Image<Info> info = describe(component.name, component.model, component.dimensions.size());
+      info->place = component.span.begin;
       if (component.key) {
         info.point(&Info::birth, unit_.type_info(plan_.births.at(id)));
         info.point(&Info::make, member_function(unit_, id));
@@ -217,7 +219,10 @@ private:
     using Info = devs::DelayInfo;
     using Action = ir::Coupling::Action;
     Constants all(plan_.delays.size());
-    for (const auto& [id, delay] : plan_.delays) {
+    std::vector<std::pair<ir::CouplingId, Delay>> in_order(plan_.delays.begin(), plan_.delays.end());
+    std::ranges::sort(in_order, {}, [&](const auto& entry) { return std::pair(program_.couplings[entry.first].to.span, entry.first); });
+    std::map<std::pair<ir::ModelId, std::uint32_t>, std::uint32_t> ordinals; // by line
+    for (const auto& [id, delay] : in_order) {
       const ir::Coupling& coupling = program_.couplings[id];
       Image<Info> info(unit_);
       info.point(&Info::site, unit_.site(coupling.span));
@@ -227,6 +232,8 @@ private:
                                                       : Info::Action::Delete;
       info->declaration = coupling.to.component ? plan_.declaration_numbers.at(*coupling.to.component) : 0;
       info->port = coupling.to.port;
+      info->owner = plan_.model_numbers.at(delay.owner);
+      info->ordinal = ordinals[{delay.owner, unit_.sources.position(coupling.span).line}]++;
       info.point(&Info::arrive, arrival_function(unit_, id));
       all[delay.number] = info.constant();
     }

@@ -1,9 +1,10 @@
 #include "driver/pipeline.h"
 
+#include "archive/snapshot_file.h"
 #include "check/check.h"
 #include "driver/codes.h"
 #include "driver/output.h"
-#include "host/loader.h"
+#include "driver/program_loader.h"
 #include "prove/report.h"
 #include "review/review.h"
 
@@ -32,10 +33,12 @@ void report_undefined_externs(const Analysis& analysis, const std::vector<std::s
 }
 
 codegen::Options codegen_options(const Analysis& analysis, const BuildOptions& options) {
+  const std::string sources = devs::compress_frame(analysis.packed_sources);
   return {.optimization = static_cast<int>(options.optimization),
           .debug_info = options.debug_info,
           .native_cpu = options.cpu == "native",
-          .proved = analysis.proved};
+          .proved = analysis.proved,
+          .sources = {sources.begin(), sources.end()}};
 }
 
 } // namespace
@@ -48,12 +51,14 @@ void AnalysisOptions::declare(Usage& usage) {
 
 Analysis analyse(const std::string& path, const AnalysisOptions& options) {
   Analysis analysis;
-  host::FileLoader loader(analysis.sources);
-  analysis.main = loader.load(path);
+  ProgramLoader loader(analysis.sources, path, options.top);
+  analysis.main = ProgramLoader::main;
   source::Diagnostics diagnostics;
   analysis.program =
-      check::check(analysis.sources, analysis.main, {.loader = std::ref(loader), .top = options.top}, diagnostics);
-  if (options.reviews && !diagnostics.has_errors()) {
+      check::check(analysis.sources, analysis.main, {.loader = std::ref(loader), .top = loader.top()}, diagnostics);
+  analysis.packed_sources = loader.packed();
+  // Nobody can mend the program in a snapshot, and no proof covers a state that comes from a file.
+  if (options.reviews && !loader.is_from_snapshot() && !diagnostics.has_errors()) {
     prove::Result proofs = review::review(analysis.program, analysis.sources, analysis.main,
                                           {.strict = options.strict, .explain = options.explain}, diagnostics);
     if (options.explain)

@@ -34,9 +34,10 @@ struct Analysis {
   source::FileId main{};
   ir::Program program;
   ir::ProvedChecks proved;
+  std::string packed_sources; ///< as snapshots hold them
 };
 
-/// Reads and checks a file and its imports.
+/// Reads and checks a file and its imports, or the program in a snapshot.
 Analysis analyse(const std::string& path, const AnalysisOptions& options);
 
 /// Rejects a program that is only a library.

@@ -1,3 +1,4 @@
+#include "archive/snapshot_file.h"
 #include "driver/pipeline.h"
 #include "host/process.h"
 
@@ -26,9 +27,9 @@ class RunCommand final : public Command {
 public:
   Usage usage() override {
     Usage usage{.name = "run",
-                .summary = "Compiles a model and runs it",
+                .summary = "Compiles a model and runs it, or resumes a snapshot",
                 .footer = "Every other option goes to the simulator: `devsc run MODEL --help` lists them."};
-    usage.add("FILES", &files_, "The model, and any .o, .a or .so files that define its extern functions");
+    usage.add("FILES", &files_, "The model or snapshot, and any .o, .a or .so files that define its extern functions");
     analysis_.declare(usage);
     build_.declare(usage);
     return usage;
@@ -58,6 +59,8 @@ public:
 
   ExitStatus run() override {
     const std::string model = build_.take_files(files_);
+    if (devs::looks_like_snapshot(model))
+      simulator_options_.insert(simulator_options_.begin(), "--resume=" + model);
     simulator_options_.insert(simulator_options_.begin(), host::Path(model).stem());
     host::become(build_simulator(analyse(model, analysis_), build_), simulator_options_);
   }

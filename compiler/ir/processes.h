@@ -57,6 +57,7 @@ struct ProcessKind {
   std::string name;
   std::optional<std::uint32_t> frames; ///< the member that is their table; none if they would be empty
   std::uint32_t parameter_count = 0;   ///< the first fields of a frame
+  std::uint32_t free_frames = 0;       ///< the member that lists the free rows of that table
 };
 
 /// A call of one process by another.
@@ -66,11 +67,19 @@ struct ProcessCall {
   std::optional<std::uint32_t> outer; ///< the call that it is in
 };
 
+/// Something that a frame holds. Snapshots know it by its name and where it is declared.
+struct Kept {
+  std::string name; ///< in brackets if the modeller has given it none
+  std::optional<source::Span> span;
+  std::uint32_t field = 0;
+};
+
 /// A place at which a process goes on: its start, the end of a suspension, or an arm.
 struct Point {
   std::uint32_t kind = 0;
   source::Span span;
   std::optional<std::uint32_t> call; ///< the innermost that it is in
+  std::vector<Kept> kept;
 };
 
 struct Processes {
@@ -82,6 +91,7 @@ struct Processes {
   std::vector<ProcessKind> kinds;
   std::vector<ProcessCall> calls;
   std::vector<Point> points; ///< by number, from 1
+  std::vector<std::string> receiving_places; ///< by number, as in `lanes[].queue`
   /// What the scheduler runs of the modeller's code: for each kind, from any point to the next, and the conditions.
   std::vector<FunctionId> segments;
 

@@ -11,7 +11,7 @@ from . import _native
 from ._cache import LIBRARY, SIMULATOR, WARNINGS, compiled
 from ._errors import Fault, ModelWarning
 from ._options import OptionWriter
-from ._simulation import Simulation, Time, prepare
+from ._simulation import Simulation, Time, load, prepare
 
 if TYPE_CHECKING:
     import pandas
@@ -29,7 +29,11 @@ class Model:
         """Builds the network, at time 0. `set` serves parameters whose names these keywords have taken."""
         handle = prepare(self.library, {**(set or {}), **parameters})
         _native.start(handle, seed, replication, warmup, max_steps)
-        return Simulation(handle, has_statistics=warmup is not None)
+        return Simulation(handle, self.library)
+
+    def load(self, snapshot: bytes | str | os.PathLike[str]) -> Simulation:
+        """Goes on from what Simulation.save gave, or from the file that --save wrote."""
+        return load(self.library, snapshot if isinstance(snapshot, bytes) else Path(snapshot).read_bytes())
 
     def experiment(self, /, **options: Any) -> "pandas.DataFrame":
         """Runs the simulator, with an option for each keyword, and gives its statistics."""

@@ -24,12 +24,18 @@ def prepare(library: Path, parameters: Mapping[str, object]) -> "_native.Handle"
     return handle
 
 
-class Simulation:
-    """Made by Model.start. A call that is refused raises ValueError, and changes nothing."""
+def load(library: Path, snapshot: bytes) -> "Simulation":
+    handle = prepare(library, {})
+    _native.load(handle, snapshot)
+    return Simulation(handle, library)
 
-    def __init__(self, handle: "_native.Handle", has_statistics: bool) -> None:
+
+class Simulation:
+    """Made by Model.start or Model.load. A call that is refused raises ValueError, and changes nothing."""
+
+    def __init__(self, handle: "_native.Handle", library: Path) -> None:
         self._handle = handle
-        self._has_statistics = has_statistics
+        self._library = library
         self._is_closed = False
 
     def __enter__(self) -> Self:
@@ -62,10 +68,22 @@ class Simulation:
 
     def statistics(self) -> dict[str, dict[str, float]]:
         """The figures of each watch and tally as they stand, by names such as `Shop.till.length`."""
-        if not self._has_statistics:
+        measured = _native.statistics(self._handle)
+        if measured is None:
             raise ValueError("there are no statistics, as the simulation was started with warmup=None")
-        return {f"{path}.{name}": dict(zip(FIGURES, figures))
-                for path, name, figures in _native.statistics(self._handle)}
+        return {f"{path}.{name}": dict(zip(FIGURES, figures)) for path, name, figures in measured}
+
+    def save(self) -> bytes:
+        """A snapshot, for Model.load or --resume. It has the inputs that are yet to arrive."""
+        return _native.save(self._handle)
+
+    def clone(self) -> "Simulation":
+        """Another simulation, which goes on as this one would."""
+        return load(self._library, self.save())
+
+    def reseed(self, seed: int, replication: int = 1) -> None:
+        """Gives every random stream a new future. The statistics begin anew."""
+        _native.reseed(self._handle, seed, replication)
 
     @property
     def now(self) -> float:

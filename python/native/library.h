@@ -42,6 +42,9 @@ public:
   DEVS_FUNCTION(read_output);
   DEVS_FUNCTION(read_print);
   DEVS_FUNCTION(statistic);
+  DEVS_FUNCTION(save);
+  DEVS_FUNCTION(load);
+  DEVS_FUNCTION(reseed);
 #undef DEVS_FUNCTION
 };
 

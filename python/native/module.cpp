@@ -95,6 +95,26 @@ public:
     return shared(Py_None);
   }
 
+  Object save(Arguments /*none*/) {
+    const void* bytes = nullptr;
+    std::size_t size = 0;
+    check(without_gil([&] { return library_.save(sim(), &bytes, &size); }));
+    return owned(PyBytes_FromStringAndSize(static_cast<const char*>(bytes), static_cast<Py_ssize_t>(size)));
+  }
+
+  Object load(Arguments arguments) {
+    char* bytes = nullptr;
+    Py_ssize_t size = 0;
+    require_success(PyBytes_AsStringAndSize(arguments[0], &bytes, &size));
+    has_stopped_ = !check(without_gil([&] { return library_.load(sim(), bytes, size); }));
+    return shared(Py_None);
+  }
+
+  Object reseed(Arguments arguments) {
+    check(library_.reseed(sim(), c_count(arguments[0]), c_count(arguments[1])));
+    return shared(Py_None);
+  }
+
   Object inject(Arguments arguments) {
     Encoder encoder(simplify_.get());
     const devs_value value = encoder.encode(arguments[2]);
@@ -138,6 +158,8 @@ public:
   Object statistics(Arguments /*none*/) {
     Object all = owned(PyList_New(0));
     const devs_statistic* s = nullptr;
+    if (library_.statistic(sim(), 0, &s) == DEVS_MISUSE) // none are gathered
+      return shared(Py_None);
     for (std::size_t index = 0; check(library_.statistic(sim(), index, &s)); ++index)
       append(all, Py_BuildValue("ss(Kddddddd)", s->model, s->name, static_cast<unsigned long long>(s->count), s->mean,
                                 s->sd, s->min, s->p50, s->p90, s->p99, s->max));
@@ -244,6 +266,9 @@ extern "C" [[gnu::visibility("default")]] PyObject* PyInit__native() {
                               function("set", call<&Handle::set, 2>),
                               function("parameter_text", call<&Handle::parameter_text, 1>),
                               function("start", call<&Handle::start, 4>),
+                              function("save", call<&Handle::save, 0>),
+                              function("load", call<&Handle::load, 1>),
+                              function("reseed", call<&Handle::reseed, 2>),
                               function("inject", call<&Handle::inject, 3>),
                               function("run_until", call<&Handle::run_until, 1>),
                               function("outputs", call<&Handle::outputs, 0>),

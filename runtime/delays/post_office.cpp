@@ -64,30 +64,51 @@ void PostOffice::write_lineage(Letter& letter) {
   letter.lineage = make_bytes(*context_.pool, lineage_);
 }
 
-void PostOffice::post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Time arrival,
-                      const void* contents) {
+[[gnu::always_inline]] inline Letter& PostOffice::allocate(const Letter& letter) {
   if (count_ == limits::letters) [[unlikely]]
     throw LimitReached("more than " + std::to_string(limits::letters) + " delayed messages would be on their way");
-  if (std::exchange(serial_time_, context_.now) != context_.now)
-    serial_ = 0;
-  const std::uint32_t size = context_.program->delays[delay].contents->size;
-  Letter& letter = *new (context_.pool->allocate(sizeof(Letter) + size))
-                       Letter{.timed = {.due = arrival, .id = context_.current ? context_.current->id : none},
-                              .sent = context_.now,
-                              .serial = serial_++,
-                              .delay = delay,
-                              .holder = holder,
-                              .target = target};
-  if (size != 0)
-    std::memcpy(letter.contents(), contents, size);
-  if (arriving_ || (context_.current && letter.timed.id >= network_.fixed_count))
-    write_lineage(letter);
+  return *new (context_.pool->allocate(sizeof(Letter) + type_of(letter).size)) Letter(letter);
+}
+
+[[gnu::always_inline]] inline void PostOffice::enqueue(Letter& letter) {
   if (const std::uint32_t member = member_of(letter); member != none)
     ++network_.members[member].references;
   ++count_;
-  queue_.add_within_step({.due = arrival, .component = &letter.timed}, context_.now);
+  queue_.add_within_step({.due = letter.arrival(), .component = &letter.timed}, context_.now);
+}
+
+void PostOffice::post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Time arrival,
+                      const void* contents) {
+  Letter& letter = allocate({.timed = {.due = arrival, .id = context_.current ? context_.current->id : none},
+                             .sent = context_.now,
+                             .serial = posted_now()++,
+                             .delay = delay,
+                             .holder = holder,
+                             .target = target});
+  if (const std::uint32_t size = type_of(letter).size; size != 0)
+    std::memcpy(letter.contents(), contents, size);
+  if (arriving_ || (context_.current && letter.timed.id >= network_.fixed_count))
+    write_lineage(letter);
+  enqueue(letter);
   if (context_.intercepts) [[unlikely]]
     report_posted(letter);
+}
+
+void* PostOffice::post_again(const Letter& letter) {
+  Letter& copy = allocate(letter);
+  enqueue(copy);
+  if (context_.intercepts && copy.timed.id != none) { // a snapshot knows a member only by its place in the order
+    const bool is_fixed = copy.timed.id < network_.fixed_count && copy.lineage_bytes().starts_with('\xff');
+    sender_paths_[&copy] = is_fixed ? network_.path(network_.component(copy.timed.id)) : "?";
+  }
+  return std::memset(copy.contents(), 0, type_of(copy).size);
+}
+
+std::vector<const Letter*> PostOffice::letters() const {
+  std::vector<const Letter*> all;
+  all.reserve(count_);
+  queue_.for_each([&](Timer timer) { all.push_back(&letter_of(timer)); });
+  return all;
 }
 
 void PostOffice::discard(Letter& letter) {

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace devs {
@@ -24,6 +25,13 @@ public:
   void post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Time arrival, const void* contents);
   Time next_arrival(Time horizon) override;
   void deliver() override;
+  std::vector<const Letter*> letters() const override;
+  void* post_again(const Letter& letter) override;
+  std::uint32_t& posted_now() override {
+    if (std::exchange(serial_time_, context_.now) != context_.now)
+      serial_ = 0;
+    return serial_;
+  }
 
 private:
   /// Where the target of a delay is the number of a record, the model of that; else `none`.
@@ -34,6 +42,8 @@ private:
   static Letter& letter_of(Timer timer) { return *reinterpret_cast<Letter*>(timer.component); }
   const TypeInfo& type_of(const Letter& letter) const { return *context_.program->delays[letter.delay].contents; }
   Posting posting_of(const Letter& letter) const;
+  Letter& allocate(const Letter& letter);
+  void enqueue(Letter& letter);
   void write_lineage(Letter& letter);
   void report_posted(const Letter& letter);
   /// The innermost member that its coupling lies in; may be `none`.

@@ -4,6 +4,7 @@
 #include "embed/session.h"
 #include "embed/typed_input.h"
 
+#include <memory>
 #include <new>
 
 extern "C" const devs::ProgramInfo devs_program;
@@ -152,6 +153,36 @@ devs_status devs_sim_to_time(devs_sim* sim, const devs_value* value, devs_time* 
 
 devs_status devs_sim_run_steps(devs_sim* sim, devs_time time, uint64_t steps, int* paused) {
   return guarded(sim, [&](Session& session) { return session.run_steps(time, steps, *given(paused, "paused")); });
+}
+
+devs_status devs_sim_save(devs_sim* sim, const void** bytes, size_t* size) {
+  return guarded(sim, [&](Session& session) {
+    std::string_view saved;
+    const devs_status status = session.save(saved);
+    *given(bytes, "bytes") = saved.data();
+    *given(size, "size") = saved.size();
+    return status;
+  });
+}
+
+devs_status devs_sim_load(devs_sim* sim, const void* bytes, size_t size) {
+  return guarded(
+      sim, [&](Session& session) { return session.load({static_cast<const char*>(given(bytes, "bytes")), size}); });
+}
+
+devs_status devs_sim_clone(devs_sim* sim, devs_sim** copy) {
+  return guarded(sim, [&](Session& session) {
+    *given(copy, "copy") = nullptr;
+    auto made = std::make_unique<devs_sim>();
+    const devs_status status = session.copy_to(made->session);
+    if (status == DEVS_OK)
+      *copy = made.release();
+    return status;
+  });
+}
+
+devs_status devs_sim_reseed(devs_sim* sim, uint64_t seed, uint64_t replication) {
+  return guarded(sim, [&](Session& session) { return session.reseed(seed, replication); });
 }
 
 const char* devs_sim_fault(const devs_sim* sim) {

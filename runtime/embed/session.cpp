@@ -92,6 +92,7 @@ devs_status Session::start(std::uint64_t seed, std::uint64_t replication) {
       throw BadInput("parameter " + cited(parameter.name) + " has no default, and has not been set");
     arguments.push_back(value ? value->data() : nullptr);
   }
+  origin_ = {.seed = seed, .replication = replication};
   Settings settings{
       .seed = seed, .replication = replication, .max_steps = max_steps_, .warmup = warmup_, .listeners = {this}};
   simulation_.emplace(program_, std::move(settings)).start(arguments);

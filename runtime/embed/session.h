@@ -4,6 +4,7 @@
 #include "devs_sim.h"
 #include "embed/typed_output.h"
 #include "kernel/simulation.h"
+#include "snapshot/header.h"
 #include "stats/collector.h"
 
 #include <deque>
@@ -32,6 +33,13 @@ public:
   devs_status run_steps(Time time, std::uint64_t steps, int& paused);
   Time now() const { return clock_; }
 
+  // saving.cpp
+  devs_status save(std::string_view& bytes);
+  devs_status load(std::string_view bytes);
+  /// To one that is new.
+  devs_status copy_to(Session& copy);
+  devs_status reseed(std::uint64_t seed, std::uint64_t replication);
+
   devs_status read_output(const devs_output*& output);
   devs_status read_print(const char*& line);
   devs_status statistic(std::size_t index, const devs_statistic*& statistic);
@@ -56,6 +64,8 @@ private:
   Message take() override;
 
   Value read(const char* role, std::string_view name, const TypeInfo& type, Given given, Time now);
+  std::string snapshot_bytes();
+  void restore_from(const Snapshot& snapshot);
   void require_unstarted() const;
   void require_not_past(Time time) const;
   /// Of the run, which must have been started.
@@ -66,6 +76,7 @@ private:
   std::vector<std::optional<Value>> arguments_;
   std::optional<std::uint64_t> max_steps_;
   std::optional<Time> warmup_; ///< none if no statistics are gathered
+  SnapshotHeader origin_; ///< only its seed, replication and epoch are kept here
   std::optional<Simulation> simulation_;
   bool has_typed_outputs_ = false;
   Time clock_ = 0;
@@ -80,7 +91,7 @@ private:
   Output taken_output_;
   devs_output shown_output_{};
   devs_statistic shown_statistic_{};
-  std::string taken_print_, parameter_text_;
+  std::string taken_print_, parameter_text_, saved_;
   std::optional<std::vector<Series>> statistics_; ///< dropped when the run goes on
 };
 

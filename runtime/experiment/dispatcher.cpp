@@ -15,7 +15,7 @@ void Dispatcher::work(unsigned threads, unsigned helpers, const std::function<vo
     std::jthread keeper;
     std::list<DeepThread> workers;
     try {
-      if (report_.lists_runs())
+      if (report_.lists_runs() || plan_.save_every)
         keeper = std::jthread([this](const std::stop_token& stop) { keep_rows(stop); });
       while (workers.size() < std::min<std::uint64_t>(threads, plan_.run_count()))
         workers.emplace_back([this] { do_runs(); });
@@ -42,6 +42,7 @@ void Dispatcher::do_runs() {
 }
 
 /// Gets the rows of each finished run into their file within two periods, whatever the other threads are waiting for.
+/// It also saves the ledger.
 void Dispatcher::keep_rows(const std::stop_token& stop) {
   constexpr std::chrono::milliseconds period(250);
   try {
@@ -54,6 +55,7 @@ void Dispatcher::keep_rows(const std::stop_token& stop) {
       for (auto early = waiting_.begin(); early != waiting_.end() && early->first < begun; ++early)
         report_.add_early(early->first, early->second);
       report_.flush_runs();
+      ledger_.save_if_due();
     }
   } catch (...) {
     abandon(std::current_exception());
@@ -65,11 +67,18 @@ std::optional<std::uint64_t> Dispatcher::try_take() { return take(false); }
 std::optional<std::uint64_t> Dispatcher::take(bool may_wait) {
   std::unique_lock lock(mutex_);
   const auto has_room = [&] { return waiting_.size() < most_waiting_; };
-  if (may_wait)
-    changed_.wait(lock, [&] { return has_room() || is_called_off(); });
-  if (!has_room() || is_called_off() || handed_out_ == plan_.run_count())
-    return std::nullopt;
-  return handed_out_++;
+  while (true) {
+    if (may_wait)
+      changed_.wait(lock, [&] { return has_room() || is_called_off(); });
+    if (!has_room() || is_called_off() || handed_out_ == plan_.run_count())
+      return std::nullopt;
+    const std::uint64_t run = handed_out_++;
+    std::optional<RunResult> known = ledger_.find(run);
+    if (!known)
+      return run;
+    host_.console.advance(1 / static_cast<double>(plan_.run_count()));
+    accept(run, *std::move(known));
+  }
 }
 
 bool Dispatcher::has_runs_left() {
@@ -79,6 +88,13 @@ bool Dispatcher::has_runs_left() {
 
 void Dispatcher::deliver(std::uint64_t run, RunResult result) {
   const std::scoped_lock lock(mutex_);
+  if (result.ending != RunResult::Ending::Interrupted)
+    ledger_.keep(run, result);
+  accept(run, std::move(result));
+}
+
+/// With the lock held.
+void Dispatcher::accept(std::uint64_t run, RunResult result) {
   changed_.notify_all();
   if (failure_ || run < awaited_)
     return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiment/ledger.h"
 #include "experiment/report.h"
 
 #include <atomic>
@@ -15,7 +16,7 @@ namespace devs {
 /// that the tables have the same bytes. Runs that were begun past the end of a point are dropped, for the same reason.
 class Dispatcher {
 public:
-  Dispatcher(const Plan& plan, Report& report, Host host) : plan_(plan), report_(report), host_(host) {}
+  Dispatcher(const Plan& plan, Report& report, Ledger& ledger, Host host) : plan_(plan), report_(report), ledger_(ledger), host_(host) {}
 
   /// Does runs on `threads` new threads until there are none left. If there is `meanwhile`, it runs on this thread, and
   /// may hand runs to as many as `helpers` others.
@@ -34,11 +35,13 @@ public:
 
 private:
   std::optional<std::uint64_t> take(bool may_wait);
+  void accept(std::uint64_t run, RunResult result);
   void do_runs();
   void keep_rows(const std::stop_token& stop);
 
   const Plan& plan_;
   Report& report_;
+  Ledger& ledger_;
   Host host_;
   std::mutex mutex_;
   std::condition_variable changed_;

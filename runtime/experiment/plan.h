@@ -4,6 +4,7 @@
 #include "report/study.h"
 #include "segment/parameter_values.h"
 #include "segment/segment.h"
+#include "snapshot/header.h"
 #include "stats/columns.h"
 #include "stats/measuring.h"
 
@@ -68,6 +69,16 @@ struct Plan {
   bool compares = false;      ///< each point with the first
   std::string shared_options; ///< those that every run needs to be repeated, quoted for a shell
 
+  /// Also without `wants_statistics`, if a later run may want them.
+  bool gathers_statistics = false;
+  std::shared_ptr<const Snapshot> resumed;
+  bool reseeds = false;       ///< each run is a new future of the one that is resumed
+  bool measures_anew = false; ///< and leaves out what that has measured
+  std::optional<std::string> save_path;
+  std::optional<std::chrono::nanoseconds> save_every;
+
+  /// Where the runs go on from; none if they begin at the start.
+  std::optional<Time> resumed_time() const { return resumed ? resumed->header().time : std::nullopt; }
   bool is_experiment() const { return !sweeps.empty() || replications > 1; }
   std::uint64_t run_count() const;
   std::uint64_t point_of(std::uint64_t run) const { return run / replications; }

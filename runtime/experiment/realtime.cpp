@@ -43,7 +43,7 @@ public:
   Pacer(Run& run, const Plan& plan, Host host, double factor)
       : run_(run), plan_(plan), host_(host), lines_("-", &host.interrupt), conventions_(*plan.sources),
         reader_(plan.program, pool_, lines_, Ports::Inputs, conventions_), inputs_(plan.segment),
-        ticks_per_wall_second_(factor * static_cast<double>(plan.program.ticks_per_second)) {}
+        ticks_per_wall_second_(factor * static_cast<double>(plan.program.ticks_per_second)), first_(run.reached()) {}
 
   Run::Status advance(OutputFile* output) {
     while (true) {
@@ -87,7 +87,7 @@ private:
   void take_line() {
     try {
       // After any instant that has run, so that the same inputs in a file would give the same outputs.
-      const double ticks = Seconds(Clock::now() - began_).count() * ticks_per_wall_second_;
+      const double ticks = ticks_as_real(first_) + (Seconds(Clock::now() - began_).count() * ticks_per_wall_second_);
       is_listening_ = reader_.next_arriving_at(std::max(round_to_tick(ticks).value, reached_ + 1));
       if (!reader_.value())
         return;
@@ -102,7 +102,7 @@ private:
 
   Clock::time_point wall_time_of(Time time) const {
     constexpr double century = 3e9;
-    const Seconds after(std::min(ticks_as_real(time) / ticks_per_wall_second_, century));
+    const Seconds after(std::min((ticks_as_real(time) - ticks_as_real(first_)) / ticks_per_wall_second_, century));
     return began_ + std::chrono::ceil<Clock::duration>(after);
   }
 
@@ -116,7 +116,7 @@ private:
   LiveInputs inputs_;
   double ticks_per_wall_second_;
   Clock::time_point began_ = Clock::now();
-  Time reached_ = 0;
+  Time first_, reached_ = first_;
   bool is_listening_ = true;
 };
 

@@ -1,5 +1,6 @@
 #include "experiment/run.h"
 
+#include "snapshot/state.h"
 #include "text/format.h"
 
 #include <algorithm>
@@ -41,12 +42,13 @@ Run::Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*
 
 Settings Run::settings_with(std::vector<Listener*> listeners) {
   listeners.push_back(this);
-  return {.seed = plan_.seed,
-          .replication = plan_.replication_of(index_),
+  const SnapshotHeader* origin = plan_.resumed_time() ? &plan_.resumed->header() : nullptr;
+  return {.seed = origin ? origin->seed : plan_.seed,
+          .replication = origin ? origin->replication : plan_.replication_of(index_),
           .max_steps = plan_.max_steps,
           .threads = plan_.step_threads,
           .forced_path = plan_.forced_path,
-          .warmup = plan_.wants_statistics ? std::optional(plan_.warmup) : std::nullopt,
+          .warmup = plan_.gathers_statistics ? std::optional(plan_.warmup) : std::nullopt,
           .pulse = &host_.interrupt.pulse(),
           .listeners = std::move(listeners),
           .epoch = epoch_seconds(plan_.epoch)};
@@ -57,17 +59,30 @@ void Run::printed(std::string_view line) {
     host_.console.say(std::string(line) + "\n");
 }
 
+bool Run::resume(const Snapshot& snapshot) {
+  reached_ = snapshot.header().time.value_or(0);
+  if (!restore(simulation_, snapshot))
+    return false;
+  if (plan_.reseeds)
+    reseed(simulation_, plan_.seed, plan_.replication_of(index_));
+  if (plan_.measures_anew && simulation_.meters())
+    simulation_.meters()->begin_anew(plan_.warmup);
+  return true;
+}
+
 bool Run::start() {
   std::vector<const void*> arguments = plan_.parameters.arguments();
   const std::vector<const Sweep::Choice*> choices = plan_.choices_at(plan_.point_of(index_));
   for (std::size_t i = 0; i < choices.size(); ++i)
     for (std::size_t k = 0; k < choices[i]->values.size(); ++k)
       arguments[plan_.sweeps[i].parameters[k]] = choices[i]->values[k];
-  const bool is_legal = simulation_.start(arguments);
+  const bool is_legal = plan_.resumed_time() ? resume(*plan_.resumed) : simulation_.start(arguments);
   if (is_legal) {
     plan_.segment.check_rows(simulation_);
     atomics_ = simulation_.component_count();
     collector_.emplace(simulation_, plan_.measuring);
+    if (plan_.resumed_time() && !plan_.measures_anew)
+      restore(*collector_, *plan_.resumed);
   }
   started_ = Clock::now();
   return is_legal;
@@ -83,6 +98,26 @@ Run::Status Run::run_to_horizon(Time until, InputSource* inputs) {
   return Status::Paused;
 }
 
+Run::Status Run::complete_instant(InputSource* inputs) {
+  reached_ = std::max({reached_, simulation_.now(), collector_->latest_horizon()});
+  Status status = Status::Paused;
+  while (status == Status::Paused)
+    status = run_to_horizon(reached_, inputs);
+  return status;
+}
+
+void Run::save() {
+  if (is_within_step_)
+    return host_.console.warn("no snapshot is saved now, since the run was waiting for the rest of an instant's input");
+  reached_ = std::max(reached_, simulation_.now());
+  saver_->save_run(reached_, [&](const ByteSink& frames) {
+    PieceWriter piece(frames);
+    capture(simulation_, piece);
+    capture(*collector_, reached_, piece);
+    piece.finish();
+  });
+}
+
 Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& attendant) {
   try {
     while (!host_.interrupt.requested()) {
@@ -90,15 +125,20 @@ Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& atten
       if (status != Status::Paused) {
         has_inputs_left_ =
             status == Status::Finished && inputs && inspector_of(plan_.program) && inputs->next_time() != infinity;
+        reached_ = status == Status::Finished && until != infinity ? until : reached_;
         return status;
       }
       if (plan_.until != infinity && plan_.until > 0)
         report_progress(static_cast<double>(simulation_.now()) / static_cast<double>(plan_.until));
       if (!attendant())
         break;
+      if (saver_ && saver_->is_due() && complete_instant(inputs) == Status::Finished)
+        save();
     }
+    if (const Status status = saver_ ? complete_instant(inputs) : Status::Finished; status != Status::Finished)
+      return status;
   } catch (const Interrupt::Raised&) {
-    return Status::Paused;
+    is_within_step_ = true;
   }
   return Status::Paused;
 }
@@ -130,7 +170,7 @@ RunResult Run::finish(Status status) {
     result.fault = describe(*simulation_.fault(), plan_.program.ticks_per_second);
   } else {
     result.ending = status == Status::Paused ? RunResult::Ending::Interrupted : RunResult::Ending::Finished;
-    if (collector_)
+    if (collector_ && plan_.wants_statistics)
       result.series = std::move(*collector_).finish(result.end);
     if (status != Status::Paused)
       result.warnings = request_warnings(result.end);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "experiment/plan.h"
+#include "experiment/saver.h"
 #include "files/console.h"
 #include "kernel/process_inspector.h"
 #include "stats/collector.h"
@@ -56,6 +57,13 @@ public:
   Status advance(Time until, InputSource* inputs, const Attendant& attendant = [] { return true; });
   RunResult finish(Status status);
 
+  /// From now on `advance` saves whenever that is due, and ends no sooner than its instant.
+  void save_with(Saver& saver) { saver_ = &saver; }
+  /// After `advance`, unless that has met a fault.
+  void save();
+  /// Every step up to it has been taken, once `advance` has finished.
+  Time reached() const { return reached_; }
+
   Simulation& simulation() { return simulation_; }
   void mute() { is_muted_ = true; }
 
@@ -66,6 +74,8 @@ private:
   void printed(std::string_view line) override;
   /// As `Simulation::run`, but pauses at each horizon of the statistics too.
   Status run_to_horizon(Time until, InputSource* inputs);
+  bool resume(const Snapshot& snapshot);
+  Status complete_instant(InputSource* inputs);
   void report_progress(double done);
   RequestWarnings request_warnings(Time end);
 
@@ -75,6 +85,9 @@ private:
   Clock::time_point created_ = Clock::now(), started_;
   Simulation simulation_;
   std::optional<Collector> collector_; ///< once the run has started
+  Saver* saver_ = nullptr;
+  Time reached_ = 0;
+  bool is_within_step_ = false; ///< an interrupt has cut short a wait for input
   std::uint32_t atomics_ = 0;
   double done_ = 0;
   bool is_muted_ = false;

@@ -67,15 +67,43 @@ bool Families::is_birth_requested(std::uint32_t family, const void* key) const {
   });
 }
 
-void Families::make_first_members() {
+void Families::start(const std::function<void()>& make_all) {
   take_selections();
   if (context_.observers)
     context_.observers->make_room(network_.id_count(), roll_.families.size());
-  make_members();
+  make_all();
   has_started_ = true;
   births_ = {};
   birth_words_ = {};
   made_ids_ = {};
+}
+
+void Families::make_first_members() {
+  start([&] { make_members(); });
+}
+
+void Families::make_members_again(const std::function<void()>& remake) {
+  drop_births();
+  start(remake);
+}
+
+void Families::make_again(std::uint32_t family, const void* birth, Origin origin) {
+  context_.now = origin.birth;
+  request_birth(nullptr, family, birth);
+  const Birth requested = births_.back();
+  births_.pop_back();
+  make(requested, origin.serial, origin.stream_key);
+  members_made_ = std::max(members_made_, origin.serial + 1);
+  drop_births();
+  made_ids_.clear();
+}
+
+void Families::drop_births() {
+  for (const Birth& birth : births_)
+    release(*context_.pool, *roll_.families[birth.family].birth, &birth_words_[birth.word]);
+  births_.clear();
+  birth_words_.clear();
+  context_.restructures = false;
 }
 
 std::span<const std::uint32_t> Families::make_members() {
@@ -86,7 +114,8 @@ std::span<const std::uint32_t> Families::make_members() {
     const Birth birth = births_.back();
     births_.pop_back();
     const std::ptrdiff_t others = std::ssize(births_);
-    make(birth);
+    Family& family = roll_.families[birth.family];
+    make(birth, members_made_++, derive_key(network_.groups[family.group].stream_key, family.made++));
     std::reverse(births_.begin() + others, births_.end());
   }
   birth_words_.clear();
@@ -95,7 +124,7 @@ std::span<const std::uint32_t> Families::make_members() {
 }
 
 /// Gives the new member, which takes over the key.
-std::uint32_t Families::enrol(const Birth& birth) {
+std::uint32_t Families::enrol(const Birth& birth, std::uint64_t serial) {
   const Family& family = roll_.families[birth.family];
   const Group& group = network_.groups[family.group];
   const TypeInfo& key_type = family.index.key_type();
@@ -110,7 +139,7 @@ std::uint32_t Families::enrol(const Birth& birth) {
                                                .parent = group.member,
                                                .references = 1,
                                                .interior = none,
-                                               .serial = members_made_++,
+                                               .serial = serial,
                                                .birth = context_.now};
   if (!Member::is_small(key_type))
     member.large_key = context_.pool->allocate(key_type.size);
@@ -126,12 +155,11 @@ std::uint32_t Families::enrol(const Birth& birth) {
   return number;
 }
 
-void Families::make(const Birth& birth) {
+void Families::make(const Birth& birth, std::uint64_t serial, std::uint64_t stream_key) {
   const DeclarationInfo& declaration = declaration_of(birth.family);
-  const std::uint32_t number = enrol(birth);
+  const std::uint32_t number = enrol(birth, serial);
   Member& member = network_.members[number];
-  Family& before = roll_.families[birth.family];
-  const std::uint64_t stream_key = derive_key(network_.groups[before.group].stream_key, before.made++);
+  const Family& before = roll_.families[birth.family];
   member.group = context_.builder->begin_member(number, before.group, stream_key, !before.is_plain);
   const void* value = &birth_words_[birth.word];
   if (!network_.program.models[declaration.model].is_atomic) {

@@ -34,6 +34,16 @@ void Families::note_change(std::uint32_t family) {
     context_.observers->doubt_readers_of_family(family);
 }
 
+Population::Makeup Families::makeup(std::uint32_t member) const {
+  const Member& known = network_.members[member];
+  Makeup makeup{.groups = roll_.groups_of(known)};
+  if (!network_.model_of(network_.groups[known.group]).is_atomic) {
+    makeup.watches = roll_.interiors[known.interior].watches;
+    makeup.birth = roll_.interiors[known.interior].values.front().data();
+  }
+  return makeup;
+}
+
 std::vector<Component*> Families::components_of(const Member& member) const {
   std::vector<Component*> components;
   roll_.for_each_component_of(member, [&](Place /*place*/, Component& component) { components.push_back(&component); });

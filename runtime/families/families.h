@@ -35,6 +35,8 @@ public:
   bool is_birth_requested(std::uint32_t family, const void* key) const;
   void make_first_members() override;
   std::span<const std::uint32_t> make_members() override;
+  void make_members_again(const std::function<void()>& remake) override;
+  void make_again(std::uint32_t family, const void* birth, Origin origin) override;
 
   // deaths.cpp
   void request_death(std::uint32_t member);
@@ -49,6 +51,12 @@ public:
   }
   void sort(std::span<Component*> components) override { sorter_.sort(roll_, components); }
   std::unique_ptr<MemberSelector> make_selector() const override { return make_member_selector(roll_); }
+  std::vector<std::uint32_t> living_members() const override { return roll_.living_members(); }
+  Makeup makeup(std::uint32_t member) const override;
+  std::uint32_t find(std::uint32_t family, const void* key) const override {
+    return roll_.families[family].index.find(key).member;
+  }
+  std::uint64_t& made(std::uint32_t family) override { return roll_.families[family].made; }
 
 private:
   struct Birth {
@@ -63,8 +71,10 @@ private:
   std::vector<Component*> components_of(const Member& member) const;
 
   // births.cpp
-  std::uint32_t enrol(const Birth& birth);
-  void make(const Birth& birth);
+  void start(const std::function<void()>& make_all);
+  void drop_births();
+  std::uint32_t enrol(const Birth& birth, std::uint64_t serial);
+  void make(const Birth& birth, std::uint64_t serial, std::uint64_t stream_key);
   void join_outlets(const Family& family, const Group& group);
   void keep_interior(std::uint32_t member);
   void take_selections();

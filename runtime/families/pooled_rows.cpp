@@ -27,7 +27,7 @@ std::uint32_t PooledRows::kind_of(Place place) {
 
   const DeclarationInfo& declaration = network.program.declarations[group.declaration];
   const std::uint32_t owner = kind_of(network.place_of_instance(group.owner));
-  std::vector<std::int64_t> step(1 + declaration.rank, group.declaration);
+  std::vector<std::int64_t> step(1 + declaration.rank, declaration.place);
   network.indices(group, place.element, std::span(step).subspan(1));
   const auto [entry, is_new] = inner_kinds_.try_emplace({owner, step}, kinds_.size());
   if (is_new) {
@@ -42,23 +42,31 @@ std::uint32_t PooledRows::kind_of(Place place) {
 /// `position` orders the statistics of one component.
 std::uint32_t PooledRows::row_of(std::uint32_t kind, const StatisticInfo& statistic, std::int64_t position,
                                  std::int64_t index, std::int64_t meter) {
-  const auto [entry, is_new] = row_numbers_.try_emplace({kind, &statistic, index, meter}, rows_.size());
+  const std::tuple key(kind, &statistic, index, meter);
+  if (const auto known = row_numbers_.find(key); known != row_numbers_.end())
+    return known->second;
+  const Aspect aspect = aspect_of(statistic, meter);
+  Row row{.path = kinds_[kind].path,
+          .name = element_name(statistic, {}, index) + aspect.suffix,
+          .is_watch = aspect.is_watch,
+          .is_time = aspect.is_time,
+          .family_group = kinds_[kind].family_group,
+          .order = kinds_[kind].order};
+  // No declaration has the place 0, so a component's own rows come before those of the components within it.
+  row.order.insert(row.order.end(), {0, statistic.place, position, index, meter});
+  return row_numbers_[key] = find_or_add(std::move(row));
+}
+
+std::uint32_t PooledRows::find_or_add(Row row) {
+  const auto [entry, is_new] = rows_by_name_.try_emplace({row.path, row.name, row.is_watch}, rows_.size());
   if (!is_new)
     return entry->second;
   if (std::ssize(rows_) == limits::member_rows) {
-    row_numbers_.erase(entry);
+    rows_by_name_.erase(entry);
     throw LimitReached("the members of families would have more than " + std::to_string(limits::member_rows) +
                        " rows of statistics");
   }
-  const Aspect aspect = aspect_of(statistic, meter);
-  Row& row = rows_.emplace_back(Row{.path = kinds_[kind].path,
-                                    .name = element_name(statistic, {}, index) + aspect.suffix,
-                                    .is_watch = aspect.is_watch,
-                                    .is_time = aspect.is_time,
-                                    .family_group = kinds_[kind].family_group,
-                                    .order = kinds_[kind].order});
-  // No declaration has the number 0, so a component's own rows come before those of the components within it.
-  row.order.insert(row.order.end(), {0, statistic.place, position, index, meter});
+  rows_.push_back(std::move(row));
   of_deleted_.emplace_back();
   return entry->second;
 }

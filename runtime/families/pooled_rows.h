@@ -24,9 +24,8 @@ public:
   std::vector<Summary> summaries_at(Time end) override;
   std::span<const Row> rows() const override { return rows_; }
   void begin_anew(Time time) override;
-
-  /// By row: what the deleted members have left.
-  std::vector<Summary>& of_deleted() { return of_deleted_; }
+  std::span<Summary> of_deleted() override { return of_deleted_; }
+  std::uint32_t find_or_add(Row row) override;
 
 private:
   /// The components that have one path, once keys are left out.
@@ -48,9 +47,10 @@ private:
   Meters& meters_;
   std::vector<Kind> kinds_;
   std::map<std::uint32_t, std::uint32_t> kinds_of_families_; ///< by fixed group
-  /// By the kind of the owner, and the declaration followed by the indices.
+  /// By the kind of the owner, and the place of the declaration followed by the indices.
   std::map<std::pair<std::uint32_t, std::vector<std::int64_t>>, std::uint32_t> inner_kinds_;
   std::map<std::tuple<std::uint32_t, const StatisticInfo*, std::int64_t, std::int64_t>, std::uint32_t> row_numbers_;
+  std::map<std::tuple<std::string, std::string, bool>, std::uint32_t> rows_by_name_;
   std::vector<Row> rows_;
   std::vector<Summary> of_deleted_;
 };

@@ -18,7 +18,7 @@ extern "C" {
 /* NOLINTBEGIN(modernize-use-using, modernize-redundant-void-arg, readability-identifier-naming): this is C */
 
 /* Rises with each addition. */
-#define DEVS_SIM_VERSION 2
+#define DEVS_SIM_VERSION 3
 
 typedef struct devs_sim devs_sim;
 
@@ -135,6 +135,19 @@ devs_status devs_sim_parameter_text(devs_sim* sim, const char* parameter, const 
 devs_status devs_sim_to_time(devs_sim* sim, const devs_value* value, devs_time* time);
 /* As devs_sim_run_until, but pauses after `steps` steps, with the clock at the last. `paused` becomes 1 or 0. */
 devs_status devs_sim_run_steps(devs_sim* sim, devs_time time, uint64_t steps, int* paused);
+
+/* ---- From version 3 ---- */
+
+/* After the start: gives a snapshot, as --save writes it. It has the inputs that are yet to arrive, but not the outputs
+ * and lines that are yet to be read. */
+devs_status devs_sim_save(devs_sim* sim, const void** bytes, size_t* size);
+/* In the place of devs_sim_start: goes on from a snapshot of the same sources, with its parameters and statistics. The
+ * bytes are not needed afterwards. */
+devs_status devs_sim_load(devs_sim* sim, const void* bytes, size_t size);
+/* Makes another simulation, which goes on as this one would. It is the caller's to destroy. */
+devs_status devs_sim_clone(devs_sim* sim, devs_sim** copy);
+/* Gives every random stream a new future, as --resume with --seed does. The statistics begin anew. */
+devs_status devs_sim_reseed(devs_sim* sim, uint64_t seed, uint64_t replication);
 
 /* NOLINTEND(modernize-use-using, modernize-redundant-void-arg, readability-identifier-naming) */
 

@@ -73,14 +73,7 @@ void Simulation::Engine::build_network(std::span<const void* const> arguments) {
       for (const Observer& observer : std::exchange(*list, {}))
         observers_->add(observer);
   }
-  if (population_)
-    population_->make_first_members();
-  first_elapsed_ = std::exchange(builder_->first_elapsed, {});
-  if (!population_) {
-    context.builder = nullptr;
-    builder_.reset();
-  }
-  point_at_routes();
+  post_.reset(context.post = program.make_post ? program.make_post(&context) : nullptr);
 }
 
 /// False if they are where they were.
@@ -102,9 +95,54 @@ void Simulation::Engine::make_agenda() {
 }
 
 void Simulation::Engine::build(std::span<const void* const> arguments) {
-  const ProgramInfo& program = network.program;
   build_network(arguments);
-  post_.reset(context.post = program.make_post ? program.make_post(&context) : nullptr);
+  if (population_)
+    population_->make_first_members();
+  first_elapsed_ = std::exchange(builder_->first_elapsed, {});
+  get_ready();
+}
+
+void Simulation::Engine::restore(std::span<const void* const> arguments, const Restorer& restorer) {
+  reporter.is_muted = true;
+  context.traces_processes = false;
+  build_network(arguments);
+  Progress saved;
+  if (population_)
+    population_->make_members_again([&] { saved = restorer(context); });
+  else
+    saved = restorer(context);
+  context.now = saved.now;
+  context.stop = saved.is_stopped;
+  context.passed_last_tick = saved.passed_last_tick;
+  steps_in_instant_ = saved.steps_in_instant;
+  if (post_)
+    post_->posted_now() = saved.letters_in_instant;
+  settings_.max_steps = settings_.max_steps.value_or(saved.most_steps);
+  get_ready();
+  if (saved.is_observed) // so that they learn what they read
+    end_instant();
+  context.traces_processes = reporter.wants_processes();
+  reporter.is_muted = false;
+}
+
+Simulation::Progress Simulation::Engine::progress() const {
+  return {.now = context.now,
+          .steps_in_instant = steps_in_instant_,
+          .letters_in_instant = post_ ? post_->posted_now() : 0,
+          .most_steps = max_steps_,
+          .is_observed = !observers_ || !observers_->any_in_doubt(),
+          .is_stopped = context.stop,
+          .passed_last_tick = context.passed_last_tick};
+}
+
+/// Once the network has all its first components.
+void Simulation::Engine::get_ready() {
+  const ProgramInfo& program = network.program;
+  if (!population_) {
+    context.builder = nullptr;
+    builder_.reset();
+  }
+  point_at_routes();
   const std::uint64_t atomics = network.component_count;
   max_steps_ = settings_.max_steps.value_or(default_max_steps + (100 * atomics));
   suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);

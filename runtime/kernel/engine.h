@@ -37,6 +37,8 @@ public:
   Engine(const ProgramInfo& program, Settings settings);
 
   void build(std::span<const void* const> arguments);
+  void restore(std::span<const void* const> arguments, const Restorer& restorer);
+  Progress progress() const;
   Status run(Time until, InputSource* inputs, std::uint64_t budget);
   Time next_time();
   bool is_at_rest();
@@ -61,6 +63,7 @@ public:
 private:
   bool takes(StepPath path, bool is_worthwhile) const;
   void build_network(std::span<const void* const> arguments);
+  void get_ready();
   bool point_at_routes();
   void make_agenda();
   void restructure();

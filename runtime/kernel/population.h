@@ -3,13 +3,16 @@
 #include "devs/abi.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace devs {
 
 class Agenda;
+struct CoupledWatch;
 
 /// Does the work of a `Selector` where members come and go.
 class MemberSelector {
@@ -33,8 +36,10 @@ public:
   Population& operator=(const Population&) = delete;
   virtual ~Population() = default;
 
-  /// Once the fixed network is finished.
+  // Once the fixed network is finished, one of these.
   virtual void make_first_members() = 0;
+  /// `remake` calls `make_again` for each member that there is to be.
+  virtual void make_members_again(const std::function<void()>& remake) = 0;
 
   // These carry out what a step has asked for, in this order.
   virtual void delete_members(Agenda& agenda) = 0;
@@ -49,6 +54,30 @@ public:
   /// Into component order.
   virtual void sort(std::span<Component*> components) = 0;
   virtual std::unique_ptr<MemberSelector> make_selector() const = 0;
+
+  // For snapshots.
+
+  /// What a member consists of, apart from the members of its own families.
+  struct Makeup {
+    std::span<const std::uint32_t> groups;
+    std::span<const CoupledWatch> watches;
+    const void* birth; ///< null for an atomic member, whose record has its arguments
+  };
+
+  struct Origin {
+    Time birth;
+    std::uint64_t serial, stream_key;
+  };
+
+  /// The oldest first.
+  virtual std::vector<std::uint32_t> living_members() const = 0;
+  virtual Makeup makeup(std::uint32_t member) const = 0;
+  /// `none` if the key is absent.
+  virtual std::uint32_t find(std::uint32_t family, const void* key) const = 0;
+  /// How many members the family has ever made.
+  virtual std::uint64_t& made(std::uint32_t family) = 0;
+  /// Makes a member as it was first made, but with no first members of its own. It does not count as made.
+  virtual void make_again(std::uint32_t family, const void* birth, Origin origin) = 0;
 };
 
 } // namespace devs

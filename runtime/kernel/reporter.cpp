@@ -25,6 +25,8 @@ void Reporter::started(Simulation& simulation) const {
 }
 
 void Reporter::printed(std::string_view line) const {
+  if (is_muted)
+    return;
   for (Listener* listener : all_)
     listener->printed(line);
 }

@@ -44,6 +44,8 @@ public:
   /// For the first of those expected.
   void transitioned(std::span<Component* const> done) const;
 
+  bool is_muted = false; ///< for `print`, while what has been done once is done again
+
 private:
   std::vector<Listener*> all_, of_messages_, of_transitions_, of_processes_;
   MessageBuffer outputs_;

@@ -38,6 +38,16 @@ bool Simulation::start(std::span<const void* const> arguments) {
   });
 }
 
+bool Simulation::restore(std::span<const void* const> arguments, const Restorer& restorer) {
+  return without_fault(*engine_, [&] {
+    engine_->restore(arguments, restorer);
+    engine_->reporter.started(*this);
+  });
+}
+
+Context& Simulation::context() const { return engine_->context; }
+Simulation::Progress Simulation::progress() const { return engine_->progress(); }
+
 Simulation::Status Simulation::run(Time until, InputSource* inputs, std::uint64_t budget) {
   Status status = Status::Faulted;
   without_fault(*engine_, [&] { status = engine_->run(until, inputs, budget); });

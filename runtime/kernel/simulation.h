@@ -9,6 +9,7 @@
 #include "meters/meter.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -64,6 +65,17 @@ public:
     Time due = infinity;
   };
 
+  /// How far a run has come, apart from the state of its network.
+  struct Progress {
+    Time now = 0;
+    std::uint64_t steps_in_instant = 0, letters_in_instant = 0;
+    std::uint64_t most_steps = 0; ///< in one instant
+    bool is_observed = true;      ///< the observers have seen the latest step
+    bool is_stopped = false, passed_last_tick = false;
+  };
+  /// Makes the members and letters of a network that has none, and gives each component its state and schedule.
+  using Restorer = std::function<Progress(Context&)>;
+
   Simulation(const ProgramInfo& program, Settings settings);
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
@@ -71,6 +83,8 @@ public:
 
   /// Builds the network, given a value for each parameter of the top model (from any pool), or null for its default.
   bool start(std::span<const void* const> arguments);
+  /// The same, for a run that goes on from a snapshot. Listeners hear nothing until it has `started`.
+  bool restore(std::span<const void* const> arguments, const Restorer& restorer);
 
   /// Runs every step at a time up to `until`, then gives `Finished`; it may be called again with a later time or more
   /// inputs. With no such time it finishes once it `is_at_rest` and no input is to come. After `budget` steps, or at a
@@ -122,6 +136,9 @@ public:
   Meters* meters() const;
 
   // Saving and restoring, between steps.
+
+  Context& context() const;
+  Progress progress() const;
 
   /// Appends the fields and the random stream, in the form of collections/encoding.h.
   void save_state(const Component& component, std::string& out) const;

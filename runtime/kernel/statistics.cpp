@@ -84,6 +84,26 @@ std::uint32_t Meters::add(std::uint32_t instance, const StatisticInfo& watch, In
   return coupled_watches_.emplace_back(added).first_meter;
 }
 
+std::span<Meter> Meters::of(const Component& component, const StatisticInfo& statistic) {
+  const ModelInfo& model = context_.program->models[component.model];
+  const auto count_of = [&](const StatisticInfo& one) {
+    return meters_per_element(one) * indices_of(component, one).count;
+  };
+  std::size_t first = slot_of<std::uint32_t>(component, model.meters_offset);
+  for (const StatisticInfo& earlier : std::span(model.statistics.begin(), &statistic))
+    first += count_of(earlier);
+  return of_atomics().subspan(first, count_of(statistic));
+}
+
+void Meters::begin_anew(Time time) {
+  warmup_ = time;
+  for (std::vector<Meter>* meters : {&meters_, &coupled_meters_})
+    for (Meter& meter : *meters)
+      meter.begin_anew(time);
+  if (member_rows)
+    std::ranges::fill(member_rows->of_deleted(), Summary());
+}
+
 std::vector<CoupledWatch> Meters::coupled_watches() const {
   std::vector<CoupledWatch> ordered = coupled_watches_;
   std::ranges::sort(ordered, {},

@@ -53,6 +53,11 @@ public:
   virtual std::span<const Row> rows() const = 0;
   /// As `Meter::begin_anew`.
   virtual void begin_anew(Time time) = 0;
+
+  /// By row: what the deleted members have left.
+  virtual std::span<Summary> of_deleted() = 0;
+  /// Gives the number of the row with that path and name.
+  virtual std::uint32_t find_or_add(Row row) = 0;
 };
 
 /// The meters of a run that gathers statistics. Generated code keeps them up to date.
@@ -64,6 +69,7 @@ public:
   std::uint32_t add(const Component& component);
   /// Those of a component are as its model lists them, then by index.
   std::span<Meter> of_atomics() { return meters_; }
+  std::span<Meter> of(const Component& component, const StatisticInfo& statistic);
 
   /// Gives the number of the watch's first.
   std::uint32_t add(std::uint32_t instance, const StatisticInfo& watch, IndexRange indices);
@@ -71,6 +77,9 @@ public:
   std::span<Meter> of_instances() { return coupled_meters_; }
   /// The fixed ones, depth first, with those of an instance before those of the instances within it.
   std::vector<CoupledWatch> coupled_watches() const;
+
+  /// Forgets all that has been measured, and measures from a time that is not past.
+  void begin_anew(Time time);
 
   std::vector<CoupledWatch> member_watches; ///< of the member that is being made
   MemberRows* member_rows = nullptr;        ///< if the program has families

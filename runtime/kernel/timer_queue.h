@@ -87,6 +87,21 @@ public:
   /// Lengthens `upcoming`, if that takes no spreading of a crowded bucket.
   void top_up();
 
+  /// Calls `visit(Timer)` in no order, for stale ones too.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const Timer timer : upcoming())
+      visit(timer);
+    for (unsigned bucket = 0; wheel_ && bucket < bucket_count; ++bucket) {
+      for (Timer* end = wheel_->ends[bucket]; end;) {
+        Chunk* chunk = chunk_of(end);
+        for (const Timer timer : std::span(chunk->timers.data(), end))
+          visit(timer);
+        end = chunk->previous ? chunk->previous->timers.end() : nullptr;
+      }
+    }
+  }
+
 private:
   static constexpr unsigned digit_bits = 8, digits = 1U << digit_bits, levels = 64 / digit_bits;
   static constexpr unsigned bucket_count = levels * digits, word_bits = 64;

@@ -33,7 +33,7 @@ void choose_figures(Plan& plan, const Options& options) {
                                        {"--columns", !options.figure_columns.empty()},
                                        {"--unit", options.unit.has_value()},
                                        {"--every", options.every != 0}})
-    if (is_given && !plan.wants_statistics)
+    if (is_given && !plan.gathers_statistics)
       throw BadInput(std::string(name) + " needs statistics to be written: add --stats -");
 
   std::vector<Column> columns = options.figure_columns.empty() ? read_columns(default_columns) : options.figure_columns;
@@ -52,7 +52,8 @@ void choose_figures(Plan& plan, const Options& options) {
                     .only = options.stats_only,
                     .every = options.every,
                     .cycle = options.cycle,
-                    .has_batches = std::ranges::count(columns, Column::Kind::BatchInterval, &Column::kind) != 0};
+                    .has_batches = std::ranges::count(columns, Column::Kind::BatchInterval, &Column::kind) != 0,
+                    .may_go_on = options.save && !plan.is_experiment()};
   check_division(plan.measuring);
   plan.table = {.columns = std::move(columns),
                 .unit = options.unit.value_or(1),

@@ -6,6 +6,7 @@
 #include "experiment/sweep_reader.h"
 #include "main/figure_options.h"
 #include "main/report_options.h"
+#include "main/resumption.h"
 #include "text/format.h"
 
 #include <algorithm>
@@ -28,13 +29,15 @@ std::string file_identity(const std::string& path) {
 
 class PlanLoader {
 public:
-  PlanLoader(Plan& plan, const Options& options, const Interrupt& interrupt)
-      : plan_(plan), program_(plan.program), options_(options), interrupt_(interrupt) {}
+  PlanLoader(Plan& plan, const Options& options, const Resumption* resumption, const Interrupt& interrupt)
+      : plan_(plan), program_(plan.program), options_(options), resumption_(resumption), interrupt_(interrupt) {}
 
   void load() {
     for (const std::string& text : options_.sets)
       plan_.parameters.set(text, interrupt_);
     read_points();
+    if (resumption_)
+      resumption_->give_parameters(plan_);
     plan_.parameters.require_all(plan_.swept_parameters());
     files_ = plan_.parameters.tables();
     if (options_.scenarios)
@@ -59,12 +62,19 @@ public:
     plan_.step_threads = options_.is_experiment() ? 1 : options_.threads.value_or(1);
     plan_.forced_path = options_.forced_path;
     plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs || options_.report;
+    plan_.gathers_statistics = plan_.wants_statistics || options_.save;
+    plan_.save_path = options_.save;
+    plan_.save_every = options_.save_every;
     note_shared_options();
+    if (resumption_)
+      resumption_->give_beginning(plan_, options_);
     if (plan_.sources->calendar.has_guessed()) // all will be read again
       return;
     choose_figures(plan_, options_);
     if (options_.report)
       prepare_report(plan_, options_, command());
+    if (resumption_)
+      resumption_->match_measuring(plan_);
   }
 
 private:
@@ -105,7 +115,10 @@ private:
   }
 
   void check_outputs() {
-    for (const auto& path : {options_.trace, options_.stats, options_.runs, options_.report}) {
+    // A snapshot may take the place of the one that is resumed.
+    if (options_.resume && !(options_.save && file_identity(*options_.save) == file_identity(*options_.resume)))
+      files_.push_back(*options_.resume);
+    for (const auto& path : {options_.save, options_.trace, options_.stats, options_.runs, options_.report}) {
       if (!path)
         continue;
       const std::string identity = file_identity(*path);
@@ -147,13 +160,17 @@ private:
   Plan& plan_;
   const ProgramInfo& program_;
   const Options& options_;
+  const Resumption* resumption_;
   const Interrupt& interrupt_;
   std::vector<std::string> files_;
 };
 
 } // namespace
 
-std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& options, const Interrupt& interrupt) {
+std::unique_ptr<Plan> load_plan(const ProgramInfo& program, Options& options, const Interrupt& interrupt) {
+  std::optional<Resumption> resumption;
+  if (options.resume)
+    resumption.emplace(program, options);
   const auto sources = std::make_shared<Sources>();
   sources->calendar.start(options.epoch, options.date_order);
   for (const std::string& choice : options.column_choices)
@@ -161,11 +178,13 @@ std::unique_ptr<Plan> load_plan(const ProgramInfo& program, const Options& optio
   std::unique_ptr<Plan> plan;
   sources->read_until_sure([&] {
     plan = std::make_unique<Plan>(program, sources);
-    PlanLoader(*plan, options, interrupt).load();
+    PlanLoader(*plan, options, resumption ? &*resumption : nullptr, interrupt).load();
   });
   if (!streams_inputs(options))
     sources->columns.require_all_used();
   plan->epoch = sources->calendar.epoch();
+  if (resumption)
+    resumption->check_epoch(*plan);
   if (plan->study)
     plan->study->epoch = plan->epoch;
   return plan;

@@ -37,11 +37,16 @@ Time read_moment(Text text, std::int64_t ticks_per_second) {
   return time;
 }
 
+Time read_length(Text text, std::int64_t ticks_per_second) {
+  const Time length = read_time(trim(text), ticks_per_second);
+  if (length <= 0 || length == infinity)
+    throw BadInput(cited(text) + " must be finite and more than 0");
+  return length;
+}
+
 template <Time Options::* Length>
 void store_length(Options& options, Text text, std::int64_t ticks_per_second) {
-  options.*Length = read_time(trim(text), ticks_per_second);
-  if (options.*Length <= 0 || options.*Length == infinity)
-    throw BadInput(cited(text) + " must be finite and more than 0");
+  options.*Length = read_length(text, ticks_per_second);
 }
 
 /// Keeps the text if it is a date.
@@ -143,7 +148,10 @@ constexpr auto known_options = std::to_array<OptionInfo>({
      store_flag<&Options::compare>},
     {"--report", "FILE.html", "write the statistics as a page of plots and tables", store_file<&Options::report>},
     {"--seed", "N", "fix the random streams (default: 1)",
-     [](Options& o, Text text, std::int64_t) { o.seed = read_seed(text); }},
+     [](Options& o, Text text, std::int64_t) {
+       o.seed = read_seed(text);
+       o.has_seed = true;
+     }},
     {"--replications", "N", "run replications 1 to N, and write their statistics",
      [](Options& o, Text text, std::int64_t) {
        o.replications = read_count(text, 1);
@@ -158,6 +166,11 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--scenarios", "FILE", "run with each row of a table whose columns are parameters",
      store_file<&Options::scenarios>},
     {"--runs", "FILE", "write the statistics of each replication", store_file<&Options::runs>},
+    {"--save", "FILE", "write a snapshot when the run ends, also on Ctrl-C or SIGTERM", store_file<&Options::save>},
+    {"--save-every", "T", "with --save, also write one after each T of the wall clock",
+     [](Options& o, Text text, std::int64_t) { o.save_every = std::chrono::nanoseconds(read_length(text, std::nano::den)); }},
+    {"--resume", "FILE", "go on from a snapshot; with --seed or --replications, into new futures",
+     store_file<&Options::resume>},
     {"--threads", "N", "threads for an experiment (default: all cores) or for one run (default: 1)",
      [](Options& o, Text text, std::int64_t) { o.threads = read_count(text, 1, most_threads); }},
     {"--realtime", "[=FACTOR]", "run FACTOR times as fast as the clock, with port,value lines from standard input",
@@ -189,6 +202,8 @@ void refuse_both(bool has_first, std::string_view first, bool has_second, std::s
     throw BadInput(std::string(first) + " cannot be used with " + std::string(second));
 }
 
+} // namespace
+
 void check_combination(const Options& options) {
   const std::string_view many = "a sweep or several replications; choose one run with --set and --replication";
   const bool accepts = options.accept.has_value(), is_live = options.realtime.has_value();
@@ -215,9 +230,12 @@ void check_combination(const Options& options) {
     throw BadInput("--trace-only needs --trace FILE");
   if (options.warmup > options.until.value_or(infinity - 1))
     throw BadInput("--warmup ends after the run does, which leaves nothing to measure");
+  refuse_both(accepts, "--accept", options.save || options.resume, "--save or --resume");
+  if (options.save_every && !options.save)
+    throw BadInput("--save-every needs --save FILE");
+  if (options.save == "-" || options.resume == "-")
+    throw BadInput("a snapshot is a file, so --save and --resume cannot take `-`");
 }
-
-} // namespace
 
 std::span<const OptionInfo> option_table() { return known_options; }
 

@@ -6,6 +6,7 @@
 #include "segment/segment_writer.h"
 #include "stats/columns.h"
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -38,14 +39,17 @@ struct Options {
   std::optional<std::uint64_t> replication, max_steps;
   std::optional<std::string> scenarios;
   std::optional<Precision> precision;
-  bool has_replications = false;
+  bool has_seed = false, has_replications = false;
+  std::optional<std::string> save, resume;
+  std::optional<std::chrono::nanoseconds> save_every;
+  bool resumes_sweeps = false; ///< the snapshot has some
   std::optional<unsigned> threads;
   std::optional<double> realtime;
   std::optional<StepPath> forced_path;
   bool counts_paths = false;
   bool prefix = false, strict_vcd = false, quiet = false, summary = false, help = false;
 
-  bool is_experiment() const { return !sweeps.empty() || scenarios || precision || (replications > 1 && !replication); }
+  bool is_experiment() const { return !sweeps.empty() || resumes_sweeps || scenarios || precision || (replications > 1 && !replication); }
 };
 
 struct OptionInfo {
@@ -56,6 +60,9 @@ struct OptionInfo {
 };
 
 std::span<const OptionInfo> option_table();
+
+/// Throws BadInput if some cannot be used together.
+void check_combination(const Options& options);
 
 /// Throws BadInput. The arguments are those after the program's name.
 Options parse_options(std::span<const char* const> arguments, std::int64_t ticks_per_second);

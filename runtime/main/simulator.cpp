@@ -42,7 +42,7 @@ Run::Status advance_with_inputs(Run& run, const Plan& plan, const Options& optio
   if (streams_inputs(options)) {
     LineReader lines("-", &host.interrupt);
     lines.before_waiting(flush);
-    StreamedInputs inputs(run.simulation(), lines, *plan.sources);
+    StreamedInputs inputs(run.simulation(), lines, *plan.sources, plan.resumed_time().value_or(-1));
     return run.advance(plan.until, &inputs, flush);
   }
   if (!output || !output->is_terminal())
@@ -51,7 +51,7 @@ Run::Status advance_with_inputs(Run& run, const Plan& plan, const Options& optio
   return run.advance(plan.until, plan.segment.size() == 0 ? nullptr : &inputs, flush);
 }
 
-RunResult run_once(const Plan& plan, const Options& options, Host host) {
+RunResult run_once(const Plan& plan, const Options& options, Host host, Saver* saver) {
   std::vector<Listener*> listeners;
   std::optional<Tracer> tracer;
   if (options.trace)
@@ -66,8 +66,14 @@ RunResult run_once(const Plan& plan, const Options& options, Host host) {
   const bool has_started = run.start();
   if (writer)
     writer->write_header();
+  if (saver) {
+    saver->flush_first(output ? &*output : nullptr);
+    run.save_with(*saver);
+  }
   const Run::Status status =
       has_started ? advance_with_inputs(run, plan, options, host, output ? &*output : nullptr) : Run::Status::Faulted;
+  if (saver && status != Run::Status::Faulted)
+    run.save();
   RunResult result = run.finish(status);
   if (output) {
     output->drop_open_line();
@@ -89,17 +95,23 @@ Report::Files report_files(const Options& options, const Venue& venue) {
 }
 
 ExitStatus simulate(const Plan& plan, const Options& options, Host host, const Venue& venue) {
+  const std::unique_ptr<Saver> saver =
+      plan.save_path ? std::make_unique<Saver>(plan, host.console, host.interrupt) : nullptr;
+  Ledger ledger(plan, saver.get());
   Report report(plan, report_files(options, venue), host.console);
   if (plan.is_experiment()) {
     host.console.show_progress();
-    Dispatcher dispatcher(plan, report, host);
+    Dispatcher dispatcher(plan, report, ledger, host);
     venue.work(dispatcher, options);
+    ledger.save();
   } else {
-    report.add(0, run_once(plan, options, host));
+    report.add(0, run_once(plan, options, host, saver.get()));
   }
   report.finish();
   if (options.summary)
     host.console.say(summary_of(report.totals(), options.counts_paths));
+  if (saver && saver->has_failed())
+    return BadUsage;
   if (!report.is_complete())
     return Interrupted;
   return report.has_faults() ? Illegal : Success;

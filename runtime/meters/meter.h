@@ -40,7 +40,7 @@ struct Meter {
   }
 
   /// From now on, and until now, nothing is counted.
-  void switch_off() { *this = {.since = infinity}; }
+  void switch_off() { begin_anew(infinity); }
 
   /// Forgets what came before `time`, up to which the run has come.
   void begin_anew(Time time) { *this = {.since = time, .level = level, .level_weight = level_weight}; }

@@ -82,8 +82,10 @@ void serve(World& world, const ProgramInfo& program, std::span<const char* const
     if (letter->bytes.empty())
       return;
     try {
-      if (!plan)
-        plan = load_plan(program, parse_options(arguments.subspan(1), program.ticks_per_second), host.interrupt);
+      if (!plan) {
+        Options options = parse_options(arguments.subspan(1), program.ticks_per_second);
+        plan = load_plan(program, options, host.interrupt);
+      }
       const RunResult result =
           complete_run(*plan, std::stoull(letter->bytes), host, [&] { return !world.has_letter(); });
       world.send(0, encode_result(result));

@@ -21,6 +21,8 @@ public:
 
   /// For `--set NAME=VALUE`.
   void set(std::string_view assignment, const Interrupt& interrupt);
+  /// For a value that outlives this.
+  void give(std::uint32_t parameter, const void* value) { arguments_[parameter] = value; }
   /// Fails unless each parameter has a default, is set, or is among the `swept`.
   void require_all(std::span<const std::uint32_t> swept = {}) const;
 

@@ -5,13 +5,20 @@ namespace devs {
 Segment::Segment(const ProgramInfo& program, LineReader& lines, Ports ports, Conventions& conventions)
     : file_(lines.name()) {
   SegmentReader reader(program, pool_, lines, ports, conventions);
-  while (reader.next()) {
-    const Value& value = *reader.value();
-    retain(value.type(), value.data()); // until the pool goes
-    rows_.push_back({reader.row(), words_.size()});
-    const auto* words = static_cast<const std::uint64_t*>(value.data());
-    words_.insert(words_.end(), words, words + ((value.type().size + sizeof *words - 1) / sizeof *words));
-  }
+  while (reader.next())
+    add(reader.row(), *reader.value());
+}
+
+void Segment::add(const Row& row, const Value& value) {
+  retain(value.type(), value.data()); // until the pool goes
+  rows_.push_back({row, words_.size()});
+  const auto* words = static_cast<const std::uint64_t*>(value.data());
+  words_.insert(words_.end(), words, words + ((value.type().size + sizeof *words - 1) / sizeof *words));
+}
+
+void Segment::drop_until(Time time) {
+  while (!rows_.empty() && rows_.front().row.time <= time)
+    rows_.pop_front();
 }
 
 Message Segment::message(std::size_t index) const {
@@ -30,12 +37,12 @@ Time SegmentInputs::next_time() {
   return next_ < segment_.size() ? segment_.row(next_).time : infinity;
 }
 
-StreamedInputs::StreamedInputs(const Simulation& simulation, LineReader& lines, Conventions conventions)
+StreamedInputs::StreamedInputs(const Simulation& simulation, LineReader& lines, Conventions conventions, Time skipped)
     : simulation_(simulation), lines_(lines), conventions_(std::move(conventions)),
-      reader_(simulation.program(), pool_, lines, Ports::Inputs, conventions_) {}
+      reader_(simulation.program(), pool_, lines, Ports::Inputs, conventions_), skipped_(skipped) {}
 
 Time StreamedInputs::next_time() {
-  if (!next_time_) {
+  while (!next_time_ || *next_time_ <= skipped_) {
     next_time_ = reader_.next() ? reader_.row().time : infinity;
     if (next_time_ != infinity)
       check_row(simulation_, reader_.row(), reader_.value()->data(), lines_.name());

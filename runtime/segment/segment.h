@@ -13,6 +13,13 @@ class Segment {
 public:
   Segment() = default;
   Segment(const ProgramInfo& program, LineReader& lines, Ports ports, Conventions& conventions);
+  /// One that `add` fills.
+  explicit Segment(std::string file) : file_(std::move(file)) {}
+
+  /// What the value holds must come from a pool that outlives the segment.
+  void add(const Row& row, const Value& value);
+  /// Drops the rows up to and including that time.
+  void drop_until(Time time);
 
   const std::string& file() const { return file_; }
   std::size_t size() const { return rows_.size(); }
@@ -49,7 +56,7 @@ private:
 /// Inputs that are read only as the run comes to need them.
 class StreamedInputs : public InputSource {
 public:
-  StreamedInputs(const Simulation& simulation, LineReader& lines, Conventions conventions);
+  StreamedInputs(const Simulation& simulation, LineReader& lines, Conventions conventions, Time skipped = -1);
 
   Time next_time() override;
   Message take() override;
@@ -60,6 +67,7 @@ private:
   Pool pool_;
   Conventions conventions_;
   SegmentReader reader_;
+  Time skipped_; ///< the rows up to this time are
   std::optional<Time> next_time_;
 };
 

@@ -143,7 +143,7 @@ Time Collector::next_horizon() const {
   const Time left = measuring_.until - start_;
   if (measuring_.every != 0) {
     const Time length = measuring_.every - (start_ % measuring_.every);
-    return length < left ? start_ + length : infinity;
+    return length < left || (length == left && measuring_.may_go_on) ? start_ + length : infinity;
   }
   if (!measuring_.has_batches)
     return infinity;
@@ -156,7 +156,30 @@ double Collector::seconds_between(Time start, Time end) const {
   return static_cast<double>(std::max<Time>(end - start, 0)) / static_cast<double>(ticks_per_second_);
 }
 
+std::vector<Collector::Gathered> Collector::gathered(Time time) {
+  if (measuring_.every == 0 && !measuring_.has_batches && measuring_.outline_every == 0)
+    return {};
+  read_members(time);
+  std::vector<Gathered> all(series_.size());
+  std::ranges::transform(series_, all.begin(), [](Series& series) { return Gathered{.series = &series}; });
+  for (auto& [series, seen] : outliner_.followed())
+    all[series].outlined = &seen;
+  if (!family_places_.empty())
+    all.push_back({.series = &blank_});
+  return all;
+}
+
+void Collector::skip_to(Time time) {
+  const bool may_go_on = std::exchange(measuring_.may_go_on, true); // as the run that was saved had it
+  while (next_horizon() <= time)
+    start_ = next_horizon();
+  measuring_.may_go_on = may_go_on;
+  horizon_ = next_horizon();
+  outliner_.skip_to(time);
+}
+
 void Collector::pass_horizon() {
+  latest_horizon_ = horizon();
   if (outliner_.horizon() < horizon_)
     return end_outlines(outliner_.horizon());
   if (measuring_.every != 0)
@@ -168,8 +191,9 @@ void Collector::pass_horizon() {
 }
 
 void Collector::end_stretch(Time end) {
-  const std::int64_t row = measuring_.cycle != 0 ? start_ % measuring_.cycle / measuring_.every
-                                                 : (start_ / measuring_.every) - measuring_.first_stretch();
+  const Time within = std::min(start_, std::max(measuring_.until - 1, measuring_.warmup));
+  const std::int64_t row = measuring_.cycle != 0 ? within % measuring_.cycle / measuring_.every
+                                                 : (within / measuring_.every) - measuring_.first_stretch();
   read_members(end);
   if (!family_places_.empty()) {
     meters_->member_rows->begin_anew(end);

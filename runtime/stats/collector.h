@@ -24,6 +24,21 @@ public:
   /// The statistics if the run ends at `end`: in component order, and a component's watches before its tallies.
   std::vector<Series> finish(Time end) &&;
 
+  // For snapshots, once every horizon up to `time` has been passed.
+
+  struct Gathered {
+    Series* series;
+    Moments* outlined; ///< what its outline has had so far; null if it has none
+  };
+
+  /// 0 before the first.
+  Time latest_horizon() const { return latest_horizon_; }
+  /// What is not in the meters, and so nothing for a run with no horizons. The series that has no path stands for those
+  /// of members that are yet to come.
+  std::vector<Gathered> gathered(Time time);
+  /// For a new collector of a run that is resumed at that time.
+  void skip_to(Time time);
+
 private:
   /// What a series reads. Meters may move, as members are made.
   struct Gauge {
@@ -56,7 +71,7 @@ private:
   std::map<std::uint32_t, std::size_t> family_places_; ///< by group: how many fixed series come before the family's
   std::vector<Summary> member_summaries_;              ///< by row
   Time start_;                                         ///< of the stretch or batch that is under way
-  Time horizon_ = infinity;
+  Time horizon_ = infinity, latest_horizon_ = 0;
   Outliner outliner_;
 };
 

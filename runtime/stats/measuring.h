@@ -19,6 +19,9 @@ struct Measuring {
   Time every = 0, cycle = 0;         ///< 0 if not given
   bool has_batches = false;          ///< never with stretches
   Time outline_every = 0;            ///< see `Outliner`; never with stretches
+  /// The run will be saved, so a stretch that ends at `until` must end before that instant, as if the run went on. The
+  /// instant is then added to it.
+  bool may_go_on = false;
 
   // Stretches are numbered from time 0. The instant at `until` belongs to the one that ends there.
   std::int64_t first_stretch() const { return warmup / every; }

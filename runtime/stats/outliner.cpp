@@ -29,6 +29,11 @@ void Outliner::begin_stretch(Time start) {
   horizon_ = length < until_ - start ? start + length : infinity;
 }
 
+void Outliner::skip_to(Time time) {
+  for (; horizon_ <= time; ++stretches_)
+    begin_stretch(horizon_);
+}
+
 void Outliner::end_stretch(std::span<Series> series, const std::function<Moments(std::size_t)>& read) {
   for (auto& [number, seen] : followed_) {
     const Moments now = read(number);

@@ -31,13 +31,16 @@ public:
   bool has_begun_by(Time end) const { return every_ != 0 && end >= start_; }
   /// `read` gives the moments of the series of that number, up to the end of the stretch.
   void end_stretch(std::span<Series> series, const std::function<Moments(std::size_t)>& read);
+  /// For a run that is resumed, as if the stretches up to that time had ended.
+  void skip_to(Time time);
 
-private:
   struct Followed {
     std::size_t series;
-    Moments seen;
+    Moments seen; ///< when the stretch began
   };
+  std::span<Followed> followed() { return followed_; }
 
+private:
   void begin_stretch(Time start);
 
   std::vector<Followed> followed_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -12,6 +13,10 @@ public:
   void add(double mean, double weight);
   /// Half the width of the 95% interval, by the delta method. Needs two groups that have weight.
   std::optional<double> half_width_95() const;
+
+  // All that it holds, in the order of a snapshot.
+  auto counts() { return std::array{&groups_, &weighty_groups_}; }
+  auto sums() { return std::array{&origin_, &weight_, &excess_, &weight_squares_, &excess_squares_, &products_}; }
 
 private:
   std::uint64_t groups_ = 0, weighty_groups_ = 0;

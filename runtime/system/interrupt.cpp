@@ -95,7 +95,8 @@ int run_interruptibly(const std::function<int(const Interrupt&)>& work) {
   // A signal sent to a process and then to its group comes twice, but is one request.
   if (await(interrupt, done.descriptor(), -1, echo_beats) != Event::Done) {
     take_signal(signals);
-    if (await(interrupt, done.descriptor(), signals.number(), grace_beats) != Event::Done)
+    const std::int64_t beats = interrupt.has_long_ending() ? INT64_MAX : grace_beats;
+    if (await(interrupt, done.descriptor(), signals.number(), beats) != Event::Done)
       _exit(signalled);
   }
   thread.join();

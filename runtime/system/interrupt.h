@@ -24,8 +24,12 @@ public:
   void beat() { pulse_.fetch_add(1, std::memory_order_relaxed); }
   /// Becomes readable with the request.
   int descriptor() const { return event_.number(); }
+  /// From now on the work may take as long as it needs to end, since it has much to keep.
+  void allow_long_ending() const { has_long_ending_ = true; }
+  bool has_long_ending() const { return has_long_ending_; }
 
 private:
+  mutable std::atomic<bool> has_long_ending_ = false;
   std::atomic<bool> requested_ = false;
   std::atomic<std::uint32_t> pulse_ = 0;
   Descriptor event_;

@@ -130,20 +130,20 @@ void Expansion::walk_by_index(ir::Stmt& loop, ir::Block& into) const {
   const Builder builder = at(loop.span);
   std::vector<std::pair<std::uint32_t, Builder::Local>> sources;
   if (program_.types.kind(builder.type_of(loop.operands[0])) == ir::TypeKind::List) {
-    sources.emplace_back(loop.value, builder.declare(into, loop.operands[0]));
+    sources.emplace_back(loop.value, as("items", builder.declare(into, loop.operands[0])));
   } else {
     ir::Stmt listing{.kind = StmtKind::ForEach, .span = loop.span, .operands = loop.operands};
     for (const std::optional<std::uint32_t> name : {std::optional(loop.value), loop.second}) {
       if (!name)
         continue;
       const Builder::Local part = builder.local(builder.known(*name).type);
-      sources.emplace_back(*name, builder.declare(into, builder.make(Op::MakeList, host_.list_of(part.type))));
+      sources.emplace_back(*name, as(sources.empty() ? "keys" : "values", builder.declare(into, builder.make(Op::MakeList, host_.list_of(part.type)))));
       listing.body.push_back(builder.push({sources.back().second, part}));
       (sources.size() == 1 ? listing.value : listing.second.emplace()) = part.index;
     }
     into.push_back(program_.stmts.add(std::move(listing)));
   }
-  const Builder::Local index = builder.local(ir::int_type);
+  const Builder::Local index = as("index", builder.local(ir::int_type));
   ir::Block round;
   for (const auto& [name, list] : sources) {
     round.push_back(builder.statement(StmtKind::Assume,
@@ -165,10 +165,10 @@ void Expansion::count_by_hand(ir::Stmt& loop, ir::Block& into) const {
   const bool is_inclusive = loop.kind == StmtKind::ForUpTo;
   const ExprId low = loop.operands[0];
   const bool has_steady_low = is_steady(host_.atomic, program_.exprs[low]);
-  const Builder::Local next = builder.declare(into, ir::int_type, has_steady_low ? again(low) : low);
+  const Builder::Local next = as("next", builder.declare(into, ir::int_type, has_steady_low ? again(low) : low));
   const ExprId high = is_steady(host_.atomic, program_.exprs[loop.operands[1]])
                           ? loop.operands[1]
-                          : static_cast<ExprId>(builder.declare(into, loop.operands[1]));
+                          : static_cast<ExprId>(as("end", builder.declare(into, loop.operands[1])));
   const auto is_within = [&] { return builder.test(is_inclusive ? Op::LessEqual : Op::Less, next, again(high)); };
   const StmtId step = builder.assign(next, builder.make(Op::Add, ir::int_type, {next, builder.integer(1)}));
 
@@ -179,7 +179,7 @@ void Expansion::count_by_hand(ir::Stmt& loop, ir::Block& into) const {
   round.push_back(builder.statement(StmtKind::Declare, {next}, loop.value));
   ExprId goes_on = is_within();
   if (is_inclusive) { // whose end may be the greatest int
-    const Builder::Local has_more = builder.declare(into, goes_on);
+    const Builder::Local has_more = as("has more", builder.declare(into, goes_on));
     round.push_back(builder.assign(has_more, builder.test(Op::Less, next, again(high))));
     round.push_back(builder.only_if(has_more, {step}));
     goes_on = has_more;
@@ -201,7 +201,7 @@ void Expansion::expand_call(const ir::Stmt& stmt, ir::Block& into) {
   const std::uint32_t callers_locals = std::exchange(first_local_, add_locals(callee));
   for (std::uint32_t index = 0; index < call.operands.size(); ++index)
     into.push_back(builder.statement(StmtKind::Declare, {call.operands[index]}, first_local_ + index));
-  const std::uint32_t result = call.second ? *call.second : builder.local(callee.result).index;
+  const std::uint32_t result = call.second ? *call.second : as("result", builder.local(callee.result)).index;
   if (callee.result != ir::signal_type)
     into.push_back(builder.statement(StmtKind::Declare, {builder.make(Op::Blank, builder.known(result).type)}, result));
 
@@ -240,7 +240,7 @@ void Expansion::expand_return(const ir::Stmt& stmt, ir::Block& into) {
   for (Scope& inner : std::ranges::subrange(scopes_.rbegin(), call))
     leaves_loops |= inner.is_left_by_return = inner.kind == Scope::Kind::Loop;
   if (leaves_loops && !call->has_returned)
-    call->has_returned = builder.local(ir::bool_type).index;
+    call->has_returned = as("has returned", builder.local(ir::bool_type)).index;
   if (leaves_loops)
     into.push_back(builder.assign(builder.known(*call->has_returned), builder.boolean(true)));
   into.push_back(builder.statement(StmtKind::Break, {}));

@@ -24,6 +24,12 @@ private:
 
   Builder at(source::Span span) const { return {program_, function_, span}; }
 
+  /// For a local that a frame may keep. The role is in users' snapshots, so it never changes.
+  Builder::Local as(std::string role, Builder::Local local) const {
+    machine_.roles[local.index] = std::move(role);
+    return local;
+  }
+
   // expansion.cpp: control flow
   std::uint32_t add_locals(const ir::Function& source);
   ir::Block expand(const ir::Block& block);

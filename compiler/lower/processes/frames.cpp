@@ -54,7 +54,30 @@ Frames::Frames(Host& host, const Machine& machine, const std::set<ir::FunctionId
   frame.name += " " + std::to_string(ir::index_of(machine.function));
   type_ = host.program.types.intern(std::move(frame));
   kind.frames = table_ = host.add_field("frames of " + kind.name, host.list_of(type_));
-  free_rows_ = host.add_field("free frames of " + kind.name, host.list_of(ir::int_type));
+  free_rows_ = kind.free_frames = host.add_field("free frames of " + kind.name, host.list_of(ir::int_type));
+  describe_points(machine);
+}
+
+void Frames::describe_points(const Machine& machine) const {
+  const ir::Program& program = host_.program;
+  std::vector<ir::Kept> of_streams;
+  for (const std::optional<std::uint32_t> field : {position_, key_})
+    if (field)
+      of_streams.push_back({.name = program.types[type_].fields[*field].name, .field = *field});
+  for (const auto& [process, field] : counts_)
+    of_streams.push_back(
+        {.name = "(started " + program.functions[process].name.substr(host_.model.full_name.size() + 1) + ")", .field = field});
+  for (std::uint32_t point = machine.first_point; point <= machine.last_point; ++point) {
+    Locals locals(machine.parameters.begin(), machine.parameters.end());
+    if (const auto kept = machine.kept_at.find(point); kept != machine.kept_at.end())
+      locals.insert(kept->second.begin(), kept->second.end());
+    std::vector<ir::Kept>& kept = host_.processes.points[point - 1].kept = of_streams;
+    for (const std::uint32_t number : locals) {
+      const ir::Local& local = program.functions[machine.function].locals[number];
+      const std::string role = machine.roles.contains(number) ? machine.roles.at(number) : "value";
+      kept.push_back({.name = local.name.empty() ? "(" + role + ")" : local.name, .span = local.span, .field = fields_.at(number)});
+    }
+  }
 }
 
 ExprId Frames::find(const Builder& builder, ExprId process, ir::Block& into) const {

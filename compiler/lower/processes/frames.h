@@ -34,6 +34,7 @@ public:
   std::optional<ExprId> started_count(const Builder& builder, ExprId row, ir::FunctionId process) const;
 
 private:
+  void describe_points(const Machine& machine) const;
   ExprId field(const Builder& builder, ExprId row, std::uint32_t index) const;
   bool is_parameter(std::uint32_t local) const { return fields_.at(local) < parameter_count_; }
 

@@ -33,6 +33,7 @@ struct Machine {
   std::vector<std::uint32_t> parameters;         ///< the locals that hold them
   std::vector<Condition> conditions;
   std::set<std::uint32_t> receive_points;
+  std::map<std::uint32_t, std::string> roles; ///< what snapshots call the locals that have no names
 
   /// For each point, the locals that may be read once it has gone on there, and those that must be kept meanwhile.
   std::map<std::uint32_t, Locals> read_after, kept_at;

@@ -21,7 +21,10 @@ std::vector<Machine> expand_all(Host& host, Usage& usage) {
     started.merge(started_by(host.program, id));
   std::vector<Machine> machines;
   machines.reserve(started.size());
-  for (const ir::FunctionId process : started)
+  // Snapshots number the points in the order of the text.
+  std::vector in_order(started.begin(), started.end());
+  std::ranges::sort(in_order, {}, [&](ir::FunctionId id) { return host.program.functions[id].span; });
+  for (const ir::FunctionId process : in_order)
     machines.push_back(expand(host, process, usage));
   for (const ir::FunctionId id : written)
     if (host.program.functions[id].is_process)

@@ -70,18 +70,22 @@ void Expansion::expand_receive(const ir::Stmt& stmt, ir::Block& into) {
   while (steps.back()->op != Op::Member)
     steps.push_back(&program_.exprs[steps.back()->operands[0]]);
   ReceivePath path{.member = static_cast<std::uint32_t>(steps.back()->value)};
+  std::string written = host_.atomic.members[path.member].name;
   std::vector<ExprId> keys;
   for (steps.pop_back(); !steps.empty(); steps.pop_back()) {
     ir::Expr& step = *steps.back();
     path.steps.push_back(step.op == Op::Field ? step.value : ReceivePath::any_index);
+    written += step.op == Op::Field ? "." + program_.types[builder.type_of(step.operands[0])].fields[step.value].name : "[]";
     if (step.op != Op::Field)
-      keys.push_back(step.operands[1] = builder.declare(into, step.operands[1]));
+      keys.push_back(step.operands[1] = as("index " + std::to_string(keys.size()), builder.declare(into, step.operands[1])));
   }
   const ir::TypeKind first_key = keys.empty() ? ir::TypeKind::Error : program_.types.kind(builder.type_of(keys[0]));
   path.is_addressed = first_key == ir::TypeKind::Int || first_key == ir::TypeKind::Enum;
   const std::size_t number = std::ranges::find(usage_.paths, path) - usage_.paths.begin();
-  if (number == usage_.paths.size())
+  if (number == usage_.paths.size()) {
     usage_.paths.push_back(path);
+    host_.processes.receiving_places.push_back(std::move(written));
+  }
 
   ExprId channel = builder.integer(static_cast<std::int64_t>(number));
   if (path.is_addressed) {
@@ -122,7 +126,7 @@ void Expansion::expand_seize(const ir::Stmt& stmt, ir::Block& into) {
           into);
   if (!is_for_block)
     return;
-  const Builder::Local grant = builder.declare(into, host_.call(builder, "grant_ticket"));
+  const Builder::Local grant = as("grant", builder.declare(into, host_.call(builder, "grant_ticket")));
   append(into, expand_within({.kind = Scope::Kind::Seizure, .local = grant.index}, stmt.body));
   into.push_back(host_.run(builder, "end_block", {grant}));
 }

@@ -127,7 +127,8 @@ struct ModelInfo {
 struct DeclarationInfo {
   const char* name;
   std::uint32_t model;
-  std::uint32_t rank; ///< the number of indices
+  std::uint32_t rank;  ///< the number of indices
+  std::uint32_t place; ///< how many bytes of its file come before it
 
   // Families only.
   const TypeInfo* birth; ///< a struct of a member's key and then its arguments
@@ -135,6 +136,7 @@ struct DeclarationInfo {
   void (*make)(Context* context, std::uint32_t group, const void* birth);
 
   const TypeInfo& key() const { return *birth->fields[0].type; }
+  Slice<FieldInfo> arguments() const { return {birth->fields.data + 1, birth->fields.size - 1}; }
 };
 
 /// A coupling with `after`, and one receiver.
@@ -147,6 +149,8 @@ struct DelayInfo {
   Action action;
   std::uint32_t declaration; ///< of the receiver; 0 for an output of the model that has the coupling
   std::uint32_t port;        ///< for `Send`
+  std::uint32_t owner;       ///< the model that has the coupling
+  std::uint32_t ordinal;     ///< how many delayed receivers that model has before it, in couplings of the site's line
   /// The target is a family, or else the number of a record or an instance.
   void (*arrive)(Context* context, std::uint32_t target, const void* contents);
 };
@@ -167,6 +171,7 @@ struct ProgramInfo {
   Slice<ParameterInfo> parameters;     ///< of the top model
   Slice<RouteKindInfo> route_kinds;
   Slice<DelayInfo> delays;
+  Slice<char> sources; ///< the first frame of its snapshots
   std::uint32_t arguments_size;
   std::uint32_t constants_size;
 
