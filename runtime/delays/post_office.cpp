@@ -1,6 +1,7 @@
 #include "delays/post_office.h"
 
 #include "collections/block.h"
+#include "collections/encoding.h"
 #include "collections/ordered_bytes.h"
 #include "collections/value.h"
 #include "devs/limits.h"
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <new>
 #include <string>
 #include <utility>
@@ -23,12 +25,19 @@ constexpr TypeInfo lineage_type{.name = "string", .kind = TypeKind::String, .man
 // No letter is cancelled, so the queue never needs to be purged.
 PostOffice::PostOffice(Context& context)
     : context_(context), network_(*context.network), queue_(limits::letters), prefetcher_(context) {
+  if (context.part && context.part->partition)
+    outgoing_.resize(context.part->partition->parts);
+  std::map<std::uint32_t, std::uint32_t> stock_by_size;
   for (const DelayInfo& delay : context.program->delays) {
     const DeclarationInfo& declaration = context.program->declarations[delay.declaration];
     const ModelInfo& model = context.program->models[declaration.model];
-    receivers_.push_back(
-        {.model = model.is_atomic && !declaration.birth ? declaration.model : none, .record_size = model.record_size});
+    const std::uint32_t size = sizeof(Letter) + delay.contents->size;
+    lanes_.push_back({.model = model.is_atomic && !declaration.birth ? declaration.model : none,
+                      .record_size = model.record_size,
+                      .letter_size = size,
+                      .stock = stock_by_size.try_emplace(size, stock_by_size.size()).first->second});
   }
+  stocks_.resize(stock_by_size.size());
 }
 
 Posting PostOffice::posting_of(const Letter& letter) const {
@@ -50,6 +59,10 @@ void PostOffice::report_posted(const Letter& letter) {
   context_.reporter->posted(context_.current, posting_of(letter));
 }
 
+bool PostOffice::needs_lineage(const Letter& letter) const {
+  return arriving_ || (context_.current ? letter.timed.id >= network_.fixed_count : context_.part != nullptr);
+}
+
 void PostOffice::write_lineage(Letter& letter) {
   if (arriving_) { // so two delays in a row order as their sum does
     letter.timed.id = arriving_->timed.id;
@@ -58,45 +71,92 @@ void PostOffice::write_lineage(Letter& letter) {
     append_ordered(lineage_, branch_++);
   } else {
     lineage_.clear();
-    letter.timed.id = context_.population->locate(letter.timed.id, lineage_);
+    if (context_.current)
+      letter.timed.id = context_.population->locate(network_.place_of(letter.timed.id), lineage_);
+    else // any part may post for an input, and their serials cannot be compared
+      append_ordered(lineage_, context_.part->claims);
     append_ordered(lineage_, letter.serial);
   }
   letter.lineage = make_bytes(*context_.pool, lineage_);
 }
 
-[[gnu::always_inline]] inline Letter& PostOffice::allocate(const Letter& letter) {
+/// Puts it in the queue, with its contents still to be written.
+[[gnu::always_inline]] inline Letter& PostOffice::allocate(const Letter& heading) {
   if (count_ == limits::letters) [[unlikely]]
     throw LimitReached("more than " + std::to_string(limits::letters) + " delayed messages would be on their way");
-  return *new (context_.pool->allocate(sizeof(Letter) + type_of(letter).size)) Letter(letter);
-}
-
-[[gnu::always_inline]] inline void PostOffice::enqueue(Letter& letter) {
-  if (const std::uint32_t member = member_of(letter); member != none)
-    ++network_.members[member].references;
+  const Lane& lane = lanes_[heading.delay];
+  std::vector<void*>& stock = stocks_[lane.stock];
+  if (constexpr std::size_t lead = 12; stock.size() > lead) {
+    __builtin_prefetch(stock[stock.size() - lead], 1);
+    __builtin_prefetch(static_cast<Letter*>(stock[stock.size() - lead])->contents(), 1);
+  } else if (stock.empty()) {
+    stock.push_back(context_.pool->allocate(lane.letter_size));
+  }
+  Letter& letter = *new (stock.back()) Letter(heading);
+  stock.pop_back();
   ++count_;
   queue_.add_within_step({.due = letter.arrival(), .component = &letter.timed}, context_.now);
+  return letter;
 }
 
-void PostOffice::post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Time arrival,
+void PostOffice::send_away(const Letter& heading, const void* contents, Mail& mail) {
+  ++sent_away_;
+  mail.earliest = std::min(mail.earliest, heading.arrival());
+  mail.bytes.append(reinterpret_cast<const char*>(&heading), sizeof heading);
+  if (heading.lineage) {
+    encode(lineage_type, static_cast<const void*>(&heading.lineage), mail.bytes);
+    release_block(*context_.pool, lineage_type, heading.lineage);
+  }
+  if (const TypeInfo& type = type_of(heading); type.managed) {
+    encode(type, contents, mail.bytes);
+    release(*context_.pool, type, contents);
+  } else {
+    mail.bytes.append(static_cast<const char*>(contents), type.size);
+  }
+}
+
+void PostOffice::take_in(const Mail& mail) {
+  for (std::string_view rest = mail.bytes; !rest.empty();) {
+    Letter heading;
+    rest.remove_prefix(rest.copy(reinterpret_cast<char*>(&heading), sizeof heading));
+    Letter& letter = allocate(heading);
+    if (letter.lineage)
+      decode(*context_.pool, lineage_type, rest, static_cast<void*>(&letter.lineage));
+    if (const TypeInfo& type = type_of(letter); type.managed)
+      decode(*context_.pool, type, rest, letter.contents());
+    else
+      rest.remove_prefix(rest.copy(static_cast<char*>(letter.contents()), type.size));
+  }
+}
+
+void PostOffice::post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Vertex destination, Time arrival,
                       const void* contents) {
-  Letter& letter = allocate({.timed = {.due = arrival, .id = context_.current ? context_.current->id : none},
-                             .sent = context_.now,
-                             .serial = posted_now()++,
-                             .delay = delay,
-                             .holder = holder,
-                             .target = target});
+  Letter heading{.timed = {.due = arrival, .id = context_.current ? context_.current->id : none},
+                 .sent = context_.now,
+                 .serial = posted_now()++,
+                 .delay = delay,
+                 .holder = holder,
+                 .target = target};
+  if (needs_lineage(heading))
+    write_lineage(heading);
+  if (const Part* part = context_.part)
+    if (const std::uint16_t owner = part->partition->owner_of(destination);
+        owner != part->number && owner != Partition::anywhere)
+      return send_away(heading, contents, outgoing_[owner]);
+
+  Letter& letter = allocate(heading);
   if (const std::uint32_t size = type_of(letter).size; size != 0)
     std::memcpy(letter.contents(), contents, size);
-  if (arriving_ || (context_.current && letter.timed.id >= network_.fixed_count))
-    write_lineage(letter);
-  enqueue(letter);
+  if (const std::uint32_t member = member_of(letter); member != none)
+    ++network_.members[member].references;
   if (context_.intercepts) [[unlikely]]
     report_posted(letter);
 }
 
 void* PostOffice::post_again(const Letter& letter) {
   Letter& copy = allocate(letter);
-  enqueue(copy);
+  if (const std::uint32_t member = member_of(copy); member != none)
+    ++network_.members[member].references;
   if (context_.intercepts && copy.timed.id != none) { // a snapshot knows a member only by its place in the order
     const bool is_fixed = copy.timed.id < network_.fixed_count && copy.lineage_bytes().starts_with('\xff');
     sender_paths_[&copy] = is_fixed ? network_.path(network_.component(copy.timed.id)) : "?";
@@ -121,7 +181,7 @@ void PostOffice::discard(Letter& letter) {
     context_.population->let_go(member);
   if (context_.intercepts) [[unlikely]]
     sender_paths_.erase(&letter);
-  context_.pool->free(&letter, sizeof(Letter) + type.size);
+  stocks_[lanes_[letter.delay].stock].push_back(&letter);
   --count_;
 }
 
@@ -154,9 +214,10 @@ void PostOffice::fetch_ahead() {
     if (index >= upcoming.size())
       return nullptr;
     const Letter& letter = letter_of(upcoming[index]);
-    const auto [model, size] = receivers_[letter.delay];
-    return model == none ? nullptr
-                         : reinterpret_cast<Component*>(context_.records[model] + (std::size_t{letter.target} * size));
+    const Lane& lane = lanes_[letter.delay];
+    if (lane.model == none)
+      return nullptr;
+    return reinterpret_cast<Component*>(context_.records[lane.model] + (std::size_t{letter.target} * lane.record_size));
   };
   if (3 * spacing < upcoming.size()) {
     const Letter& letter = letter_of(upcoming[3 * spacing]);
@@ -184,6 +245,7 @@ void PostOffice::deliver() {
     std::ranges::sort(arrived_, [](const Letter* a, const Letter* b) { return precedes(*a, *b); });
 
   context_.current = nullptr;
+  context_.phase = Phase::Letters;
   for (Letter* letter : arrived_) {
     if (!is_void(*letter)) {
       arriving_ = letter;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "delays/letter.h"
+#include "delays/mail.h"
 #include "kernel/context.h"
 #include "kernel/listener.h"
 #include "kernel/network.h"
@@ -9,6 +10,7 @@
 #include "kernel/timer_queue.h"
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -22,7 +24,8 @@ public:
   explicit PostOffice(Context& context);
 
   /// The letter takes over the contents.
-  void post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Time arrival, const void* contents);
+  void post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Vertex destination, Time arrival,
+            const void* contents);
   Time next_arrival(Time horizon) override;
   void deliver() override;
   std::vector<const Letter*> letters() const override;
@@ -33,18 +36,31 @@ public:
     return serial_;
   }
 
+  // For a part of a split run.
+  /// By part. The caller empties them.
+  std::span<Mail> outgoing() { return outgoing_; }
+  std::uint64_t sent_away() const { return sent_away_; }
+  /// Between steps. They all arrive later.
+  void take_in(const Mail& mail);
+  /// While letters are delivered, the one whose turn it is.
+  const Letter& arriving() const { return *arriving_; }
+
 private:
-  /// Where the target of a delay is the number of a record, the model of that; else `none`.
-  struct Receivers {
-    std::uint32_t model, record_size;
+  /// What is needed for every letter of a delay.
+  struct Lane {
+    std::uint32_t model; ///< of its targets, if they are records; else `none`
+    std::uint32_t record_size;
+    std::uint32_t letter_size;
+    std::uint32_t stock; ///< in `stocks_`
   };
 
   static Letter& letter_of(Timer timer) { return *reinterpret_cast<Letter*>(timer.component); }
   const TypeInfo& type_of(const Letter& letter) const { return *context_.program->delays[letter.delay].contents; }
   Posting posting_of(const Letter& letter) const;
-  Letter& allocate(const Letter& letter);
-  void enqueue(Letter& letter);
+  bool needs_lineage(const Letter& letter) const;
   void write_lineage(Letter& letter);
+  Letter& allocate(const Letter& heading);
+  void send_away(const Letter& heading, const void* contents, Mail& mail);
   void report_posted(const Letter& letter);
   /// The innermost member that its coupling lies in; may be `none`.
   std::uint32_t member_of(const Letter& letter) const {
@@ -67,8 +83,13 @@ private:
   std::string lineage_;
   std::unordered_map<const Letter*, std::string> sender_paths_; ///< only for listeners
 
+  std::vector<Mail> outgoing_;
+  std::uint64_t sent_away_ = 0;
+
   Prefetcher prefetcher_;
-  std::vector<Receivers> receivers_; ///< by delay
+  std::vector<Lane> lanes_; ///< by delay
+  /// The memory of letters that have arrived, by size. Unlike the pool's linked lists, these can be fetched ahead.
+  std::vector<std::vector<void*>> stocks_;
 };
 
 } // namespace devs

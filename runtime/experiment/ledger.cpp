@@ -9,7 +9,10 @@ std::string pack_result(const RunResult& result) {
   Packer out;
   out.array(5).integer(result.end).boolean(result.passed_last_tick);
   result.ending == RunResult::Ending::Faulted ? out.text(result.fault) : out.nil();
-  out.texts(result.warnings.texts).array(result.series.size());
+  out.array(result.warnings.of_kinds.size());
+  for (const RequestWarnings::Warning& warning : result.warnings.of_kinds)
+    out.array(2).text(warning.text).natural(warning.components);
+  out.array(result.series.size());
   for (const Series& series : result.series)
     pack_series(out, series);
   return std::string(out.packed());
@@ -24,9 +27,9 @@ RunResult unpack_result(std::string_view packed, const Measuring& measuring) {
     result.ending = RunResult::Ending::Faulted;
     result.fault = in.text();
   }
-  in.array(result.warnings.texts.size());
-  for (std::string& text : result.warnings.texts)
-    text = in.text();
+  in.array(result.warnings.of_kinds.size());
+  for (RequestWarnings::Warning& warning : result.warnings.of_kinds)
+    warning = {.text = std::string(in.array(2).text()), .components = in.natural()};
   for (std::size_t left = in.array(); left > 0; --left) {
     const Series& series = result.series.emplace_back(unpack_series(in));
     require_sound(std::ssize(series.stretches) == (measuring.every != 0 ? measuring.rows_per_statistic() : 0),

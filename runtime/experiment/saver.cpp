@@ -6,10 +6,9 @@
 
 namespace devs {
 
-Saver::Saver(const Plan& plan, Console& console, const Interrupt& interrupt)
+Saver::Saver(const Plan& plan, Console& console)
     : plan_(plan), path_(plan.save_path.value_or("")), console_(console) {
   const Replacement trial(path_);
-  interrupt.allow_long_ending();
 }
 
 SnapshotHeader Saver::header() const {

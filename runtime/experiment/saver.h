@@ -3,7 +3,6 @@
 #include "experiment/plan.h"
 #include "files/console.h"
 #include "files/output_file.h"
-#include "system/interrupt.h"
 
 #include <chrono>
 #include <functional>
@@ -17,7 +16,7 @@ public:
   using Pieces = std::function<void(const ByteSink& frames)>;
 
   /// Throws BadInput if the file could not be written, so that no work is done in vain.
-  Saver(const Plan& plan, Console& console, const Interrupt& interrupt);
+  Saver(const Plan& plan, Console& console);
 
   /// So that no snapshot is ahead of the rows in the output, which may be null.
   void flush_first(OutputFile* output) { output_ = output; }

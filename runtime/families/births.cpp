@@ -20,11 +20,11 @@ std::uint32_t Families::add_family(std::uint32_t group) {
                 .index = {network_, declaration.key()},
                 .is_plain = model.is_atomic && std::ranges::none_of(model.outputs, &PortInfo::is_array)};
   const std::uint32_t number = free_families_.take([&] {
-    roll_.families.push_back(family);
+    roll_.families.push_back({.index = {network_, declaration.key()}});
     return roll_.families.size() - 1;
   });
   roll_.families[number] = std::move(family);
-  if (rows_ && declared.member == none)
+  if (rows_ && declared.member == none && (!context_.part || context_.part->owns(vertex_of(FamilyVertex, number))))
     rows_->add_family(group);
   return network_.groups[group].first = number;
 }
@@ -56,7 +56,12 @@ void Families::request_birth(const Site* site, std::uint32_t family, const void*
   std::memcpy(&birth_words_[word], birth, type.size);
   if (type.managed)
     retain(type, birth);
-  births_.push_back({.site = site, .family = family, .word = word});
+  // The first members within a member follow it, and so have its cause.
+  if (context_.part && context_.phase != Phase::FirstMembers && context_.phase != Phase::Births) {
+    cause_ = causes_.size();
+    causes_.push_back(context_.part->stamp());
+  }
+  births_.push_back({.site = site, .family = family, .cause = cause_, .word = word});
   context_.restructures = true;
 }
 
@@ -103,22 +108,28 @@ void Families::drop_births() {
     release(*context_.pool, *roll_.families[birth.family].birth, &birth_words_[birth.word]);
   births_.clear();
   birth_words_.clear();
+  causes_.clear();
   context_.restructures = false;
 }
 
 std::span<const std::uint32_t> Families::make_members() {
   made_ids_.clear();
+  if (has_started_)
+    context_.builder->first_elapsed.clear();
   // A stack, so that the first members within a member follow it at once.
   std::ranges::reverse(births_);
   while (!births_.empty()) {
     const Birth birth = births_.back();
     births_.pop_back();
     const std::ptrdiff_t others = std::ssize(births_);
+    if (context_.part)
+      context_.part->cause = causes_[cause_ = birth.cause];
     Family& family = roll_.families[birth.family];
     make(birth, members_made_++, derive_key(network_.groups[family.group].stream_key, family.made++));
     std::reverse(births_.begin() + others, births_.end());
   }
   birth_words_.clear();
+  causes_.clear();
   context_.restructures = false;
   return made_ids_;
 }
@@ -162,7 +173,9 @@ void Families::make(const Birth& birth, std::uint64_t serial, std::uint64_t stre
   const Family& before = roll_.families[birth.family];
   member.group = context_.builder->begin_member(number, before.group, stream_key, !before.is_plain);
   const void* value = &birth_words_[birth.word];
-  if (!network_.program.models[declaration.model].is_atomic) {
+  if (const ModelInfo& model = network_.program.models[declaration.model]; model.is_atomic) {
+    slot_of<std::uint64_t>(network_.record(network_.groups[member.group], 0), model.key_offset) = member.small_key;
+  } else {
     retain(*declaration.birth, value);
     release_at_death(*declaration.birth, value);
   }

@@ -43,6 +43,12 @@ Simulation::Engine::Engine(const ProgramInfo& program, Settings settings)
   context.reporter = &reporter;
   context.most_turns = static_cast<std::int64_t>(
       std::min<std::uint64_t>(settings_.max_steps.value_or(default_max_steps), INT64_MAX / 2));
+  network.part = context.part = settings_.part;
+  context.survey = settings_.survey;
+  if (context.part) {
+    context.part->context = &context;
+    context.part->steps_in_instant = &steps_in_instant_;
+  }
   if (settings_.warmup)
     context.meter_store = &meters.emplace(context, *settings_.warmup);
 }
@@ -74,6 +80,7 @@ void Simulation::Engine::build_network(std::span<const void* const> arguments) {
         observers_->add(observer);
   }
   post_.reset(context.post = program.make_post ? program.make_post(&context) : nullptr);
+  context.phase = Phase::FirstMembers;
 }
 
 /// False if they are where they were.
@@ -98,7 +105,6 @@ void Simulation::Engine::build(std::span<const void* const> arguments) {
   build_network(arguments);
   if (population_)
     population_->make_first_members();
-  first_elapsed_ = std::exchange(builder_->first_elapsed, {});
   get_ready();
 }
 
@@ -111,6 +117,7 @@ void Simulation::Engine::restore(std::span<const void* const> arguments, const R
     population_->make_members_again([&] { saved = restorer(context); });
   else
     saved = restorer(context);
+  builder_->first_elapsed.clear();
   context.now = saved.now;
   context.stop = saved.is_stopped;
   context.passed_last_tick = saved.passed_last_tick;
@@ -139,13 +146,11 @@ Simulation::Progress Simulation::Engine::progress() const {
 void Simulation::Engine::get_ready() {
   const ProgramInfo& program = network.program;
   if (!population_) {
+    first_elapsed_ = std::move(builder_->first_elapsed);
     context.builder = nullptr;
     builder_.reset();
   }
   point_at_routes();
-  const std::uint64_t atomics = network.component_count;
-  max_steps_ = settings_.max_steps.value_or(default_max_steps + (100 * atomics));
-  suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
   // A trace and `print` show the order of every component's work as it is done.
   const bool shows_order = program.prints || reporter.wants_messages();
   if (settings_.threads > 1 && !shows_order && takes(StepPath::Threaded, true))
@@ -153,12 +158,18 @@ void Simulation::Engine::get_ready() {
   has_direct_steps_ = !shows_order && !observes_transitions_ && takes(StepPath::Direct, true);
   direct_ = {.observers = context.observers,
              .pulse = &pulse_,
-             .most_in_instant = suspicious_steps_,
              .most_messages = wide_ ? few_messages : limits::messages_in_a_step};
+  limit_steps(network.component_count);
   make_agenda();
 }
 
+void Simulation::Engine::limit_steps(std::uint64_t atomics) {
+  max_steps_ = settings_.max_steps.value_or(default_max_steps + (100 * atomics));
+  direct_.most_in_instant = suspicious_steps_ = max_steps_ - std::min((max_steps_ + 1) / 2, (4 * atomics) + 1000);
+}
+
 void Simulation::Engine::restructure() {
+  context.phase = Phase::Births;
   context.restructures = false;
   population_->delete_members(*agenda_);
   const std::uint64_t record_moves = network.record_moves;
@@ -189,8 +200,9 @@ bool Simulation::Engine::takes(StepPath path, bool is_worthwhile) const {
 }
 
 Time Simulation::Engine::first_elapsed(const Component& component) const {
-  const auto found = first_elapsed_.find(component.id);
-  return found == first_elapsed_.end() ? 0 : found->second;
+  const auto& known = builder_ ? builder_->first_elapsed : first_elapsed_;
+  const auto found = known.find(component.id);
+  return found == known.end() ? 0 : found->second;
 }
 
 const Counts& Simulation::Engine::counts() {
@@ -211,6 +223,7 @@ const Counts& Simulation::Engine::counts() {
 
 [[gnu::always_inline]] inline std::span<Component*> Simulation::Engine::send_outputs(bool with_imminent) {
   const std::span<Component*> imminent = agenda_->begin_step(context, with_imminent);
+  context.phase = Phase::Outputs;
   if (++steps_in_instant_ > suspicious_steps_) [[unlikely]]
     watch_for_loop(imminent);
   if (imminent.size() > 1 && orders_outputs_)
@@ -241,13 +254,15 @@ void Simulation::Engine::deliver(const Message& input) {
   clone(pool, *port.type, input.value, input_words_.data());
   context.current = nullptr;
   context.instance = 0;
+  context.phase = Phase::Inputs;
   if (context.intercepts)
     reporter.routed(context, routes, input.value);
-  port.send(&context, routes, input_words_.data());
+  (context.part ? port.enter : port.send)(&context, routes, input_words_.data());
   release(pool, *port.type, input_words_.data());
 }
 
 [[gnu::always_inline]] inline void Simulation::Engine::take_transitions(std::span<Component*> imminent) {
+  context.phase = Phase::Transitions;
   // Inboxes count in 32 bits.
   if (context.messages - std::exchange(counts_.messages, context.messages) > limits::messages_in_a_step) [[unlikely]]
     throw LimitReached("one step has more than " + std::to_string(limits::messages_in_a_step) + " messages");
@@ -308,6 +323,7 @@ bool Simulation::Engine::take_direct_steps(Time until, std::uint32_t beat, std::
   run.steps_in_instant = steps_in_instant_;
   run.messages = 0;
   run.is_refused = false;
+  context.phase = Phase::Transitions;
   const auto count = [&] {
     const std::uint64_t steps = std::exchange(budget, run.budget) - run.budget;
     counts_.steps += steps;
@@ -326,6 +342,7 @@ bool Simulation::Engine::take_direct_steps(Time until, std::uint32_t beat, std::
     count();
     if (!run.sender)
       throw;
+    ++steps_in_instant_;
     throw_first_direct_fault(context, run, counts_.messages);
   }
   count();
@@ -421,15 +438,12 @@ void Simulation::Engine::watch_for_loop(std::span<Component* const> imminent) {
     if (network.is_alive(id))
       takers.push_back(&network.component(id));
   sort(takers);
-  constexpr std::size_t most_named = 20;
-  std::string rule = "a zero-time loop: more than " + std::to_string(max_steps_) + " steps in one instant";
-  for (std::size_t index = 0; index < takers.size() && index < most_named; ++index)
-    rule += (index == 0 ? ", taken by " : ", ") + network.path(*takers[index]);
-  if (takers.size() > most_named)
-    rule += " and " + std::to_string(takers.size() - most_named) + " more";
+  Loop loop{.max_steps = max_steps_, .count = takers.size()};
+  for (const Component* taker : std::span(takers).first(std::min(takers.size(), Loop::most_named)))
+    loop.named.emplace_back(context.part ? context.part->position_of(*taker) : "", network.path(*taker));
   context.current = takers.empty() ? nullptr : takers.front();
   context.instance = 0;
-  throw ZeroTimeLoop(rule + " (if the instant really needs so many, raise --max-steps)");
+  throw ZeroTimeLoop(std::move(loop));
 }
 
 void Simulation::Engine::resume_at(Time time, std::uint64_t steps_taken) {
@@ -473,6 +487,7 @@ void Simulation::Engine::record_fault() {
   } catch (const ZeroTimeLoop& loop) {
     found.kind = Fault::Kind::ZeroTimeLoop;
     found.rule = loop.what();
+    found.loop = loop.loop;
   } catch (const LimitReached& limit) {
     found.kind = Fault::Kind::Limit;
     found.rule = limit.what();
@@ -480,6 +495,8 @@ void Simulation::Engine::record_fault() {
     found.kind = Fault::Kind::Limit;
     found.rule = "out of memory";
   }
+  if (context.part)
+    found.stamp = context.part->stamp();
   found.path = context.current ? network.path(*context.current) : network.instance_path(context.instance);
   if (context.current && found.kind != Fault::Kind::Limit)
     found.state = describe_state(*context.current);

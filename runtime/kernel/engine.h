@@ -39,6 +39,7 @@ public:
   void build(std::span<const void* const> arguments);
   void restore(std::span<const void* const> arguments, const Restorer& restorer);
   Progress progress() const;
+  void limit_steps(std::uint64_t atomics);
   Status run(Time until, InputSource* inputs, std::uint64_t budget);
   Time next_time();
   bool is_at_rest();

@@ -48,6 +48,8 @@ bool Simulation::restore(std::span<const void* const> arguments, const Restorer&
 Context& Simulation::context() const { return engine_->context; }
 Simulation::Progress Simulation::progress() const { return engine_->progress(); }
 
+void Simulation::limit_steps(std::uint64_t atomics) { engine_->limit_steps(atomics); }
+
 Simulation::Status Simulation::run(Time until, InputSource* inputs, std::uint64_t budget) {
   Status status = Status::Faulted;
   without_fault(*engine_, [&] { status = engine_->run(until, inputs, budget); });
@@ -119,6 +121,11 @@ void Simulation::load_state(Component& component, std::string_view& in) {
   }
   if (model.stream_offset != 0)
     decode(engine_->pool, stream_state, in, field_of(&component, model.stream_offset));
+}
+
+void Simulation::describe_members(std::string& out) const {
+  if (const Population* population = engine_->context.population)
+    population->describe(out);
 }
 
 Simulation::Schedule Simulation::schedule(const Component& component) const {

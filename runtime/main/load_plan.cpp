@@ -168,6 +168,8 @@ private:
 } // namespace
 
 std::unique_ptr<Plan> load_plan(const ProgramInfo& program, Options& options, const Interrupt& interrupt) {
+  if (options.save)
+    interrupt.allow_long_ending();
   std::optional<Resumption> resumption;
   if (options.resume)
     resumption.emplace(program, options);

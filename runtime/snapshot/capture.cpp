@@ -13,9 +13,9 @@ namespace {
 
 class Capture {
 public:
-  Capture(const Simulation& simulation, PieceWriter& piece, const Ownership& owns)
+  Capture(const Simulation& simulation, PieceWriter& piece)
       : simulation_(simulation), context_(simulation.context()), network_(simulation.network()),
-        program_(network_.program), meters_(simulation.meters()), piece_(piece), owns_(owns), values_(&piece),
+        program_(network_.program), meters_(simulation.meters()), piece_(piece), values_(&piece),
         form_numbers_(program_.models.size, none) {}
 
   void add_all() {
@@ -34,8 +34,6 @@ public:
   }
 
 private:
-  bool owns(Place place) const { return !owns_ || owns_(fixed_place_of(network_, place)); }
-
   void add_clock() {
     const Simulation::Progress progress = simulation_.progress();
     piece_.add(Entry::Clock, 7, [&](Packer& out) {
@@ -48,7 +46,7 @@ private:
   /// For the group of a member, only what it is made of.
   void add_group(std::uint32_t number) {
     const Group& group = network_.groups[number];
-    if (program_.declarations[group.declaration].birth && !network_.is_member(group) && owns({number, 0})) {
+    if (program_.declarations[group.declaration].birth && !network_.is_member(group) && owns_family(network_, group)) {
       piece_.add(Entry::Family, 3, [&](Packer& out) {
         pack_path(out, network_, {number, 0});
         out.natural(context_.population->made(group.first)).natural(group.stream_key);
@@ -56,7 +54,7 @@ private:
     }
     if (network_.model_of(group).is_atomic)
       for (std::uint32_t element = 0; element < group.count; ++element)
-        if (owns({number, element}))
+        if (network_.owns(group, element))
           add_component({number, element});
   }
 
@@ -119,8 +117,6 @@ private:
   void add_watches(std::span<const CoupledWatch> watches) {
     for (const CoupledWatch& watch : watches) {
       const Place place = network_.place_of_instance(watch.instance);
-      if (!owns(place))
-        continue;
       piece_.add(Entry::Watch, 3, [&](Packer& out) {
         pack_path(out, network_, place);
         pack_meters(out.text(watch.info->name),
@@ -132,8 +128,6 @@ private:
   void add_rows(MemberRows& rows) {
     for (std::size_t number = 0; number < rows.rows().size(); ++number) {
       const MemberRows::Row& row = rows.rows()[number];
-      if (!owns({row.family_group, 0}))
-        continue;
       piece_.add(Entry::Row, 7, [&](Packer& out) {
         pack_path(out, network_, {row.family_group, 0});
         out.text(row.path).text(row.name).boolean(row.is_watch).boolean(row.is_time).array(row.order.size());
@@ -179,7 +173,6 @@ private:
   const ProgramInfo& program_;
   Meters* meters_;
   PieceWriter& piece_;
-  const Ownership& owns_;
   ValuePacker values_;
   std::vector<ModelForm> forms_;
   std::vector<std::uint32_t> form_numbers_; ///< by model
@@ -187,11 +180,11 @@ private:
 
 } // namespace
 
-void capture(const Simulation& simulation, PieceWriter& piece, const Ownership& owns) {
-  Capture(simulation, piece, owns).add_all();
+void capture(const Simulation& simulation, PieceWriter& piece) {
+  Capture(simulation, piece).add_all();
 }
 
-void capture(Collector& collector, Time time, PieceWriter& piece, const Ownership& /*owns*/) {
+void capture(Collector& collector, Time time, PieceWriter& piece) {
   for (const auto [series, outlined] : collector.gathered(time)) {
     piece.add(Entry::Series, 2, [&](Packer& out) {
       pack_series(out, *series);

@@ -20,15 +20,6 @@ void pack_steps(Packer& out, const Network& network, Place place) {
 
 } // namespace
 
-Place fixed_place_of(const Network& network, Place place) {
-  std::uint32_t member = network.groups[place.group].member;
-  if (member == none)
-    return place;
-  while (network.members[member].parent != none)
-    member = network.members[member].parent;
-  return {.group = network.groups[network.members[member].group].previous, .element = 0};
-}
-
 void pack_path(Packer& out, const Network& network, Place place) {
   pack_steps(out.array(2 * std::size_t{network.groups[place.group].depth}), network, place);
 }
@@ -52,7 +43,7 @@ std::optional<Place> PathFinder::find(Unpacker& in, bool ends_at_family) {
     const bool is_the_family = ends_at_family && left == 1;
     require_sound(declaration.birth || !is_the_family, astray);
     place = {.group = number, .element = 0};
-    if (declaration.birth && !owns(place))
+    if (declaration.birth && !owns_family(network, group))
       return std::nullopt;
     if (!declaration.birth || is_the_family) {
       place.element = in.below(is_the_family ? 1 : group.count);

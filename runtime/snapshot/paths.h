@@ -7,34 +7,29 @@
 #include "kernel/network.h"
 #include "snapshot/values.h"
 
-#include <functional>
 #include <optional>
 
 namespace devs {
 
-/// Tells whether a simulation holds the state of a fixed component, or of a fixed family and all within it. Where it is
-/// empty, the simulation holds all.
-using Ownership = std::function<bool(Place)>;
-
-/// The place itself if it is fixed, and else its outermost family.
-Place fixed_place_of(const Network& network, Place place);
+/// False for a fixed family that another part of a split run has.
+inline bool owns_family(const Network& network, const Group& family) {
+  return !network.part || family.member != none || network.part->owns(vertex_of(FamilyVertex, family.first));
+}
 
 void pack_path(Packer& out, const Network& network, Place place);
 
 class PathFinder {
 public:
-  PathFinder(const Context& context, const Ownership& owns) : context_(context), owns_(owns), keys_(*context.pool) {}
+  explicit PathFinder(const Context& context) : context_(context), keys_(*context.pool) {}
 
-  /// Nothing, with the path half read, if it leads into a family that is not owned. Throws Damage.
+  /// Nothing, with the path half read, if it leads into a family of another part. Throws Damage.
   std::optional<Place> component(Unpacker& in) { return find(in, false); }
   std::optional<Place> family(Unpacker& in) { return find(in, true); }
-  bool owns(Place place) const { return !owns_ || owns_(fixed_place_of(*context_.network, place)); }
 
 private:
   std::optional<Place> find(Unpacker& in, bool ends_at_family);
 
   const Context& context_;
-  const Ownership& owns_;
   ValueUnpacker keys_;
 };
 

@@ -4,12 +4,10 @@
 
 namespace devs {
 
-void reseed(Simulation& simulation, std::uint64_t seed, std::uint64_t replication, const Ownership& owns) {
+void reseed(Simulation& simulation, std::uint64_t seed, std::uint64_t replication) {
   const std::uint64_t future = derive_key(seed, replication);
   Network& network = *simulation.context().network;
   network.for_each_component([&](Component& component) {
-    if (owns && !owns(fixed_place_of(network, network.place_of(component.id))))
-      return;
     const ModelInfo& model = network.program.models[component.model];
     if (model.stream_offset != 0) {
       auto& stream = slot_of<std::uint64_t>(component, model.stream_offset);

@@ -12,12 +12,12 @@ namespace devs {
 namespace {
 
 /// Gives a network that has just been built, with no members, the state of a snapshot. Each function for an entry gives
-/// false if that is another simulation's.
+/// false if that is another part's.
 class Restoration {
 public:
-  Restoration(Context& context, Time time, const Ownership& owns)
+  Restoration(Context& context, Time time)
       : context_(context), network_(*context.network), program_(network_.program), meters_(context.meter_store),
-        time_(time), paths_(context, owns), values_(*context.pool) {
+        time_(time), paths_(context), values_(*context.pool) {
     for (std::uint32_t delay = 0; delay < program_.delays.size; ++delay) {
       const DelayInfo& info = program_.delays[delay];
       delays_[{info.owner, info.site->line, info.ordinal}] = delay;
@@ -68,9 +68,8 @@ public:
 
   Simulation::Progress finish() {
     is_restored_.resize(network_.id_count());
-    for (std::uint32_t id = 0; id < network_.id_count(); ++id)
-      require_sound(is_restored_[id] || !network_.is_alive(id) || !paths_.owns(network_.place_of(id)),
-                    "a component is missing");
+    network_.for_each_component(
+        [&](const Component& component) { require_sound(is_restored_[component.id], "a component is missing"); });
     require_sound(progress_.most_steps != 0, "its clock is missing");
     return progress_;
   }
@@ -137,10 +136,12 @@ private:
 
   bool take_component(Unpacker& in) {
     const std::optional<Place> place = paths_.component(in);
-    if (!place || !paths_.owns(*place))
+    if (!place)
       return false;
     const ModelInfo& model = network_.model_of(network_.groups[place->group]);
     require_sound(model.is_atomic, "a coupled component has a state");
+    if (!network_.owns(network_.groups[place->group], place->element))
+      return false;
     Component& component = network_.record(*place);
     is_restored_.resize(network_.id_count());
     is_restored_[component.id] = true;
@@ -179,7 +180,7 @@ private:
 
   bool take_watch(Unpacker& in) {
     const std::optional<Place> place = paths_.component(in);
-    if (!place || !paths_.owns(*place))
+    if (!place)
       return false;
     const std::uint32_t instance = instance_at(*place), member = network_.groups[place->group].member;
     const std::string_view name = in.text();
@@ -190,7 +191,8 @@ private:
         return true;
       }
     }
-    throw Damage("a model has no watch " + cited(name));
+    require_sound(network_.part != nullptr, "a model has no such watch");
+    return false;
   }
 
   bool take_row(Unpacker& in) {
@@ -210,6 +212,22 @@ private:
     return true;
   }
 
+  /// As generated code tells it to the post office. The rest of the letter's entry is in `ahead`.
+  Vertex destination_of(const DelayInfo& delay, std::uint32_t target, Unpacker ahead) const {
+    const DeclarationInfo& declaration = program_.declarations[delay.declaration];
+    const bool is_output = delay.declaration == 0;
+    const ModelInfo& model = program_.models[is_output ? delay.owner : declaration.model];
+    if (declaration.birth || model.is_atomic)
+      return vertex_of(declaration.birth ? std::uint32_t{FamilyVertex} : RecordVertex + declaration.model, target);
+    const std::uint32_t node = network_.instances[target].first_node + (is_output ? model.inputs.size : 0) + delay.port;
+    if (!(is_output ? model.outputs : model.inputs)[delay.port].is_array)
+      return vertex_of(NodeVertex, node);
+    for (int item = 0; item < 4; ++item)
+      ahead.skip();
+    ahead.array();
+    return vertex_of(NodeVertex, network_.nodes[node].first + ahead.below(network_.nodes[node].last));
+  }
+
   bool take_letter(Unpacker& in) {
     const std::optional<Place> holder = paths_.component(in);
     if (!holder)
@@ -221,17 +239,16 @@ private:
     require_sound(found != delays_.end(), "a message is on a coupling that its model does not have");
     const DelayInfo& delay = program_.delays[letter.delay = found->second];
 
-    Place receiver = *holder;
     if (delay.declaration == 0) {
       letter.target = letter.holder + in.below(1);
     } else {
-      receiver.group = network_.find_group(letter.holder, delay.declaration);
-      require_sound(receiver.group != none, "a message has no receiver");
-      const Group& group = network_.groups[receiver.group];
-      receiver.element = in.below(program_.declarations[delay.declaration].birth ? 1 : group.count);
-      letter.target = group.first + receiver.element;
+      const std::uint32_t number = network_.find_group(letter.holder, delay.declaration);
+      require_sound(number != none, "a message has no receiver");
+      const Group& group = network_.groups[number];
+      letter.target = group.first + in.below(program_.declarations[delay.declaration].birth ? 1 : group.count);
     }
-    if (!paths_.owns(receiver))
+    if (network_.part && network_.groups[holder->group].member == none &&
+        !network_.part->owns(destination_of(delay, letter.target, in)))
       return false;
 
     letter.sent = unpack_past(in);
@@ -264,9 +281,9 @@ private:
 
 } // namespace
 
-bool restore(Simulation& simulation, const Snapshot& snapshot, const Ownership& owns) {
+bool restore(Simulation& simulation, const Snapshot& snapshot) {
   return simulation.restore(snapshot.header().arguments, [&](Context& context) {
-    Restoration restoration(context, snapshot.header().time.value_or(0), owns);
+    Restoration restoration(context, snapshot.header().time.value_or(0));
     for_each_entry(snapshot.file(), [&](const EntryHead& head, Unpacker& in) { return restoration.take(head, in); });
     return snapshot.file().reading([&] { return restoration.finish(); });
   });
@@ -295,6 +312,7 @@ void restore(Collector& collector, const Snapshot& snapshot) {
     std::move(saved.stretches.begin(), saved.stretches.begin() + std::min(std::ssize(saved.stretches), std::ssize(series.stretches)),
               series.stretches.begin());
     saved.stretches = std::move(series.stretches);
+    saved.place = series.place;
     if (found->second.outlined)
       *found->second.outlined = outlined;
     else

@@ -11,6 +11,7 @@ namespace devs {
 
 class Population;
 class Post;
+class Splitter;
 struct Context;
 struct DirectSteps;
 struct Meter;
@@ -66,6 +67,8 @@ struct PortInfo {
   /// Sends a value along the routes that start at `routes`. Only the top model's inputs have this, and the outputs of
   /// a model with `run_output`.
   void (*send)(Context* context, std::uint32_t routes, const void* value);
+  /// As `send`, for an input of the top model that every part of a split run is given.
+  void (*enter)(Context* context, std::uint32_t routes, const void* value);
 };
 
 /// A `watch`, a `tally` or a `resource`. Values are reals: times in seconds, bools 0 or 1.
@@ -109,6 +112,7 @@ struct ModelInfo {
   std::uint32_t last_offset;       ///< the time at which t_e was 0
   std::uint32_t stream_offset;     ///< its random stream
   std::uint32_t meters_offset;     ///< the number of its first meter
+  std::uint32_t key_offset;        ///< a copy of `Member::small_key` or `large_key`, if it is a member
   Slice<FieldInfo> parameters;     ///< only of a model that a member of a family may be or contain
   Slice<FieldInfo> fields;         ///< those that are shown
   Slice<FieldInfo> state;          ///< those, and those of its scheduler
@@ -185,6 +189,8 @@ struct ProgramInfo {
   // Null without a family, or without a delay, and then their code is not linked. The caller owns the result.
   Population* (*make_population)(Context* context);
   Post* (*make_post)(Context* context);
+  const Splitter* (*splitter)(); ///< null without a delay
+  const Site* split_obstacle;    ///< may be null. Its subject says why no run can be split
 
   void (*make_constants)(Context* context);
   void (*build)(Context* context, const void* arguments);

@@ -19,6 +19,7 @@ bool devs_counts_awake(const Context* context);
 void devs_stop(Context* context);
 std::byte* devs_constants(const Context* context);
 void devs_set_constants(Context* context, std::byte* constants);
+Component* devs_current(const Context* context);
 void devs_set_current(Context* context, Component* component);
 std::uint32_t devs_current_instance(const Context* context);
 std::byte* devs_records(const Context* context, std::uint32_t model);
@@ -27,6 +28,7 @@ const RouteDetail* devs_details(const Context* context, std::uint32_t start);
 const std::uint64_t* devs_environment(const Context* context, std::uint32_t start);
 std::uint32_t devs_group_first(const Context* context, std::uint32_t group);
 std::uint32_t devs_group_count(const Context* context, std::uint32_t group);
+std::uint32_t devs_group_first_node(const Context* context, std::uint32_t group);
 std::uint32_t devs_port_node(const Context* context, std::uint32_t instance, std::uint32_t port);
 std::uint32_t devs_node_routes(const Context* context, std::uint32_t node);
 /// The place of `index` among `count` indices from `first`.
