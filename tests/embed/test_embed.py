@@ -62,13 +62,14 @@ class Interface(ScratchTest):
         header = self.path.with_name("devs_sim.h")
         declared = set(re.findall(r"\b(devs_sim_\w+)\(", header.read_text()))
         self.assertEqual(set(self.call("llvm-nm-22", "-DUj", self.path).stdout.split()), declared)
-        added = ["set_typed", "inject_typed", "use_typed_outputs", "parameter_text", "to_time", "run_steps"]
+        added = ["set_typed", "inject_typed", "use_typed_outputs", "parameter_text", "to_time", "run_steps", "save",
+                 "load", "clone", "reseed"]
         self.assertEqual({f"devs_sim_{name}" for name in [*devs_sim.SIGNATURES, *added]}, declared)
         for needed in re.findall(r"NEEDED.*\[(.*)\]", self.call("llvm-readelf-22", "-d", self.path).stdout):
             self.assertRegex(needed, r"^(libc|libm|libmvec|ld-linux-x86-64)\.so")
         self.call("clang-22", "-std=c99", "-pedantic", "-Wall", "-Werror", "-fsyntax-only", "-xc", "/dev/null",
                   "-include", header)
-        self.assertEqual((self.library.devs_sim_version(), self.library.devs_sim_model()), (2, b"Probe"))
+        self.assertEqual((self.library.devs_sim_version(), self.library.devs_sim_model()), (3, b"Probe"))
 
     def test_stepping(self) -> None:
         probe = self.started()
@@ -249,6 +250,14 @@ class Processes(ScratchTest):
             self.assertEqual(desk.statistics()["Desk.desk.wait"]["max"], 1)
             with self.assertRaisesRegex(Fault, report):
                 desk.run_until(NEVER)
+
+
+class Snapshots(ScratchTest):
+    def test_save_load_clone_and_reseed(self) -> None:
+        self.devsc(ROOT / "tests/snapshots/harbour.devs", "-O0", "--emit=lib")
+        self.call("clang++-22", "-std=c++20", "-fuse-ld=lld", "-fsanitize=leak", ROOT / "tests/embed/cloning.cpp", "-I.",
+                  "-L.", "-lharbour", "-Wl,-rpath,$ORIGIN", "-o", "cloning")
+        self.assertEqual(self.call("./cloning").stdout, "all agree\n")
 
 
 class Examples(ScratchTest):

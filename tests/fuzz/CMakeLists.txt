@@ -21,3 +21,9 @@ add_custom_command(OUTPUT ports.o DEPENDS ports.devs
   COMMAND ${DEVSC} ${CMAKE_CURRENT_SOURCE_DIR}/ports.devs --emit=obj -o ports.o VERBATIM)
 devs_fuzzer(readers readers.cpp ports.o)
 target_link_libraries(fuzz_readers PRIVATE devs_core)
+
+add_custom_command(OUTPUT harbour.o DEPENDS ../snapshots/harbour.devs ${DEVSC}
+  COMMAND ${DEVSC} ${PROJECT_SOURCE_DIR}/tests/snapshots/harbour.devs -O0 --emit=obj -o harbour.o VERBATIM)
+devs_fuzzer(snapshots snapshots.cpp harbour.o)
+target_compile_options(devs_runner PRIVATE -O1)
+target_link_libraries(fuzz_snapshots PRIVATE devs_runner)

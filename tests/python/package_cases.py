@@ -43,6 +43,23 @@ class Stepping(unittest.TestCase):
             simulation.inject(1, "announce", "Ada")
             self.assertEqual(list(map(tuple, simulation.run_until())), [(1.5, "left", "St. Ives"), (6.5, "left", "Ada")])
 
+    def test_a_clone_and_a_snapshot_go_on_alike(self) -> None:
+        original = MIRROR.start()
+        original.inject("2min", "put", {"text": "later"})
+        original.run_until(60)
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder) / "a.snap").write_bytes(original.save())
+            copies = [original.clone(), MIRROR.load(original.save()), MIRROR.load(path)]
+        copies[0].reseed(2)
+        [expected] = original.run_until()
+        for copy in copies:
+            self.assertEqual((copy.now, copy.run_until()), (60, [expected]))
+        self.assertEqual(copies[1].statistics().keys(), original.statistics().keys())
+        with self.assertRaisesRegex(ValueError, "cut short"):
+            MIRROR.load(original.save()[:-1])
+        with self.assertRaisesRegex(ValueError, "warmup=None"):
+            MIRROR.start(warmup=None).clone().statistics()
+
     def test_defaults_and_other_classes(self) -> None:
         class Light(enum.Enum):
             green = 1
