@@ -56,7 +56,8 @@ llvm::Constant* describe_point(Unit& unit, const ir::Point& point, llvm::Constan
   std::vector<llvm::Constant*> all_kept;
   for (const ir::Kept& kept : point.kept) {
     Image<devs::KeptInfo> image(unit);
-    image.point(&devs::KeptInfo::name, distinct_name(unit, kept.span ? kept.name + where(unit, *kept.span) : kept.name, names));
+    image.point(&devs::KeptInfo::name,
+                distinct_name(unit, kept.span ? kept.name + where(unit, *kept.span) : kept.name, names));
     image->field = kept.field;
     all_kept.push_back(image.constant());
   }
@@ -85,7 +86,8 @@ llvm::Constant* describe_processes(Unit& unit, ir::ModelId model) {
   for (const ir::Point& point : processes.points)
     points.push_back(describe_point(unit, point, distinct_name(unit, name_of_point(unit, processes, point), names)));
   std::vector<llvm::Constant*> places(processes.receiving_places.size());
-  std::ranges::transform(processes.receiving_places, places.begin(), [&](const std::string& place) { return unit.text(place); });
+  std::ranges::transform(processes.receiving_places, places.begin(),
+                         [&](const std::string& place) { return unit.text(place); });
   Image<Info> info(unit);
   info.slice(&Info::kinds, kinds);
   info.slice(&Info::calls, calls);

@@ -236,7 +236,9 @@ private:
     using Action = ir::Coupling::Action;
     Constants all(plan_.delays.size());
     std::vector<std::pair<ir::CouplingId, Delay>> in_order(plan_.delays.begin(), plan_.delays.end());
-    std::ranges::sort(in_order, {}, [&](const auto& entry) { return std::pair(program_.couplings[entry.first].to.span, entry.first); });
+    std::ranges::sort(in_order, {}, [&](const auto& entry) {
+      return std::pair(program_.couplings[entry.first].to.span, entry.first);
+    });
     std::map<std::pair<ir::ModelId, std::uint32_t>, std::uint32_t> ordinals; // by line
     for (const auto& [id, delay] : in_order) {
       const ir::Coupling& coupling = program_.couplings[id];

@@ -90,7 +90,7 @@ struct Processes {
   // Made by lower/.
   std::vector<ProcessKind> kinds;
   std::vector<ProcessCall> calls;
-  std::vector<Point> points; ///< by number, from 1
+  std::vector<Point> points;                 ///< by number, from 1
   std::vector<std::string> receiving_places; ///< by number, as in `lanes[].queue`
   /// What the scheduler runs of the modeller's code: for each kind, from any point to the next, and the conditions.
   std::vector<FunctionId> segments;

@@ -1,17 +1,11 @@
-# The objects of LZ4 and libmpack go into the runtime's own archive, so that a machine needs neither to link a
-# simulator. Of msgpack-c only a header is used. It writes, since libmpack gets some large negative numbers wrong; and
-# libmpack reads, since msgpack-c can only build a tree.
-function(devs_take_objects library)
-  find_library(DEVS_${library}_ARCHIVE lib${library}.a REQUIRED)
-  execute_process(COMMAND ${CMAKE_AR} x ${DEVS_${library}_ARCHIVE} ${ARGN}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
-  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
-  target_sources(devs_base PRIVATE ${ARGN})
-endfunction()
+# The objects of LZ4 go into the runtime's own archive, so that a machine need not have it to link a simulator. They are
+# a fifth of the size of Zstandard's. Of msgpack-c only headers are used.
+find_library(DEVS_LZ4_ARCHIVE liblz4.a REQUIRED)
+set(objects lz4.o lz4frame.o lz4hc.o xxhash.o)
+execute_process(COMMAND ${CMAKE_AR} x ${DEVS_LZ4_ARCHIVE} ${objects}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+list(TRANSFORM objects PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
+target_sources(devs_base PRIVATE ${objects})
 
-devs_take_objects(lz4 lz4.o lz4frame.o lz4hc.o xxhash.o)
-devs_take_objects(mpack core.o conv.o)
-
-foreach(package liblz4-dev libmpack-dev libmsgpack-dev)
-  install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/devsc/licenses RENAME ${package} OPTIONAL)
-endforeach()
+install(FILES /usr/share/doc/liblz4-dev/copyright DESTINATION share/doc/devsc RENAME lz4-licence.txt OPTIONAL)
+install(FILES /usr/share/doc/libmsgpack-dev/copyright DESTINATION share/doc/devsc RENAME msgpack-licence.txt OPTIONAL)

@@ -12,7 +12,8 @@ template <class Pack>
   if (room_.size() - size_ < longest_head) [[unlikely]]
     room_.resize(2 * (size_ + longest_head));
   char* end = room_.data() + size_;
-  msgpack_packer packer{.data = static_cast<void*>(&end), .callback = [](void* data, const char* bytes, std::size_t size) {
+  msgpack_packer packer{.data = static_cast<void*>(&end),
+                        .callback = [](void* data, const char* bytes, std::size_t size) {
                           char*& next = *static_cast<char**>(data);
                           std::memcpy(next, bytes, size);
                           next += size;

@@ -51,7 +51,8 @@ std::string compress_frame(std::string_view contents) {
   const LZ4F_preferences_t preferences{
       .frameInfo = {.blockMode = LZ4F_blockIndependent, .contentChecksumFlag = LZ4F_contentChecksumEnabled}};
   std::string frame(LZ4F_compressFrameBound(contents.size(), &preferences), '\0');
-  const std::size_t size = LZ4F_compressFrame(frame.data(), frame.size(), contents.data(), contents.size(), &preferences);
+  const std::size_t size =
+      LZ4F_compressFrame(frame.data(), frame.size(), contents.data(), contents.size(), &preferences);
   if (LZ4F_isError(size) != 0)
     throw std::bad_alloc();
   frame.resize(size);

@@ -1,47 +1,28 @@
 #include "archive/unpacker.h"
 
-#define bool bool // or the header makes it `unsigned`
-extern "C" {
-#include <mpack.h>
-}
-#undef bool
+#include "archive/item_parser.h"
+
+#include <bit>
 
 namespace devs {
 namespace {
 
-constexpr const char* wrong_item = "an item is not of the kind that belongs there";
-constexpr const char* unfinished_item = "an item is unfinished";
+using item_parser::Item;
 
-mpack_token_t take_token(std::string_view& rest) {
-  mpack_tokbuf_t state{};
-  mpack_token_t token;
-  const char* next = rest.data();
-  std::size_t left = rest.size();
-  require_sound(left != 0 && mpack_read(&state, &next, &left, &token) == MPACK_OK, unfinished_item);
-  rest = {next, left};
-  return token;
+constexpr const char* wrong_item = "an item is unfinished, or is not of the kind that belongs there";
+
+[[gnu::always_inline]] inline Item take_item(std::string_view& rest, Item::Kind kind) {
+  const Item item = item_parser::take(rest);
+  require_sound(item.kind == kind, wrong_item);
+  return item;
 }
 
-mpack_token_t take_token(std::string_view& rest, mpack_token_type_t type) {
-  const mpack_token_t token = take_token(rest);
-  require_sound(token.type == type, wrong_item);
-  return token;
+std::size_t size_within(const Item& head, std::string_view rest) {
+  require_sound(head.number <= rest.size(), wrong_item);
+  return head.number;
 }
 
-std::size_t length_within(const mpack_token_t& token, std::string_view rest) {
-  require_sound(token.length <= rest.size(), unfinished_item);
-  return token.length;
-}
-
-std::string_view take_body(std::string_view& rest, const mpack_token_t& token) {
-  const std::string_view body = rest.substr(0, length_within(token, rest));
-  rest.remove_prefix(body.size());
-  return body;
-}
-
-std::uint64_t bits_in(const mpack_token_t& token) {
-  return (std::uint64_t{token.data.value.hi} << 32U) | token.data.value.lo;
-}
+std::string_view body_of(const Item& item) { return {item.body, item.number}; }
 
 } // namespace
 
@@ -53,20 +34,18 @@ bool Unpacker::nil() {
 
 bool Unpacker::is_at_natural() const {
   std::string_view ahead = rest_;
-  return take_token(ahead).type == MPACK_TOKEN_UINT;
+  return item_parser::take(ahead).kind == Item::Kind::Natural;
 }
 
-bool Unpacker::boolean() { return take_token(rest_, MPACK_TOKEN_BOOLEAN).data.value.lo != 0; }
+bool Unpacker::boolean() { return take_item(rest_, Item::Kind::Bool).number != 0; }
 
 std::int64_t Unpacker::integer() {
-  const mpack_token_t token = take_token(rest_);
-  if (token.type == MPACK_TOKEN_SINT)
-    return mpack_unpack_sint(token);
-  require_sound(token.type == MPACK_TOKEN_UINT && bits_in(token) <= INT64_MAX, wrong_item);
-  return static_cast<std::int64_t>(bits_in(token));
+  const Item item = item_parser::take(rest_);
+  require_sound(item.kind == (item.number <= INT64_MAX ? Item::Kind::Natural : Item::Kind::Negative), wrong_item);
+  return static_cast<std::int64_t>(item.number);
 }
 
-std::uint64_t Unpacker::natural() { return bits_in(take_token(rest_, MPACK_TOKEN_UINT)); }
+std::uint64_t Unpacker::natural() { return take_item(rest_, Item::Kind::Natural).number; }
 
 std::uint64_t Unpacker::below(std::uint64_t end) {
   const std::uint64_t number = natural();
@@ -74,20 +53,20 @@ std::uint64_t Unpacker::below(std::uint64_t end) {
   return number;
 }
 
-double Unpacker::real() { return mpack_unpack_float_fast(take_token(rest_, MPACK_TOKEN_FLOAT)); }
+double Unpacker::real() { return std::bit_cast<double>(take_item(rest_, Item::Kind::Real).number); }
 
-std::string_view Unpacker::text() { return take_body(rest_, take_token(rest_, MPACK_TOKEN_STR)); }
+std::string_view Unpacker::text() { return body_of(take_item(rest_, Item::Kind::Text)); }
 
-std::string_view Unpacker::bytes() { return take_body(rest_, take_token(rest_, MPACK_TOKEN_BIN)); }
+std::string_view Unpacker::bytes() { return body_of(take_item(rest_, Item::Kind::Bytes)); }
 
 std::size_t Unpacker::array() {
-  const mpack_token_t token = take_token(rest_, MPACK_TOKEN_ARRAY);
-  return length_within(token, rest_);
+  const Item head = take_item(rest_, Item::Kind::Array);
+  return size_within(head, rest_);
 }
 
 std::size_t Unpacker::map() {
-  const mpack_token_t token = take_token(rest_, MPACK_TOKEN_MAP);
-  return length_within(token, rest_);
+  const Item head = take_item(rest_, Item::Kind::Map);
+  return size_within(head, rest_);
 }
 
 Unpacker& Unpacker::array(std::size_t size) {
@@ -116,11 +95,10 @@ std::vector<std::string> Unpacker::texts() {
 std::string_view Unpacker::skip() {
   const std::string_view start = rest_;
   for (std::uint64_t left = 1; left > 0; --left) {
-    const mpack_token_t token = take_token(rest_);
-    if (token.type == MPACK_TOKEN_ARRAY || token.type == MPACK_TOKEN_MAP)
-      left += length_within(token, rest_) * (token.type == MPACK_TOKEN_MAP ? 2 : 1);
-    else if (token.type == MPACK_TOKEN_STR || token.type == MPACK_TOKEN_BIN || token.type == MPACK_TOKEN_EXT)
-      take_body(rest_, token);
+    const Item item = item_parser::take(rest_);
+    require_sound(item.kind != Item::Kind::Other, wrong_item);
+    if (item.kind == Item::Kind::Array || item.kind == Item::Kind::Map)
+      left += size_within(item, rest_) * (item.kind == Item::Kind::Map ? 2 : 1);
   }
   return start.substr(0, start.size() - rest_.size());
 }

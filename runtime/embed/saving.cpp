@@ -42,9 +42,10 @@ void Session::restore_from(const Snapshot& snapshot) {
   const Time time = header.time.value_or(0);
   // A simulator that divides or chooses its statistics has only a part of them in its meters.
   const bool measures_anew = measuring && (measuring->every != 0 || !measuring->only.empty() || warmup_ > time);
-  const std::optional<Time> warmup = !measuring      ? std::nullopt
-                                     : measures_anew ? std::optional(std::max({time, measuring->warmup, warmup_.value_or(0)}))
-                                                     : measuring->warmup;
+  const std::optional<Time> warmup = !measuring ? std::nullopt
+                                     : measures_anew
+                                         ? std::optional(std::max({time, measuring->warmup, warmup_.value_or(0)}))
+                                         : measuring->warmup;
   const std::optional<std::uint64_t> max_steps = max_steps_ ? max_steps_ : header.max_steps;
   Settings settings{.seed = header.seed,
                     .replication = header.replication,

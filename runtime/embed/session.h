@@ -76,7 +76,7 @@ private:
   std::vector<std::optional<Value>> arguments_;
   std::optional<std::uint64_t> max_steps_;
   std::optional<Time> warmup_; ///< none if no statistics are gathered
-  SnapshotHeader origin_; ///< only its seed, replication and epoch are kept here
+  SnapshotHeader origin_;      ///< only its seed, replication and epoch are kept here
   std::optional<Simulation> simulation_;
   bool has_typed_outputs_ = false;
   Time clock_ = 0;

@@ -16,7 +16,8 @@ namespace devs {
 /// that the tables have the same bytes. Runs that were begun past the end of a point are dropped, for the same reason.
 class Dispatcher {
 public:
-  Dispatcher(const Plan& plan, Report& report, Ledger& ledger, Host host) : plan_(plan), report_(report), ledger_(ledger), host_(host) {}
+  Dispatcher(const Plan& plan, Report& report, Ledger& ledger, Host host)
+      : plan_(plan), report_(report), ledger_(ledger), host_(host) {}
 
   /// Does runs on `threads` new threads until there are none left. If there is `meanwhile`, it runs on this thread, and
   /// may hand runs to as many as `helpers` others.

@@ -6,8 +6,7 @@
 
 namespace devs {
 
-Saver::Saver(const Plan& plan, Console& console)
-    : plan_(plan), path_(plan.save_path.value_or("")), console_(console) {
+Saver::Saver(const Plan& plan, Console& console) : plan_(plan), path_(plan.save_path.value_or("")), console_(console) {
   const Replacement trial(path_);
 }
 
@@ -67,10 +66,16 @@ void Saver::save(const SnapshotHeader& header, Time inputs_after, const Pieces& 
     file.commit();
     has_failed_ = false;
   } catch (const std::runtime_error& failure) {
-    if (!std::exchange(has_failed_, true))
-      console_.say(std::string("error: ") + failure.what() + "; no snapshot is saved, and any earlier one is kept\n");
+    tell_failure(failure.what());
+  } catch (const std::bad_alloc&) {
+    tell_failure("out of memory");
   }
   latest_ = Clock::now();
+}
+
+void Saver::tell_failure(const std::string& cause) {
+  if (!std::exchange(has_failed_, true))
+    console_.say("error: " + cause + "; no snapshot is saved, and any earlier one is kept\n");
 }
 
 } // namespace devs

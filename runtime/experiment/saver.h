@@ -34,6 +34,7 @@ private:
 
   SnapshotHeader header() const;
   void save(const SnapshotHeader& header, Time inputs_after, const Pieces& pieces);
+  void tell_failure(const std::string& cause);
 
   const Plan& plan_;
   std::string path_;

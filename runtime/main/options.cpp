@@ -168,7 +168,9 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--runs", "FILE", "write the statistics of each replication", store_file<&Options::runs>},
     {"--save", "FILE", "write a snapshot when the run ends, also on Ctrl-C or SIGTERM", store_file<&Options::save>},
     {"--save-every", "T", "with --save, also write one after each T of the wall clock",
-     [](Options& o, Text text, std::int64_t) { o.save_every = std::chrono::nanoseconds(read_length(text, std::nano::den)); }},
+     [](Options& o, Text text, std::int64_t) {
+       o.save_every = std::chrono::nanoseconds(read_length(text, std::nano::den));
+     }},
     {"--resume", "FILE", "go on from a snapshot; with --seed or --replications, into new futures",
      store_file<&Options::resume>},
     {"--threads", "N", "threads for an experiment (default: all cores) or for one run (default: 1)",

@@ -49,7 +49,9 @@ struct Options {
   bool counts_paths = false;
   bool prefix = false, strict_vcd = false, quiet = false, summary = false, help = false;
 
-  bool is_experiment() const { return !sweeps.empty() || resumes_sweeps || scenarios || precision || (replications > 1 && !replication); }
+  bool is_experiment() const {
+    return !sweeps.empty() || resumes_sweeps || scenarios || precision || (replications > 1 && !replication);
+  }
 };
 
 struct OptionInfo {

@@ -112,7 +112,7 @@ Splitter::Outcome try_to_split(const Plan& plan, const Options& options, Host ho
                                                             .ranks = venue.summon_ranks ? venue.summon_ranks() : alone,
                                                             .format = segment_format(options),
                                                             .output = output ? &*output : nullptr,
- .saver = saver});
+                                                            .saver = saver});
   if (output && outcome.result)
     output->close();
   return outcome;
@@ -129,8 +129,7 @@ Report::Files report_files(const Options& options, const Venue& venue) {
 }
 
 ExitStatus simulate(const Plan& plan, const Options& options, Host host, const Venue& venue) {
-  const std::unique_ptr<Saver> saver =
-      plan.save_path ? std::make_unique<Saver>(plan, host.console) : nullptr;
+  const std::unique_ptr<Saver> saver = plan.save_path ? std::make_unique<Saver>(plan, host.console) : nullptr;
   Ledger ledger(plan, saver.get());
   Report report(plan, report_files(options, venue), host.console);
   Splitter::Outcome split;

@@ -80,7 +80,8 @@ private:
   std::uint32_t form_number(std::uint16_t model) {
     if (form_numbers_[model] == none) {
       form_numbers_[model] = forms_.size();
-      piece_.add(Entry::Model, ModelForm::items, [&](Packer& out) { forms_.emplace_back(program_.models[model]).pack(out); });
+      piece_.add(Entry::Model, ModelForm::items,
+                 [&](Packer& out) { forms_.emplace_back(program_.models[model]).pack(out); });
     }
     return form_numbers_[model];
   }
@@ -180,9 +181,7 @@ private:
 
 } // namespace
 
-void capture(const Simulation& simulation, PieceWriter& piece) {
-  Capture(simulation, piece).add_all();
-}
+void capture(const Simulation& simulation, PieceWriter& piece) { Capture(simulation, piece).add_all(); }
 
 void capture(Collector& collector, Time time, PieceWriter& piece) {
   for (const auto [series, outlined] : collector.gathered(time)) {

@@ -5,8 +5,9 @@
 namespace devs {
 namespace {
 
-constexpr std::array sums_of_moments{&Moments::weight, &Moments::sum,   &Moments::squares,        &Moments::min,
-                                     &Moments::max,    &Moments::first, &Moments::sum_from_first, &Moments::squares_from_first};
+constexpr std::array sums_of_moments{
+    &Moments::weight, &Moments::sum,   &Moments::squares,        &Moments::min,
+    &Moments::max,    &Moments::first, &Moments::sum_from_first, &Moments::squares_from_first};
 
 /// `latest` is a value that is yet to go into the sketch.
 void pack_sums(Packer& out, const Moments& moments, const QuantileSketch& sketch, QuantileSketch::Bucket latest = {}) {

@@ -72,7 +72,8 @@ void Snapshot::read_header(const ProgramInfo& program) {
   header_.arguments.resize(program.parameters.size);
   for (std::size_t left = in.key("parameters").map(); left > 0; --left) {
     const std::uint32_t index = unpack_parameter(in, program);
-    header_.arguments[index] = values_.emplace_back(ValueUnpacker(pool_).unpack(in, *program.parameters[index].type)).data();
+    header_.arguments[index] =
+        values_.emplace_back(ValueUnpacker(pool_).unpack(in, *program.parameters[index].type)).data();
   }
   if (!in.key("epoch").nil())
     header_.epoch = {.seconds = in.array(2).integer(), .text = std::string(in.text())};

@@ -274,7 +274,7 @@ private:
   Simulation::Progress progress_;
   std::vector<std::string> packed_forms_; ///< only a component tells which model one is of
   std::vector<std::optional<ModelForm>> forms_;
-  std::vector<bool> is_restored_; ///< by id
+  std::vector<bool> is_restored_;                                                           ///< by id
   std::map<std::tuple<std::uint32_t, std::uint64_t, std::uint64_t>, std::uint32_t> delays_; ///< by model, line, ordinal
   std::map<std::uint32_t, std::vector<CoupledWatch>> fixed_watches_;                        ///< by instance
 };
@@ -309,7 +309,8 @@ void restore(Collector& collector, const Snapshot& snapshot) {
       return true;
     // The run may now end at another time, and so have more or fewer stretches.
     Series& series = *found->second.series;
-    std::move(saved.stretches.begin(), saved.stretches.begin() + std::min(std::ssize(saved.stretches), std::ssize(series.stretches)),
+    std::move(saved.stretches.begin(),
+              saved.stretches.begin() + std::min(std::ssize(saved.stretches), std::ssize(series.stretches)),
               series.stretches.begin());
     saved.stretches = std::move(series.stretches);
     saved.place = series.place;

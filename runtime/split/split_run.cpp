@@ -87,7 +87,8 @@ bool SplitRun::advance(Time until) {
     const Time settled = std::min(whole_.settled, safe);
     guard([&] { scribe_.show_up_to(stamp_before(std::min(settled, whole_.fault))); });
     // A part that is busy may yet go further, and then this does too.
-    const Time last = whole_.is_interrupted || (whole_.is_save_due && has_news) ? std::min(until, whole_.latest) : until;
+    const Time last =
+        whole_.is_interrupted || (whole_.is_save_due && has_news) ? std::min(until, whole_.latest) : until;
     if (whole_.has_failed || settled > whole_.fault)
       return false;
     const bool is_done = whole_.floor > until || whole_.floor == infinity;
@@ -226,7 +227,7 @@ Progress SplitRun::collect(Seat& seat, std::vector<Line>& lines) {
 void SplitRun::trade() {
   const unsigned own_rank = request_.ranks.rank();
   Progress own{.is_interrupted = request_.host.interrupt.requested(),
- .is_save_due = request_.saver && request_.saver->is_due()};
+               .is_save_due = request_.saver && request_.saver->is_due()};
   std::vector<Line> lines;
   for (Seat& seat : seats_)
     own.include(collect(seat, lines));

@@ -137,7 +137,8 @@ void Expansion::walk_by_index(ir::Stmt& loop, ir::Block& into) const {
       if (!name)
         continue;
       const Builder::Local part = builder.local(builder.known(*name).type);
-      sources.emplace_back(*name, as(sources.empty() ? "keys" : "values", builder.declare(into, builder.make(Op::MakeList, host_.list_of(part.type)))));
+      sources.emplace_back(*name, as(sources.empty() ? "keys" : "values",
+                                     builder.declare(into, builder.make(Op::MakeList, host_.list_of(part.type)))));
       listing.body.push_back(builder.push({sources.back().second, part}));
       (sources.size() == 1 ? listing.value : listing.second.emplace()) = part.index;
     }

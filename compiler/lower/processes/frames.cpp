@@ -66,7 +66,8 @@ void Frames::describe_points(const Machine& machine) const {
       of_streams.push_back({.name = program.types[type_].fields[*field].name, .field = *field});
   for (const auto& [process, field] : counts_)
     of_streams.push_back(
-        {.name = "(started " + program.functions[process].name.substr(host_.model.full_name.size() + 1) + ")", .field = field});
+        {.name = "(started " + program.functions[process].name.substr(host_.model.full_name.size() + 1) + ")",
+         .field = field});
   for (std::uint32_t point = machine.first_point; point <= machine.last_point; ++point) {
     Locals locals(machine.parameters.begin(), machine.parameters.end());
     if (const auto kept = machine.kept_at.find(point); kept != machine.kept_at.end())
@@ -75,7 +76,9 @@ void Frames::describe_points(const Machine& machine) const {
     for (const std::uint32_t number : locals) {
       const ir::Local& local = program.functions[machine.function].locals[number];
       const std::string role = machine.roles.contains(number) ? machine.roles.at(number) : "value";
-      kept.push_back({.name = local.name.empty() ? "(" + role + ")" : local.name, .span = local.span, .field = fields_.at(number)});
+      kept.push_back({.name = local.name.empty() ? "(" + role + ")" : local.name,
+                      .span = local.span,
+                      .field = fields_.at(number)});
     }
   }
 }

@@ -75,9 +75,11 @@ void Expansion::expand_receive(const ir::Stmt& stmt, ir::Block& into) {
   for (steps.pop_back(); !steps.empty(); steps.pop_back()) {
     ir::Expr& step = *steps.back();
     path.steps.push_back(step.op == Op::Field ? step.value : ReceivePath::any_index);
-    written += step.op == Op::Field ? "." + program_.types[builder.type_of(step.operands[0])].fields[step.value].name : "[]";
+    written +=
+        step.op == Op::Field ? "." + program_.types[builder.type_of(step.operands[0])].fields[step.value].name : "[]";
     if (step.op != Op::Field)
-      keys.push_back(step.operands[1] = as("index " + std::to_string(keys.size()), builder.declare(into, step.operands[1])));
+      keys.push_back(step.operands[1] =
+                         as("index " + std::to_string(keys.size()), builder.declare(into, step.operands[1])));
   }
   const ir::TypeKind first_key = keys.empty() ? ir::TypeKind::Error : program_.types.kind(builder.type_of(keys[0]));
   path.is_addressed = first_key == ir::TypeKind::Int || first_key == ir::TypeKind::Enum;
