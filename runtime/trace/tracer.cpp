@@ -120,10 +120,10 @@ void Tracer::process_changed(const ProcessEvent& event) {
   if (!(is_in_s0 ? covers(event.path) : is_traced(event.component)))
     return;
   Processes& known = processes_[event.component.id];
-  if (event.kind == ProcessEvent::Kind::Begin) {
-    known.numbers.resize(std::max(known.numbers.size(), event.row + 1));
+  known.numbers.resize(std::max(known.numbers.size(), event.row + 1));
+  // One that began before a snapshot gets its number when it first goes on.
+  if (event.kind == ProcessEvent::Kind::Begin || known.numbers[event.row] == 0)
     known.numbers[event.row] = ++known.started[event.name];
-  }
   writer_->process({.time = event.time,
                     .step = is_in_s0 ? last_step() : step(),
                     .kind = event.kind,
