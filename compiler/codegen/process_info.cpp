@@ -54,7 +54,7 @@ std::string name_of_point(const Unit& unit, const ir::Processes& processes, cons
 llvm::Constant* describe_point(Unit& unit, const ir::Point& point, llvm::Constant* name) {
   std::set<std::string> names;
   std::vector<llvm::Constant*> all_kept;
-  for (const ir::Kept& kept : point.kept) {
+  for (const ir::Saved& kept : point.saved) {
     Image<devs::KeptInfo> image(unit);
     image.point(&devs::KeptInfo::name,
                 distinct_name(unit, kept.span ? kept.name + where(unit, *kept.span) : kept.name, names));

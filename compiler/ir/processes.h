@@ -57,7 +57,7 @@ struct ProcessKind {
   std::string name;
   std::optional<std::uint32_t> frames; ///< the member that is their table; none if they would be empty
   std::uint32_t parameter_count = 0;   ///< the first fields of a frame
-  std::uint32_t free_frames = 0;       ///< the member that lists the free rows of that table
+  std::uint32_t free_frames = 0;       ///< the member that lists the unused rows of that table
 };
 
 /// A call of one process by another.
@@ -68,7 +68,7 @@ struct ProcessCall {
 };
 
 /// Something that a frame holds. Snapshots know it by its name and where it is declared.
-struct Kept {
+struct Saved {
   std::string name; ///< in brackets if the modeller has given it none
   std::optional<source::Span> span;
   std::uint32_t field = 0;
@@ -79,7 +79,8 @@ struct Point {
   std::uint32_t kind = 0;
   source::Span span;
   std::optional<std::uint32_t> call; ///< the innermost that it is in
-  std::vector<Kept> kept;
+  std::vector<std::uint32_t> kept;   ///< the fields of the frame that hold a local while the process is suspended here
+  std::vector<Saved> saved;          ///< all that the frame holds here
 };
 
 struct Processes {

@@ -93,6 +93,7 @@ private:
   Host host_;
   Part* part_;
   Clock::time_point created_ = Clock::now(), started_;
+  ScriptedDraws draws_;
   Simulation simulation_;
   std::optional<Collector> collector_; ///< once the run has started
   Saver* saver_ = nullptr;

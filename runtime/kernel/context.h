@@ -10,9 +10,11 @@
 namespace devs {
 
 class Builder;
+class DrawSource;
 class MessageBuffer;
 class Meters;
 class Observers;
+class Oracle;
 class Part;
 class Reporter;
 struct Meter;
@@ -79,6 +81,8 @@ struct Context {
   Observers* observers = nullptr;
   std::int64_t most_turns = 0;       ///< of processes, in one transition
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
+  DrawSource* draws = nullptr;
+  Oracle* oracle = nullptr;
 };
 
 /// For a route that ends at the input of an atomic component.

@@ -32,8 +32,10 @@ struct Settings {
   const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
-  Part* part = nullptr;              ///< for a part of a split run, and for a survey
-  Survey* survey = nullptr;          ///< is filled by `start`, after which the simulation cannot run
+  DrawSource* draws = nullptr;
+  Oracle* oracle = nullptr;
+  Part* part = nullptr;     ///< for a part of a split run, and for a survey
+  Survey* survey = nullptr; ///< is filled by `start`, after which the simulation cannot run
 };
 
 struct Counts {

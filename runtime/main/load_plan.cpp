@@ -43,6 +43,8 @@ public:
     if (options_.scenarios)
       note_read(files_, *options_.scenarios);
     read_segment();
+    if (options_.save && !plan_.segment.draws().empty())
+      throw BadInput("--save cannot be used with an input that has rows for draws");
     check_outputs();
 
     plan_.until = moment("--until", options_.dated_until, options_.until.value_or(infinity));

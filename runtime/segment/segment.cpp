@@ -5,6 +5,8 @@ namespace devs {
 Segment::Segment(const ProgramInfo& program, LineReader& lines, Ports ports, Conventions& conventions)
     : file_(lines.name()) {
   SegmentReader reader(program, pool_, lines, ports, conventions);
+  if (ports == Ports::Inputs)
+    reader.keep_draws_in(draws_);
   while (reader.next())
     add(reader.row(), *reader.value());
 }
@@ -19,6 +21,7 @@ void Segment::add(const Row& row, const Value& value) {
 void Segment::drop_until(Time time) {
   while (!rows_.empty() && rows_.front().row.time <= time)
     rows_.pop_front();
+  std::erase_if(draws_, [&](const DrawRow& row) { return row.time <= time; });
 }
 
 Message Segment::message(std::size_t index) const {

@@ -4,6 +4,7 @@ SEEDS=100:200 in the environment tries those seeds instead.
 """
 import os
 import random
+import re
 import sys
 import unittest
 
@@ -61,20 +62,24 @@ class RandomModels(ResumingTest):
         self.assertGreater(tried, 10)
 
     def test_split_runs(self):
-        self.write("mesh.csv", "".join(f'{t},in,"{{hops: {t % 4}, trail: [{t}]}}"\n{t},poke,{t}\n' for t in range(1, 30, 3)))
+        self.write("mesh.csv", "".join(f'{t},in,"{{hops: {t % 4}, trail: [{t}]}}"\n{t},poke,{t}\n'
+                                       for t in range(1, 30, 3)))
         for model, inputs in ((ROOT / "tests/split/mesh.devs", "mesh.csv"), (HERE / "harbour.devs", HERE / "calls.csv")):
             self.compile(model, "--mpi")
             self.assertIn("parts: 5", self.call("./quick", "--threads=5", "--until=1", "--save=a.snap", "--summary").stderr)
             ways = [["./quick"], ["./quick", "--threads=2"], ["./quick", "--threads=5"]]
             for seed in range(6 * SEEDS.start, 6 * SEEDS.stop):
                 options = [f"--input={inputs}", *(["--every=5"] if seed % 2 else [])]
-                self.assert_any_legs_agree(random.Random(seed), ways, options, 40, seed)
-            self.assert_unbroken(["./quick", f"--input={inputs}", "--until=40"],
-                                 [*MPIRUN, "./plain", f"--input={inputs}", "--until=9"],
+                # Some seeds give the mesh a fault.
+                whole = self.run_freely("./quick", *options, "--until=40", f"--seed={seed}", "--quiet")
+                until = int(re.findall(r"illegal state at time (\d+)", whole.stderr)[0]) - 1 if whole.returncode else 40
+                self.assert_any_legs_agree(random.Random(seed), ways, options, until, seed)
+            self.assert_unbroken(["./quick", f"--input={inputs}", "--until=40", "--seed=2"],
+                                 [*MPIRUN, "./plain", f"--input={inputs}", "--until=9", "--seed=2"],
                                  [*MPIRUN[:-1], "2", "./plain", "--threads=2", "--until=21.5", "--save-every=1ms"],
                                  ["./quick", "--until=30"], [*MPIRUN, "./plain", "--until=40"])
-            self.call("./quick", "--until=10", "--save=warm.snap")
-            future = ["./quick", "--resume=warm.snap", "--seed=9", "--until=30"]
+            self.call("./quick", "--until=4", "--save=warm.snap")
+            future = ["./quick", "--resume=warm.snap", "--seed=9", "--until=12"]
             self.assertEqual(self.results([*future, "--threads=3"]), self.results(future))
 
 

@@ -3,7 +3,7 @@ import csv
 import shutil
 import unittest
 
-from harness import HEADER, emitter
+from harness import DEVSC, HEADER, emitter
 from resuming import HERE, HarbourTest
 
 RUN = ["./sim", "--input=calls.csv"]
@@ -104,7 +104,11 @@ class Runs(HarbourTest):
         expected = self.results([*RUN, "--until=40"])[1]
         for name in ("harbour.devs", "cargo.devs", "calls.csv"):
             (self.folder / name).unlink()
-        self.assertEqual(self.devsc("run", "a.snap", "-O0", "--until=40", "--stats=-").stdout, expected)
+        (self.folder / "bin").mkdir()  # a devsc that has no standard library
+        (self.folder / "lib").symlink_to(DEVSC.parent.parent / "lib")
+        bare = shutil.copy(DEVSC, self.folder / "bin")
+        self.assertIn("no such module", self.call(bare, "check", HERE / "harbour.devs", status=1).stderr)
+        self.assertEqual(self.call(bare, "run", "a.snap", "-O0", "--until=40", "--stats=-").stdout, expected)
         self.assertEqual(self.call("./sim", "--resume=a.snap", "--until=40", "--stats=-").stdout, expected)
 
     def test_other_sources_are_refused(self):

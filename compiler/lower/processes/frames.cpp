@@ -55,12 +55,15 @@ Frames::Frames(Host& host, const Machine& machine, const std::set<ir::FunctionId
   type_ = host.program.types.intern(std::move(frame));
   kind.frames = table_ = host.add_field("frames of " + kind.name, host.list_of(type_));
   free_rows_ = kind.free_frames = host.add_field("free frames of " + kind.name, host.list_of(ir::int_type));
+  for (const auto& [point, kept] : machine.kept_at)
+    for (const std::uint32_t local : kept)
+      host.processes.points[point - 1].kept.push_back(fields_.at(local));
   describe_points(machine);
 }
 
 void Frames::describe_points(const Machine& machine) const {
   const ir::Program& program = host_.program;
-  std::vector<ir::Kept> of_streams;
+  std::vector<ir::Saved> of_streams;
   for (const std::optional<std::uint32_t> field : {position_, key_})
     if (field)
       of_streams.push_back({.name = program.types[type_].fields[*field].name, .field = *field});
@@ -72,13 +75,13 @@ void Frames::describe_points(const Machine& machine) const {
     Locals locals(machine.parameters.begin(), machine.parameters.end());
     if (const auto kept = machine.kept_at.find(point); kept != machine.kept_at.end())
       locals.insert(kept->second.begin(), kept->second.end());
-    std::vector<ir::Kept>& kept = host_.processes.points[point - 1].kept = of_streams;
+    std::vector<ir::Saved>& saved = host_.processes.points[point - 1].saved = of_streams;
     for (const std::uint32_t number : locals) {
       const ir::Local& local = program.functions[machine.function].locals[number];
       const std::string role = machine.roles.contains(number) ? machine.roles.at(number) : "value";
-      kept.push_back({.name = local.name.empty() ? "(" + role + ")" : local.name,
-                      .span = local.span,
-                      .field = fields_.at(number)});
+      saved.push_back({.name = local.name.empty() ? "(" + role + ")" : local.name,
+                       .span = local.span,
+                       .field = fields_.at(number)});
     }
   }
 }
