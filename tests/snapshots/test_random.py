@@ -71,7 +71,7 @@ class RandomModels(ResumingTest):
             for seed in range(6 * SEEDS.start, 6 * SEEDS.stop):
                 options = [f"--input={inputs}", *(["--every=5"] if seed % 2 else [])]
                 # Some seeds give the mesh a fault.
-                whole = self.run_freely("./quick", *options, "--until=40", f"--seed={seed}", "--quiet")
+                whole = self.run_freely("./quick", *options, "--until=40", f"--seed={seed}", "--stats=-")
                 until = int(re.findall(r"illegal state at time (\d+)", whole.stderr)[0]) - 1 if whole.returncode else 40
                 self.assert_any_legs_agree(random.Random(seed), ways, options, until, seed)
             self.assert_unbroken(["./quick", f"--input={inputs}", "--until=40", "--seed=2"],

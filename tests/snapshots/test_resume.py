@@ -56,7 +56,7 @@ class Runs(HarbourTest):
         for form in ("jsonl", "vcd", "html", "csv"):
             self.call("./sim", "--until=30", "--resume=a.snap", f"--trace=later.{form}")
         self.call(*RUN, "--until=30", "--trace=whole.csv")
-        later, whole = ([[row[key] for key in ("time", "event", "model", "port", "value")]
+        later, whole = ([[row[key].partition("#")[0] for key in ("time", "event", "model", "port", "value")]
                          for row in csv.DictReader((self.folder / name).read_text().splitlines())
                          if float(row["time"]) > 20] for name in ("later.csv", "whole.csv"))
         self.assertGreater(len(whole), 100)
