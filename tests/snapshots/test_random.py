@@ -74,8 +74,8 @@ class RandomModels(ResumingTest):
                 whole = self.run_freely("./quick", *options, "--until=40", f"--seed={seed}", "--stats=-")
                 until = int(re.findall(r"illegal state at time (\d+)", whole.stderr)[0]) - 1 if whole.returncode else 40
                 self.assert_any_legs_agree(random.Random(seed), ways, options, until, seed)
-            self.assert_unbroken(["./quick", f"--input={inputs}", "--until=40", "--seed=2"],
-                                 [*MPIRUN, "./plain", f"--input={inputs}", "--until=9", "--seed=2"],
+            self.assert_unbroken(["./quick", f"--input={inputs}", "--until=40", "--seed=1"],
+                                 [*MPIRUN, "./plain", f"--input={inputs}", "--until=9", "--seed=1"],
                                  [*MPIRUN[:-1], "2", "./plain", "--threads=2", "--until=21.5", "--save-every=1ms"],
                                  ["./quick", "--until=30"], [*MPIRUN, "./plain", "--until=40"])
             self.call("./quick", "--until=4", "--save=warm.snap")
