@@ -25,7 +25,8 @@ function(group_by_feature library)
 endfunction()
 
 # What the compiler and the simulators both need, and that knows nothing of DEVS.
-devs_runtime_library(devs_base base system)
+devs_runtime_library(devs_base base system archive)
+add_subdirectory(archive)
 
 # All that generated code needs.
 devs_runtime_library(devs_core natives collections random text meters kernel families delays processes equations
@@ -34,9 +35,9 @@ target_link_libraries(devs_core PUBLIC devs_abi devs_base)
 group_by_feature(devs_core families delays processes equations)
 
 # What a simulator's command line does. A program that has its own `main` can link the rest of it.
-devs_runtime_library(devs_runner trace stats report experiment split accept main)
+devs_runtime_library(devs_runner trace stats snapshot report experiment split accept main)
 target_link_libraries(devs_runner PUBLIC devs_core)
-group_by_feature(devs_runner trace stats report split accept)
+group_by_feature(devs_runner trace stats snapshot report split accept)
 set_source_files_properties(main/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The C interface of --emit=lib, include/devs_sim.h.
