@@ -70,7 +70,8 @@ void unpack_meters(Unpacker& in, std::span<Meter> meters) {
              .level = in.real(),
              .level_weight = in.real(),
              .stretch_weight = in.real(),
-             .summary = unpack_summary(in)};
+             .summary = unpack_summary(in),
+             .feed = meter.feed};
 }
 
 void pack_series(Packer& out, const Series& series) {
