@@ -255,8 +255,8 @@ class Processes(ScratchTest):
 class Snapshots(ScratchTest):
     def test_save_load_clone_and_reseed(self) -> None:
         self.devsc(ROOT / "tests/snapshots/harbour.devs", "-O0", "--emit=lib")
-        self.call("clang++-22", "-std=c++20", "-fuse-ld=lld", "-fsanitize=leak", ROOT / "tests/embed/cloning.cpp", "-I.",
-                  "-L.", "-lharbour", "-Wl,-rpath,$ORIGIN", "-o", "cloning")
+        self.call("clang++-22", "-std=c++20", "-fuse-ld=lld", "-fsanitize=leak", ROOT / "tests/embed/cloning.cpp",
+                  "-I.", "-L.", "-lharbour", "-Wl,-rpath,$ORIGIN", "-o", "cloning")
         self.assertEqual(self.call("./cloning").stdout, "all agree\n")
 
 

@@ -1,3 +1,3 @@
-foreach(name resume random survival stored)
+foreach(name resume survival stored)
   devs_script_test(snapshots.${name} test_${name}.py)
 endforeach()

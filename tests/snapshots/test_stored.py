@@ -5,12 +5,12 @@ Never write these files again. The commands that made each are in the README of 
 import shlex
 import unittest
 
-from resuming import HERE, ResumingTest
+from resuming import MODELS, ResumingTest
 
 
 class Stored(ResumingTest):
-    def test_each_goes_on_as_it_did(self):
-        expectations = sorted(HERE.glob("version*/*.expected"))
+    def test_each_goes_on_as_it_did(self) -> None:
+        expectations = sorted(MODELS.glob("version*/*.expected"))
         self.assertGreaterEqual(len(expectations), 5)
         for number, path in enumerate(expectations):
             command, _, expected = path.read_text(encoding="utf-8").partition("\n")

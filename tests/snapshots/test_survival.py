@@ -5,6 +5,7 @@ import signal
 import subprocess
 import time
 import unittest
+from collections.abc import Callable
 
 from harness import HEADER, MPIRUN
 from resuming import HarbourTest
@@ -13,7 +14,7 @@ RUN = ["./sim", "--input=calls.csv"]
 
 
 class Watching(HarbourTest):
-    def launch(self, *command):
+    def launch(self, *command: str) -> subprocess.Popen[bytes]:
         with open(self.folder / "rows.csv", "w") as rows:
             process = subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL, stdout=rows,
                                        stderr=subprocess.DEVNULL)
@@ -21,21 +22,24 @@ class Watching(HarbourTest):
         self.addCleanup(process.terminate)
         return process
 
-    def wait_for(self, condition):
+    def wait_for(self, condition: Callable[[], bool]) -> None:
         deadline = time.monotonic() + 120
         while not condition():
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.0005)
 
-    def saved_time(self):
+    def saved_time(self) -> float:
         refusal = self.call("./sim", "--resume=a.snap", "--until=0", status=2).stderr
         return float(refusal.partition("which is ")[2])
 
-    def wait_for_snapshots(self, count=2):
-        path, seen = self.folder / "a.snap", set()
-        self.wait_for(lambda: path.exists() and (seen.add(path.stat().st_mtime_ns) or len(seen) > count))
+    def wait_for_snapshots(self, count: int = 2) -> None:
+        path = self.folder / "a.snap"
+        self.wait_for(path.exists)
+        for _ in range(count):
+            latest = path.stat().st_mtime_ns
+            self.wait_for(lambda: path.stat().st_mtime_ns != latest)
 
-    def assert_goes_on(self, *options, has_all_rows=False):
+    def assert_goes_on(self, *options: str, has_all_rows: bool = False) -> None:
         """`has_all_rows` if the run that was saved wrote none after its snapshot."""
         saved = self.saved_time()
         until = f"--until={int(saved) + 20}"
@@ -47,7 +51,7 @@ class Watching(HarbourTest):
 
 
 class OneProcess(Watching):
-    def test_a_signal_saves(self):
+    def test_a_signal_saves(self) -> None:
         for ending, threads in ((signal.SIGTERM, 1), (signal.SIGINT, 3)):
             (self.folder / "a.snap").unlink(missing_ok=True)
             run = self.launch(*RUN, "--until=1000000", "--every=500000", "--save=a.snap", f"--threads={threads}")
@@ -56,10 +60,10 @@ class OneProcess(Watching):
             self.assertEqual(run.wait(120), 128 + ending)
             self.assert_goes_on("--every=500000", has_all_rows=True)
 
-    def test_batches_and_outlines_go_on_to_the_same_end(self):
+    def test_batches_and_outlines_go_on_to_the_same_end(self) -> None:
         study = [*RUN, "--until=30000", "--quiet", "--columns=mean,batch_ci95", "--stats=stats.csv", "--report=r.html"]
 
-        def figures():
+        def figures() -> tuple[str, str]:
             page = (self.folder / "r.html").read_text()
             return (self.folder / "stats.csv").read_text(), page.replace(" --resume=a.snap", "")
 
@@ -72,19 +76,22 @@ class OneProcess(Watching):
         self.call(*study, "--resume=a.snap")
         self.assertTrue(figures() == expected)
 
-    def test_a_kill_in_the_middle_of_a_save(self):
+    def test_a_kill_in_the_middle_of_a_save(self) -> None:
         draft = self.folder / "a.snap.part"
         for threads in (1, 2):
             (self.folder / "a.snap").unlink(missing_ok=True)
             run = self.launch(*RUN, "--save=a.snap", "--save-every=1ms", f"--threads={threads}", "--until=1000000")
             self.wait_for_snapshots()
 
-            def is_caught_saving():
+            def is_caught_saving() -> bool:
                 if not draft.exists():
                     return False
                 run.send_signal(signal.SIGSTOP)
                 os.waitpid(run.pid, os.WUNTRACED)
-                return draft.exists() or run.send_signal(signal.SIGCONT)
+                if draft.exists():
+                    return True
+                run.send_signal(signal.SIGCONT)
+                return False
 
             self.wait_for(is_caught_saving)
             run.kill()
@@ -94,7 +101,7 @@ class OneProcess(Watching):
         self.call(*RUN, "--until=1", "--save=a.snap")
         self.assertFalse(draft.exists())
 
-    def test_a_full_disk(self):
+    def test_a_full_disk(self) -> None:
         self.call(*RUN, "--until=20", "--save=a.snap")
         before = (self.folder / "a.snap").read_bytes()
         for threads in (1, 2):
@@ -105,7 +112,7 @@ class OneProcess(Watching):
             self.assertEqual((self.folder / "a.snap").read_bytes(), before)
             self.assertFalse((self.folder / "a.snap.part").exists())
 
-    def test_a_killed_experiment_has_kept_its_runs(self):
+    def test_a_killed_experiment_has_kept_its_runs(self) -> None:
         study = [*RUN, "--until=300", "--threads=2"]
         run = self.launch(*study, "--replications=100000", "--save=a.snap", "--save-every=1ms")
         self.wait_for_snapshots(0)
@@ -116,7 +123,7 @@ class OneProcess(Watching):
         self.assertEqual(resumed.stdout, whole.stdout)
         self.assertLess(resumed.stderr.count("dock opens"), whole.stderr.count("dock opens"))
 
-    def test_damage_is_refused(self):
+    def test_damage_is_refused(self) -> None:
         self.call(*RUN, "--until=20", "--save=a.snap")
         whole, chance = (self.folder / "a.snap").read_bytes(), random.Random(1)
         places = [*range(0, 40, 3), *chance.sample(range(len(whole)), 30), *range(len(whole) - 40, len(whole))]
@@ -135,10 +142,10 @@ class OneProcess(Watching):
 class Ranks(Watching):
     options = ["--mpi"]
 
-    def ranks_of(self, launcher):
+    def ranks_of(self, launcher: subprocess.Popen[bytes]) -> list[int]:
         return sorted(map(int, self.call("pgrep", "--parent", str(launcher.pid)).stdout.split()))
 
-    def test_the_death_of_a_rank(self):
+    def test_the_death_of_a_rank(self) -> None:
         for victim in (0, 2):
             (self.folder / "a.snap").unlink(missing_ok=True)
             run = self.launch(*MPIRUN, *RUN, "--save=a.snap", "--save-every=1ms", "--until=1000000", "--quiet")
@@ -148,14 +155,14 @@ class Ranks(Watching):
             until = f"--until={int(self.saved_time()) + 20}"
             self.assertEqual(self.results(["./sim", "--resume=a.snap", until])[1], self.results([*RUN, until])[1])
 
-    def test_a_signal_to_one_rank_saves_all(self):
+    def test_a_signal_to_one_rank_saves_all(self) -> None:
         run = self.launch(*MPIRUN, *RUN, "--save=a.snap", "--until=1000000")
         self.wait_for(lambda: (self.folder / "rows.csv").stat().st_size > len(HEADER))
         os.kill(self.ranks_of(run)[1], signal.SIGTERM)
         run.wait(120)
         self.assert_goes_on()
 
-    def test_an_experiment_is_resumed_on_ranks(self):
+    def test_an_experiment_is_resumed_on_ranks(self) -> None:
         self.call(*RUN, "--until=20", "--save=a.snap")
         futures = ["./sim", "--resume=a.snap", "--until=40"]
         expected = self.call(*futures, "--replications=6").stdout

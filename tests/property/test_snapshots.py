@@ -5,29 +5,28 @@ SEEDS=100:200 in the environment tries those seeds instead.
 import os
 import random
 import re
-import sys
 import unittest
+from pathlib import Path
 
+import changing_render
+import process_models
+import process_reference
+import process_text
+import render
 from harness import MPIRUN, ROOT
-from resuming import HERE, ResumingTest
-
-sys.path.append(str(ROOT / "tests/property"))
-import changing_render  # noqa: E402
-import process_models  # noqa: E402
-import process_reference  # noqa: E402
-import process_text  # noqa: E402
-import render  # noqa: E402
-from test_changing_networks import UNTIL, lively_network  # noqa: E402
+from resuming import MODELS, ResumingTest, Words
+from test_changing_networks import UNTIL, lively_network
 
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:2").split(":")))
 
 
 class RandomModels(ResumingTest):
-    def compile(self, model, *options):
+    def compile(self, model: Path, *options: str) -> None:
         self.devsc(model, "-O0", "-o", "plain", *options)
         self.devsc(model, "-O2", "-o", "quick")
 
-    def assert_any_legs_agree(self, chance, ways, options, until, seed=1):
+    def assert_any_legs_agree(self, chance: random.Random, ways: list[Words], options: Words, until: int,
+                              seed: int = 1) -> None:
         """Half of the cuts are at whole seconds, when these models are busy."""
         cuts = sorted(chance.randrange(2 * until) / 2 for _ in range(2))
         legs = [[*chance.choice(ways), *options, f"--until={end}"] for end in (*cuts, until)]
@@ -35,7 +34,7 @@ class RandomModels(ResumingTest):
         with self.subTest(legs=legs):
             self.assert_unbroken(["./plain", *options, f"--until={until}", f"--seed={seed}"], *legs)
 
-    def test_families_and_delays(self):
+    def test_families_and_delays(self) -> None:
         for seed in SEEDS:
             top, inputs, run, fault = lively_network(seed)
             self.compile(self.write("network.devs", changing_render.program(top)))
@@ -45,7 +44,7 @@ class RandomModels(ResumingTest):
                 self.assert_any_legs_agree(chance, [["./plain"], ["./quick"], ["./quick", "--threads=3"]],
                                            ["--input=in.csv"], run.now - 1 if fault else UNTIL)
 
-    def test_processes(self):
+    def test_processes(self) -> None:
         tried = 0
         for seed in SEEDS[:len(SEEDS) // 2]:
             generator, chance = process_models.Generator(seed), random.Random(seed)
@@ -61,12 +60,14 @@ class RandomModels(ResumingTest):
                     tried += 1
         self.assertGreater(tried, 10)
 
-    def test_split_runs(self):
+    def test_split_runs(self) -> None:
         self.write("mesh.csv", "".join(f'{t},in,"{{hops: {t % 4}, trail: [{t}]}}"\n{t},poke,{t}\n'
                                        for t in range(1, 30, 3)))
-        for model, inputs in ((ROOT / "tests/split/mesh.devs", "mesh.csv"), (HERE / "harbour.devs", HERE / "calls.csv")):
+        for model, inputs in ((ROOT / "tests/split/mesh.devs", self.folder / "mesh.csv"),
+                              (MODELS / "harbour.devs", MODELS / "calls.csv")):
             self.compile(model, "--mpi")
-            self.assertIn("parts: 5", self.call("./quick", "--threads=5", "--until=1", "--save=a.snap", "--summary").stderr)
+            summary = self.call("./quick", "--threads=5", "--until=1", "--save=a.snap", "--summary").stderr
+            self.assertIn("parts: 5", summary)
             ways = [["./quick"], ["./quick", "--threads=2"], ["./quick", "--threads=5"]]
             for seed in range(6 * SEEDS.start, 6 * SEEDS.stop):
                 options = [f"--input={inputs}", *(["--every=5"] if seed % 2 else [])]

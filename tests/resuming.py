@@ -4,9 +4,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from harness import DEVSC, ScratchTest
+from harness import DEVSC, ROOT, ScratchTest
 
-HERE = Path(__file__).resolve().parent
+MODELS = ROOT / "tests/snapshots"
 Words = list[str]
 
 
@@ -40,10 +40,10 @@ class HarbourTest(ResumingTest):
     @classmethod
     def setUpClass(cls) -> None:
         cls.simulator = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "sim"
-        subprocess.run([DEVSC, HERE / "harbour.devs", "-O0", *cls.options, "-o", cls.simulator], check=True,
+        subprocess.run([DEVSC, MODELS / "harbour.devs", "-O0", *cls.options, "-o", cls.simulator], check=True,
                        capture_output=True)
 
     def setUp(self) -> None:
         super().setUp()
         (self.folder / "sim").symlink_to(self.simulator)
-        shutil.copy(HERE / "calls.csv", self.folder)
+        shutil.copy(MODELS / "calls.csv", self.folder)
