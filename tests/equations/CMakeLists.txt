@@ -1,3 +1,3 @@
-foreach(name accuracy events outputs random)
+foreach(name accuracy events outputs random snapshots)
   devs_script_test(equations.${name} test_${name}.py)
 endforeach()
