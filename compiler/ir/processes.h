@@ -67,12 +67,20 @@ struct ProcessCall {
   std::optional<std::uint32_t> outer; ///< the call that it is in
 };
 
+/// Something that a frame holds. Snapshots know it by its name and where it is declared.
+struct Saved {
+  std::string name; ///< in brackets if the modeller has given it none
+  std::optional<source::Span> span;
+  std::uint32_t field = 0;
+};
+
 /// A place at which a process goes on: its start, the end of a suspension, or an arm.
 struct Point {
   std::uint32_t kind = 0;
   source::Span span;
   std::optional<std::uint32_t> call; ///< the innermost that it is in
   std::vector<std::uint32_t> kept;   ///< the fields of the frame that hold a local while the process is suspended here
+  std::vector<Saved> saved;          ///< all that the frame holds here
 };
 
 struct Processes {
@@ -83,7 +91,8 @@ struct Processes {
   // Made by lower/.
   std::vector<ProcessKind> kinds;
   std::vector<ProcessCall> calls;
-  std::vector<Point> points; ///< by number, from 1
+  std::vector<Point> points;                 ///< by number, from 1
+  std::vector<std::string> receiving_places; ///< by number, as in `lanes[].queue`
   /// What the scheduler runs of the modeller's code: for each kind, from any point to the next, and the conditions.
   std::vector<FunctionId> segments;
 

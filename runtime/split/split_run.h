@@ -27,7 +27,8 @@ public:
 
   /// False after a fault or a failure, as for the next.
   bool start();
-  /// Runs every instant up to `until`; after an interrupt, up to the latest that any part had begun.
+  /// Runs every instant up to `until`; after an interrupt, up to the latest that any part had begun. If the plan
+  /// saves, it does so on the way and at the end.
   bool advance(Time until);
   /// Throws what has failed in any rank, if this is rank 0.
   Splitter::Outcome finish();
@@ -43,6 +44,7 @@ private:
   };
 
   unsigned rank_of(std::uint32_t part) const { return part * request_.ranks.size() / partition_->parts; }
+  void save(Time time);
   void run_round(Time last);
   void judge_rounds(Clock::duration spent);
   /// Leaves `whole_` as all ranks see it.
