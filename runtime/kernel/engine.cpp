@@ -466,9 +466,14 @@ void Simulation::Engine::record_fault() {
   if (const auto* inspector = context.current ? inspector_of(network.program.models[context.current->model]) : nullptr)
     found.processes = inspector->explain(network.program, *context.current, found.kind);
   std::set<const Component*> shown;
-  for (const Component* component : observers_ ? observers_->take_first_read() : std::span<const Component* const>())
-    if (shown.insert(component).second)
-      found.state += (found.state.empty() ? "" : ", ") + network.path(*component) + " " + describe_state(*component);
+  const auto first_read = observers_ ? observers_->take_first_read() : std::span<const Component* const>();
+  for (const Component* component : first_read) {
+    if (!shown.insert(component).second)
+      continue;
+    found.state += (found.state.empty() ? "" : ", ") + network.path(*component) + " " + describe_state(*component);
+    if (first_read.size() < Observers::most_first_read)
+      found.read.push_back(network.path(*component));
+  }
   fault = std::move(found);
 }
 

@@ -15,6 +15,8 @@ namespace devs {
 /// when a component or family that it has ever read changes, so only then is it evaluated again.
 class Observers {
 public:
+  static constexpr std::size_t most_first_read = 8;
+
   Observers() = default;
   Observers(const Observers&) = delete;
   Observers& operator=(const Observers&) = delete;
@@ -66,7 +68,7 @@ private:
   std::vector<Readers::Reads> by_component_, by_family_;
   Readers::Set all_{.user = none};
   KeptSums sums_{readers_};
-  std::array<const Component*, 8> first_read_{};
+  std::array<const Component*, most_first_read> first_read_{};
   std::size_t first_read_count_ = 0;
 };
 

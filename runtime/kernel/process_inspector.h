@@ -37,6 +37,15 @@ struct ProcessEvent {
   std::optional<Time> due;    ///< of a `wait d`
 };
 
+struct Units {
+  std::int64_t resource, amount;
+};
+
+/// What a process holds, and all that its pending request names.
+struct Claims {
+  std::vector<Units> held, wanted;
+};
+
 struct ResourceCounts {
   static constexpr std::array<const char*, 3> names{"capacity", "busy", "waiting"};
 
@@ -79,6 +88,8 @@ public:
   /// Brings `resources` up to date. It is empty the first time.
   virtual void read_resources(const ProgramInfo& program, const Component& component,
                               std::vector<ResourceCounts>& resources) const = 0;
+  /// While listeners are told of the event.
+  virtual Claims claims(const ProgramInfo& program, const ProcessEvent& event) const = 0;
   virtual RequestWarnings warnings(const Simulation& simulation, RunEnd end) const = 0;
 
 protected:

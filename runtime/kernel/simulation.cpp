@@ -3,6 +3,7 @@
 #include "collections/encoding.h"
 #include "kernel/engine.h"
 
+#include <cstring>
 #include <utility>
 
 namespace devs {
@@ -92,6 +93,34 @@ const ModelInfo& Simulation::model_of(const Component& component) const { return
 std::string Simulation::path(const Component& component) const { return engine_->network.path(component); }
 Time Simulation::first_elapsed(const Component& component) const { return engine_->first_elapsed(component); }
 
+bool Simulation::is_idle(const Component& component) const {
+  if (!program().may_idle || component.due == infinity || component.due == now())
+    return false;
+  const ModelInfo& model = model_of(component);
+  if (!model.count_awake)
+    return true;
+  // Only changes are counted, so a copy is counted as passive, and then as it is.
+  std::vector<std::byte> record(model.record_size);
+  auto* const copy = static_cast<Component*>(std::memcpy(record.data(), &component, record.size()));
+  Context context = engine_->context;
+  context.current = copy;
+  context.reporter = nullptr; // for `print`
+  const auto count_if_due = [&](Time due) {
+    copy->due = due;
+    model.count_awake(&context, copy);
+    return context.awake;
+  };
+  const std::int64_t others = count_if_due(infinity);
+  try {
+    return count_if_due(component.due) == others;
+  } catch (const Violation&) {
+    return false;
+  } catch (const LimitReached&) {
+    return false;
+  }
+}
+
+std::optional<std::int64_t> Simulation::epoch() const { return engine_->context.epoch; }
 std::string Simulation::instance_path(std::uint32_t instance) const { return engine_->network.instance_path(instance); }
 Meters* Simulation::meters() const { return engine_->context.meter_store; }
 

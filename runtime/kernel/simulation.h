@@ -103,6 +103,7 @@ public:
   const std::optional<Fault>& fault() const;
   const Counts& counts() const;
   const ProgramInfo& program() const;
+  std::optional<std::int64_t> epoch() const;
 
   // The network, once `start` has succeeded.
 
@@ -124,6 +125,8 @@ public:
   std::string instance_path(std::uint32_t instance) const;
   /// t_e in its first state. With families, only while listeners are told that it has started or been created.
   Time first_elapsed(const Component& component) const;
+  /// Whether it is due later, but keeps no run going. Asking changes nothing, and a fault in its `idle` gives false.
+  bool is_idle(const Component& component) const;
   /// Null if no statistics are gathered.
   Meters* meters() const;
 

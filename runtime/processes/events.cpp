@@ -34,6 +34,13 @@ ProcessEvent event_of(const Context& context, std::int64_t process, bool has_beg
   return event;
 }
 
+Claims claims_of(const SchedulerView& scheduler, std::int64_t process) {
+  Claims claims{.held = scheduler.holdings(process)};
+  if (scheduler.activity(process) == Activity::Asking)
+    claims.wanted = scheduler.needs(scheduler.processes["awaited"][process]).all();
+  return claims;
+}
+
 void update_counts(const SchedulerView& scheduler, std::vector<ResourceCounts>& resources) {
   const Table table = scheduler.table("resources");
   for (ResourceCounts& known : resources)

@@ -13,10 +13,6 @@ namespace devs {
 /// As in stdlib/detail/scheduler/rows.devs, where each table is explained.
 enum class Activity : std::uint8_t { Ended, Ready, Running, Waiting, Asking, Watching, Receiving, Joining };
 
-struct Units {
-  std::int64_t resource, amount;
-};
-
 /// What a request asks for: all of some, and one of the alternatives if it has any.
 struct Needs {
   std::vector<Units> required, alternatives;

@@ -23,6 +23,10 @@ public:
     update_counts({program, component}, resources);
   }
 
+  Claims claims(const ProgramInfo& program, const ProcessEvent& event) const override {
+    return claims_of({program, event.component}, static_cast<std::int64_t>(event.row));
+  }
+
   RequestWarnings warnings(const Simulation& simulation, RunEnd end) const override {
     return warn_of_pending_requests(simulation, end);
   }

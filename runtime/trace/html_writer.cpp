@@ -1,9 +1,10 @@
 #include "trace/html_writer.h"
-#include "trace/page_string.h"
 
 #include "base/unicode.h"
 #include "segment/segment_writer.h"
 #include "text/format.h"
+#include "trace/page_events.h"
+#include "trace/page_string.h"
 #include "trace/quantities.h"
 #include "viewer_page.h"
 
@@ -15,11 +16,8 @@
 namespace devs {
 namespace {
 
-// What a browser still opens in a few seconds.
 constexpr std::size_t most_page_components = std::size_t{256} * 256;
-constexpr std::size_t most_page_events = 500'000;
 constexpr std::size_t most_early_events = 100'000; // of processes in s0, which must leave room for the first states
-constexpr std::size_t most_page_bytes = std::size_t{64} << 20;
 constexpr std::size_t longest_page_value = 400;
 
 /// As a string, because JavaScript's numbers hold only 53 bits.
@@ -46,8 +44,9 @@ std::string_view page_kind(TypeKind kind) {
   case TypeKind::Enum:
     return "enum";
   case TypeKind::Int:
+    return "int";
   case TypeKind::Real:
-    return "number";
+    return "real";
   case TypeKind::Time:
     return "time";
   default:
@@ -72,6 +71,12 @@ void append_page_quantity(std::string& out, const Quantity& quantity) {
   out += '}';
 }
 
+void append_page_units(std::string& out, const Units& units) {
+  append_int(out += '[', units.resource);
+  append_int(out += ',', units.amount);
+  out += ']';
+}
+
 /// A model as the page knows it. Components whose arrays of resources differ cannot share one.
 struct PageModel {
   std::uint32_t model;
@@ -83,144 +88,198 @@ struct PageModel {
 void append_page_model(std::string& out, const ModelInfo& model, const std::vector<std::string>& resource_quantities) {
   static constexpr TypeInfo count{.kind = TypeKind::Int};
   std::vector<Quantity> quantities = quantities_of(model.fields);
+  append_page_string(out += R"({"name":)", model.name);
+  append_int(out += R"(,"firstCount":)", std::ssize(quantities));
   for (const std::string& name : resource_quantities)
     quantities.push_back({name, &count});
-  append_page_string(out += R"({"name":)", model.name);
   append_page_array(out += R"(,"quantities":)", quantities, append_page_quantity);
+  out += '}';
+}
+
+void append_page_fault(std::string& out, const Fault& fault, std::int64_t ticks_per_second) {
+  std::vector<std::string> named = fault.read;
+  for (const auto& [position, path] : fault.loop.named)
+    named.push_back(path);
+  append_page_ticks(out += R"({"time":)", fault.time);
+  append_page_string(out += R"(,"path":)", fault.path);
+  append_page_array(out += R"(,"named":)", named, append_page_string);
+  append_page_string(out += R"(,"report":)", describe(fault, ticks_per_second));
   out += '}';
 }
 
 class HtmlTrace : public TraceWriter {
 public:
-  HtmlTrace(const ProgramInfo& program, OutputFile& file) : program_(program), file_(file) {
+  HtmlTrace(const ProgramInfo& program, OutputFile& file) : program_(program), file_(file), events_(file) {
     for (const ModelInfo& model : program.models) {
       models_.push_back({static_cast<std::uint32_t>(quantities_.size())});
       quantities_.push_back(quantities_of(model.fields));
     }
     append_int(file.buffer().append(page_before_trace).append(R"({"ticksPerSecond":)"), program.ticks_per_second);
+    file.buffer() += R"(,"events":[)";
   }
 
   void begin(const Simulation& simulation, std::span<Component* const> traced) override {
     simulation_ = &simulation;
-    for (const Component* component : traced.first(std::min(traced.size(), most_page_components)))
-      page_model_of(*component);
-    open_events();
-    add_components(traced, 0);
+    add_components(traced, {.time = 0, .step = 0}, "");
   }
 
   void member(const MemberEvent& event) override {
     if (event.kind == MemberEvent::Kind::Create)
-      return add_components(event.components, event.time);
+      return add_components(event.components, when(event), event.path);
     for (const Component* component : event.components) {
-      write_note(component->id, event.time, "delete", infinity);
-      shown_.erase(component->id);
-    }
-  }
-
-  void post(const PostEvent& event) override {
-    if (!event.sender)
-      return;
-    std::string text = "post to " + std::string(event.path) + " " + event.destination.port + ", due at ";
-    append_time(text, event.posting.arrival, program_.ticks_per_second);
-    write_note(event.sender->id, event.time, text + " s", event.sender->due);
-  }
-
-  void process(const ProcessRow& row) override {
-    std::string text = row.process + " " + std::string(event_name(row.kind));
-    if (!row.source.detail.empty())
-      text += ": " + shortened_for_page(row.source.detail);
-    if (row.source.site)
-      text += " (line " + std::to_string(row.source.site->line) + ")";
-    const std::uint32_t id = row.source.component.id;
-    if (shown_.contains(id)) {
-      write_note(id, row.time, text, row.source.component.due);
-    } else if (component_count_ < most_page_components && !cut_at_) { // in s0
-      if (early_.size() < most_early_events)
-        early_.emplace(id, std::move(text));
-      else
-        ++events_left_out_;
+      early_.erase(component->id);
+      if (const auto gone = shown_.extract(component->id))
+        close(open("delete", when(event), gone.mapped().number), Role::Death);
     }
   }
 
   void state(const StateEvent& event) override {
-    constexpr std::string_view kinds[] = {"start", "δint", "δext", "δcon"};
-    Shown* const shown = open_event(event.component.id, event.time, kinds[static_cast<std::size_t>(event.kind)]);
+    constexpr std::string_view kinds[] = {"start", "int", "ext", "con"};
+    Shown* const shown = find(event.component.id);
     if (!shown)
       return;
-    append_page_ticks(row_ += event.rescheduled ? ",true," : ",false,", event.due);
-    std::vector<std::string>& last = shown->last_values;
-    const std::vector<Quantity>& quantities = quantities_[event.component.model];
-    constexpr std::size_t counts = ResourceCounts::names.size();
-    last.resize(quantities.size() + (counts * event.resources.size()));
-    row_ += ",[";
-    for (std::size_t i = 0; i < last.size(); ++i) {
-      std::string text;
-      if (i < quantities.size())
-        append_quantity(text, quantities[i], &event.component, program_.ticks_per_second);
-      else
-        append_int(text, event.resources[(i - quantities.size()) / counts].counts[(i - quantities.size()) % counts]);
-      row_ += i > 0 ? "," : "";
-      if (text == last[i])
-        row_ += '0';
-      else
-        append_page_string(row_, shortened_for_page(text));
-      last[i] = std::move(text);
+    const bool is_start = event.kind == StateEvent::Kind::Start;
+    PageEvent row = open(kinds[static_cast<std::size_t>(event.kind)], when(event), shown->number);
+    if (event.rescheduled && !is_start) {
+      shown->since = event.time;
+      row.json += ",null";
+    } else {
+      append_page_ticks(row.json += ',', shown->since);
     }
-    row_ += ']';
-    close_event(event.kind != StateEvent::Kind::Start);
+    append_page_ticks(row.json += ',', event.due);
+    row.json += simulation_->is_idle(event.component) ? ",1," : ",0,";
+    append_changes(row.json, values_of(event), shown->values);
+    row.is_counted = !is_start;
+    close(std::move(row), Role::State);
   }
 
   void message(const MessageEvent& event) override {
-    if (!open_event(event.component.id, event.time, event.kind == MessageEvent::Kind::Emit ? "!" : "?"))
+    const Shown* const shown = find(event.component.id);
+    if (!shown)
       return;
-    std::string port;
+    const bool is_emit = event.kind == MessageEvent::Kind::Emit;
+    PageEvent row = open(is_emit ? "!" : "?", when(event), shown->number);
+    std::string port, value;
     append_port(port, event.port, event.message.index);
-    std::string value;
     append_value(value, *event.port.type, event.message.value, program_.ticks_per_second);
-    append_page_string(row_ += ',', port);
-    append_page_string(row_ += ',', shortened_for_page(std::move(value)));
-    append_page_string(row_ += ',', event.sender_path);
+    append_page_string(row.json += ',', port);
+    events_.append_text(row.json += ',', shortened_for_page(std::move(value)));
+    if (!is_emit)
+      append_page_string(row.json += ',', event.sender_path);
     if (event.sent)
-      append_page_ticks(row_ += ',', *event.sent);
-    close_event(true);
+      append_page_ticks(row.json += ',', *event.sent);
+    close(std::move(row));
+  }
+
+  void post(const PostEvent& event) override {
+    const Shown* const sender = event.sender ? find(event.sender->id) : nullptr;
+    PageEvent row = open("post", when(event), sender ? sender->number : -1);
+    std::string value;
+    event.destination.append_value(value, program_.ticks_per_second);
+    append_page_string(row.json += ',', event.destination.port);
+    events_.append_text(row.json += ',', shortened_for_page(std::move(value)));
+    append_page_string(row.json += ',', event.posting.sender_path);
+    append_page_ticks(row.json += ',', event.posting.sent);
+    append_page_string(row.json += ',', event.path);
+    append_page_ticks(row.json += ',', event.posting.arrival);
+    close(std::move(row));
+  }
+
+  void process(const ProcessRow& row) override {
+    const Component& component = row.source.component;
+    const Shown* const shown = find(component.id);
+    if (!shown && shown_.size() == most_page_components)
+      return;
+    if (!shown && early_.size() == most_early_events) {
+      ++early_left_out_;
+      return;
+    }
+    ProcessNote note{.kind = row.kind, .when = when(row), .process = row.process};
+    append_page_string(note.details += ',', shortened_for_page(row.source.detail));
+    append_int(note.details += ',', row.source.site ? place_number(row.place) : -1);
+    append_page_ticks(note.details += ',', row.source.due.value_or(infinity));
+    const ModelInfo& model = program_.models[component.model];
+    if (row.kind != ProcessEvent::Kind::End && std::ranges::any_of(model.statistics, &StatisticInfo::is_resource)) {
+      const Claims claims = inspector_of(model)->claims(program_, row.source);
+      append_page_array(note.details += ',', claims.held, append_page_units);
+      append_page_array(note.details += ',', claims.wanted, append_page_units);
+    }
+    if (shown)
+      write_process(note, shown->number);
+    else
+      early_.emplace(component.id, std::move(note));
   }
 
   void end(const Simulation& simulation, Time time) override {
-    if (!simulation_)
-      open_events();
+    const auto& fault = simulation.fault();
+    const std::optional<Time> cut = events_.cut_at();
+    const Time resumed = cut && fault ? events_.write_tail() : infinity;
     std::string& out = file_.buffer() += ']';
-    if (program_.make_population)
-      write_models();
-    out.append(R"(,"components":[)").append(components_) += ']';
-    append_page_ticks(out += R"(,"end":)", cut_at_.value_or(time));
-    out += R"(,"eventsLeftOut":)" + std::to_string(events_left_out_);
-    out += R"(,"componentsLeftOut":)" + std::to_string(components_left_out_);
-    if (const auto& fault = simulation.fault()) {
-      append_page_ticks(out += R"(,"fault":{"time":)", fault->time);
-      append_page_string(out += R"(,"path":)", fault->path);
-      append_page_string(out += R"(,"report":)", describe(*fault, program_.ticks_per_second));
-      out += '}';
+    append_page_array(out += R"(,"models":)", models_, [&](std::string& text, const PageModel& each) {
+      append_page_model(text, program_.models[each.model], each.resource_quantities);
+    });
+    append_page_array(out += R"(,"places":)", places_, append_page_string);
+    append_page_ticks(out += R"(,"end":)", cut && !fault ? *cut : time);
+    if (cut && events_.left_out() > 0) {
+      append_page_ticks(out += R"(,"gap":[)", *cut);
+      append_page_ticks(out += ',', resumed);
+      out += ']';
     }
-    out.append("}").append(page_after_trace);
+    out += R"(,"eventCount":)" + std::to_string(events_.written());
+    out += R"(,"eventsLeftOut":)" + std::to_string(events_.left_out() + early_left_out_);
+    out += R"(,"componentsLeftOut":)" + std::to_string(components_left_out_);
+    if (const auto epoch = simulation.epoch())
+      append_int(out += R"(,"epoch":)", *epoch);
+    if (fault)
+      append_page_fault(out += R"(,"fault":)", *fault, program_.ticks_per_second);
+    out.append("}").append(page_before_texts);
+    events_.write_texts();
+    file_.buffer() += page_after_texts;
   }
 
 private:
-  /// A component that is alive and has a row on the page.
-  struct Shown {
-    std::size_t row;
-    std::vector<std::string> last_values;
+  using Role = PageEvent::Role;
+
+  struct When {
+    Time time;
+    std::uint64_t step;
   };
 
-  void write_models() {
-    append_page_array(file_.buffer() += R"(,"models":)", models_, [&](std::string& out, const PageModel& each) {
-      append_page_model(out, program_.models[each.model], each.resource_quantities);
-    });
+  /// A component that is alive and on the page.
+  struct Shown {
+    std::int64_t number; ///< unlike its id, never used again
+    Time since;          ///< when t_e was 0
+    std::vector<std::string> values;
+  };
+
+  /// The event of a process, which in s0 comes before its component has a number.
+  struct ProcessNote {
+    ProcessEvent::Kind kind;
+    When when;
+    std::string process, details;
+  };
+
+  static When when(const auto& event) { return {event.time, event.step}; }
+
+  Shown* find(std::uint32_t id) {
+    const auto found = shown_.find(id);
+    return found == shown_.end() ? nullptr : &found->second;
   }
 
-  void open_events() {
-    if (!program_.make_population) // a member may yet add one
-      write_models();
-    file_.buffer() += R"(,"events":[)";
+  PageEvent open(std::string_view kind, When when, std::int64_t component) {
+    events_.cut_if_full(when.time);
+    PageEvent row{.time = when.time, .subject = {component, ""}};
+    append_page_string(row.json += '[', kind);
+    append_page_ticks(row.json += ',', when.time);
+    append_int(row.json += ',', static_cast<std::int64_t>(when.step));
+    append_int(row.json += ',', component);
+    return row;
+  }
+
+  void close(PageEvent row, Role role = Role::Nothing) {
+    row.json += ']';
+    row.role = role;
+    events_.add(std::move(row));
   }
 
   std::uint32_t page_model_of(const Component& component) {
@@ -233,70 +292,89 @@ private:
     return entry->second;
   }
 
-  void add_components(std::span<Component* const> components, Time time) {
+  std::int64_t place_number(const std::string& place) {
+    const auto [entry, is_new] = place_numbers_.try_emplace(place, std::ssize(places_));
+    if (is_new)
+      places_.push_back(place);
+    return entry->second;
+  }
+
+  void add_components(std::span<Component* const> components, When when, std::string_view member) {
     for (const Component* component : components) {
-      if (component_count_ == most_page_components || cut_at_) {
+      const auto [first, last] = early_.equal_range(component->id);
+      if (shown_.size() == most_page_components) {
         ++components_left_out_;
       } else {
-        append_page_string(components_ += components_.empty() ? "[" : ",[", simulation_->path(*component));
-        append_int(components_ += ',', page_model_of(*component));
-        append_page_ticks(components_ += ',', simulation_->first_elapsed(*component));
-        components_ += ']';
-        shown_[component->id] = {.row = component_count_++};
+        const std::int64_t number = add_component(*component, when, member);
+        for (auto each = first; each != last; ++each)
+          write_process(each->second, number);
       }
-      const auto [first, last] = early_.equal_range(component->id);
-      for (auto each = first; each != last; ++each)
-        write_note(component->id, time, each->second, component->due);
       early_.erase(first, last);
     }
   }
 
-  /// The page lists it as a transition of this name that changes no quantity. Unless it is a deletion, the real one
-  /// follows in the same step.
-  void write_note(std::uint32_t id, Time time, std::string_view text, Time due) {
-    if (!open_event(id, time, text))
-      return;
-    append_page_ticks(row_ += ",true,", due);
-    row_ += ",[]";
-    close_event(true);
+  std::int64_t add_component(const Component& component, When when, std::string_view member) {
+    if (component_count_ == most_page_components)
+      events_.cut(when.time);
+    const auto number = static_cast<std::int64_t>(component_count_++);
+    shown_[component.id] = {.number = number, .since = when.time - simulation_->first_elapsed(component)};
+    PageEvent row = open("new", when, number);
+    append_page_string(row.json += ',', simulation_->path(component));
+    append_int(row.json += ',', page_model_of(component));
+    append_page_string(row.json += ',', member);
+    row.is_counted = false;
+    close(std::move(row), Role::Birth);
+    return number;
   }
 
-  /// Starts a row. Null if the event is left out.
-  Shown* open_event(std::uint32_t id, Time time, std::string_view kind) {
-    const auto found = shown_.find(id);
-    if (found == shown_.end())
-      return nullptr;
-    if (events_ >= most_page_events || bytes_ >= most_page_bytes) {
-      cut_at_ = cut_at_.value_or(time);
-      ++events_left_out_;
-      return nullptr;
+  void write_process(const ProcessNote& note, std::int64_t component) {
+    constexpr Role roles[] = {Role::Birth, Role::State, Role::State, Role::Death};
+    PageEvent row = open(event_name(note.kind), note.when, component);
+    append_page_string(row.json += ',', row.subject.second = note.process);
+    row.json += note.details;
+    close(std::move(row), roles[static_cast<std::size_t>(note.kind)]);
+  }
+
+  std::vector<std::string> values_of(const StateEvent& event) const {
+    std::vector<std::string> values;
+    for (const Quantity& quantity : quantities_[event.component.model])
+      append_quantity(values.emplace_back(), quantity, &event.component, program_.ticks_per_second);
+    for (const ResourceCounts& resource : event.resources)
+      for (const std::int64_t count : resource.counts)
+        append_int(values.emplace_back(), count);
+    return values;
+  }
+
+  /// The number -n stands for n values that are as they were. Those at the end are left out.
+  void append_changes(std::string& out, std::vector<std::string> values, std::vector<std::string>& known) {
+    out += '[';
+    const char* separator = "";
+    std::int64_t unchanged = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (i < known.size() && values[i] == known[i] && !events_.cut_at()) {
+        ++unchanged;
+        continue;
+      }
+      if (unchanged > 0)
+        append_int(out += std::exchange(separator, ","), -std::exchange(unchanged, 0));
+      events_.append_text(out += std::exchange(separator, ","), shortened_for_page(values[i]));
     }
-    row_ = bytes_ > 0 ? ",\n[" : "\n[";
-    append_page_string(row_, kind);
-    append_page_ticks(row_ += ',', time);
-    append_int(row_ += ',', static_cast<std::int64_t>(found->second.row));
-    return &found->second;
-  }
-
-  void close_event(bool is_counted) {
-    events_ += is_counted ? 1 : 0;
-    bytes_ += (row_ += ']').size();
-    file_.buffer() += row_;
-    file_.appended();
+    out += ']';
+    known = std::move(values);
   }
 
   const ProgramInfo& program_;
   OutputFile& file_;
+  PageEvents events_;
   const Simulation* simulation_ = nullptr;
   std::vector<std::vector<Quantity>> quantities_;   ///< by model
   std::vector<PageModel> models_;                   ///< those of the program come first
   std::map<PageModel, std::uint32_t> added_models_; ///< the numbers of the others
+  std::vector<std::string> places_;
+  std::map<std::string, std::int64_t> place_numbers_;
   std::unordered_map<std::uint32_t, Shown> shown_;  ///< by id
-  std::string components_;                          ///< all that have had a row, as the page reads them
-  std::multimap<std::uint32_t, std::string> early_; ///< the events of processes in s0, by component
-  std::string row_;
-  std::size_t component_count_ = 0, events_ = 0, bytes_ = 0, events_left_out_ = 0, components_left_out_ = 0;
-  std::optional<Time> cut_at_;
+  std::multimap<std::uint32_t, ProcessNote> early_; ///< by id
+  std::size_t component_count_ = 0, early_left_out_ = 0, components_left_out_ = 0;
 };
 
 } // namespace

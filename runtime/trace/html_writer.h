@@ -4,7 +4,7 @@
 
 namespace devs {
 
-/// The page of runtime/viewer, holding the trace as JSON in the form that viewer/trace.js describes.
+/// The page of runtime/viewer, holding the trace as JSON in the form that viewer/recording.ts describes.
 std::unique_ptr<TraceWriter> make_html_trace(const ProgramInfo& program, OutputFile& file);
 
 } // namespace devs
