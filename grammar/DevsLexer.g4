@@ -57,11 +57,13 @@ In: 'in';
 Is: 'is';
 Implies: 'implies';
 
-// The words of processes and families. Where one is not a keyword, compiler/parse/process_words.cpp makes it an
-// `Identifier`.
+// The words of processes, equations and families. Where one is not a keyword, compiler/parse/process_words.cpp makes it
+// an `Identifier`.
 Process: 'process';
 Background: 'background';
 Resource: 'resource';
+Der: 'der';
+Tolerance: 'tolerance';
 Start: 'start';
 Wait: 'wait';
 Until: 'until';

@@ -28,9 +28,10 @@ endfunction()
 devs_runtime_library(devs_base base system)
 
 # All that generated code needs.
-devs_runtime_library(devs_core natives collections random text meters kernel families delays processes files segment support)
+devs_runtime_library(devs_core natives collections random text meters kernel families delays processes equations
+                     files segment support)
 target_link_libraries(devs_core PUBLIC devs_abi devs_base)
-group_by_feature(devs_core families delays processes)
+group_by_feature(devs_core families delays processes equations)
 
 # What a simulator's command line does. A program that has its own `main` can link the rest of it.
 devs_runtime_library(devs_runner trace stats report experiment split accept main)

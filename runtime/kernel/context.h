@@ -9,8 +9,10 @@
 
 namespace devs {
 
+class Branches;
 class Builder;
 class DrawSource;
+class Linker;
 class MessageBuffer;
 class Meters;
 class Observers;
@@ -61,6 +63,7 @@ struct Context {
   bool intercepts = false; ///< emitted messages go to `devs_intercept` first, to be traced or deferred
   bool counts_awake = false;
   bool traces_processes = false;
+  bool has_coupled_feeds = false; ///< some watch of a coupled component is continuous
   bool stop = false;
   bool passed_last_tick = false;
   bool only_fetches_members = false; ///< in an early rehearsal: a key is fetched, and taken to be absent
@@ -83,6 +86,10 @@ struct Context {
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
   DrawSource* draws = nullptr;
   Oracle* oracle = nullptr;
+
+  // While the solver of equations runs generated code.
+  Branches* branches = nullptr;
+  Linker* linker = nullptr;
 };
 
 /// For a route that ends at the input of an atomic component.

@@ -65,6 +65,9 @@ public:
   /// Those of a component are as its model lists them, then by index.
   std::span<Meter> of_atomics() { return meters_; }
 
+  /// Before time advances, since the next transition of a component replaces the curve that they read.
+  void feed_coupled_watches(Time until);
+
   /// Gives the number of the watch's first.
   std::uint32_t add(std::uint32_t instance, const StatisticInfo& watch, IndexRange indices);
   Meter& coupled_meter(std::uint32_t number) { return coupled_meters_[number]; }
@@ -78,6 +81,8 @@ public:
 private:
   /// Gives the number of the first.
   std::uint32_t allot(std::uint32_t table, std::vector<Meter>& meters, std::int64_t count);
+
+  void add_feeds(const Component& component, std::uint32_t first);
 
   Context& context_;
   Time warmup_;

@@ -37,6 +37,10 @@ void devs_survey_tie(Context* context, const Site* site) {
   context->survey->ties.push_back({.site = site, .instance = context->instance});
 }
 
+void devs_survey_tie_all(Context* context, const Site* site) {
+  context->survey->ties.push_back({.site = site, .instance = 0});
+}
+
 void devs_survey_member(Context* context, std::uint32_t family) {
   std::vector<std::uint32_t>& counts = context->survey->first_members;
   counts.resize(std::max<std::size_t>(counts.size(), family + 1));

@@ -17,6 +17,8 @@ std::string_view event_name(StateEvent::Kind kind) {
 
 std::string_view event_name(MessageEvent::Kind kind) { return kind == MessageEvent::Kind::Emit ? "emit" : "receive"; }
 
+std::string_view event_name(CurveRow::Kind /*kind*/) { return "curve"; }
+
 std::string_view event_name(MemberEvent::Kind kind) { return kind == MemberEvent::Kind::Create ? "create" : "delete"; }
 
 /// The row of a resource whose counts have changed.
@@ -61,6 +63,12 @@ public:
       append_fields(counts, fields, each.counts.data(), program_.ticks_per_second);
       write_row(row, {each.resource, counts, "", ""});
     });
+  }
+
+  void curve(const CurveRow& row) override {
+    std::string values;
+    append_fields(values, row.point.fields, row.point.record, program_.ticks_per_second);
+    write_row(row, {"", values, "", ""});
   }
 
   void process(const ProcessRow& row) override {
@@ -142,6 +150,12 @@ public:
       append_json_fields(file_.buffer() += R"(,"value":)", fields, each.counts.data(), program_.ticks_per_second);
       close_object();
     });
+  }
+
+  void curve(const CurveRow& row) override {
+    append_json_fields(open_object(row) += R"(,"value":)", row.point.fields, row.point.record,
+                       program_.ticks_per_second);
+    close_object();
   }
 
   void process(const ProcessRow& row) override {

@@ -73,6 +73,7 @@ void Tracer::write_member(MemberEvent::Kind kind, const std::string& path, std::
 }
 
 void Tracer::created(const std::string& path, std::span<Component* const> components) {
+  curves_.advance(simulation_->now());
   const std::vector<Component*> traced = choose(components);
   write_member(MemberEvent::Kind::Create, path, traced);
   for (const Component* component : traced)
@@ -81,9 +82,11 @@ void Tracer::created(const std::string& path, std::span<Component* const> compon
 
 void Tracer::deleted(const std::string& path, std::span<Component* const> components) {
   std::vector<Component*> traced;
+  curves_.advance(simulation_->now());
   for (Component* component : components) {
     if (is_traced(*component))
       traced.push_back(component);
+    curves_.end(component->id, simulation_->now());
     standings_[component->id] = Standing::Unknown;
     paths_[component->id].clear();
     processes_.erase(component->id);
@@ -99,6 +102,9 @@ const std::string& Tracer::path_of(const Component& component) {
 }
 
 void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool rescheduled) {
+  curves_.advance(simulation_->now());
+  if (simulation_->model_of(component).equations)
+    curves_.follow(*simulation_, component);
   std::span<const ResourceCounts> resources;
   if (const ProcessInspector* inspector = inspector_of(simulation_->model_of(component))) {
     std::vector<ResourceCounts>& known = processes_[component.id].resources;
@@ -115,10 +121,18 @@ void Tracer::write_state(const Component& component, StateEvent::Kind kind, bool
                   .resources = resources});
 }
 
+void Tracer::write_curve(const CurvePoint& point) {
+  writer_->curve({.time = point.time,
+                  .step = point.time == simulation_->now() ? step() : simulation_->counts().steps,
+                  .path = paths_[point.id],
+                  .point = point});
+}
+
 void Tracer::process_changed(const ProcessEvent& event) {
   const bool is_in_s0 = event.component.id >= standings_.size() || standings_[event.component.id] == Standing::Unknown;
   if (!(is_in_s0 ? covers(event.path) : is_traced(event.component)))
     return;
+  curves_.advance(event.time);
   Processes& known = processes_[event.component.id];
   if (event.kind == ProcessEvent::Kind::Begin) {
     known.numbers.resize(std::max(known.numbers.size(), event.row + 1));
@@ -141,6 +155,7 @@ void Tracer::transitioned(const Component& component, Transition kind, bool resc
 }
 
 void Tracer::emitted(const Component& sender, const Message& message) {
+  curves_.advance(simulation_->now());
   if (is_traced(sender))
     writer_->message({.time = simulation_->now(),
                       .step = step(),
@@ -152,6 +167,7 @@ void Tracer::emitted(const Component& sender, const Message& message) {
 }
 
 void Tracer::delivered(const Component* sender, const Component& receiver, const Message& message) {
+  curves_.advance(simulation_->now());
   if (!is_traced(receiver))
     return;
   MessageEvent event{.time = simulation_->now(),
@@ -171,6 +187,7 @@ void Tracer::delivered(const Component* sender, const Component& receiver, const
 }
 
 void Tracer::posted(const Component* sender, const Posting& posting) {
+  curves_.advance(simulation_->now());
   const Destination destination(*simulation_, posting);
   if (covers(destination.path) || (!posting.sender_path.empty() && covers(posting.sender_path)))
     writer_->post({.time = simulation_->now(),
@@ -188,6 +205,7 @@ void Tracer::arriving(const Posting* posting) {
 }
 
 std::vector<std::string> Tracer::finish(const Simulation& simulation, Time end) {
+  curves_.finish(end);
   writer_->end(simulation, end);
   file_.close();
   std::vector<std::string> warnings;

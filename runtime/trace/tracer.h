@@ -55,6 +55,7 @@ private:
   void refuse_unused_patterns(std::span<Component* const> components);
   void write_member(MemberEvent::Kind kind, const std::string& path, std::span<Component* const> traced);
   void write_state(const Component& component, StateEvent::Kind kind, bool rescheduled);
+  void write_curve(const CurvePoint& point);
   const std::string& path_of(const Component& component);
   /// The one under way, which is not counted yet.
   std::uint64_t step() const { return simulation_->counts().steps + 1; }
@@ -70,6 +71,7 @@ private:
   std::vector<Standing> standings_;              ///< by component
   std::vector<std::string> paths_;               ///< by component, made when first needed
   std::map<std::uint32_t, Processes> processes_; ///< by component
+  CurveSampler curves_{[this](const CurvePoint& point) { write_curve(point); }};
 };
 
 } // namespace devs

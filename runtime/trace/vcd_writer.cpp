@@ -130,6 +130,16 @@ public:
         change(variable++, vcd_integer(count));
   }
 
+  void curve(const CurveRow& row) override {
+    advance_to(row.time);
+    if (first_variables_[row.point.id] == left_out)
+      return;
+    const std::vector<Quantity>& state = layouts_[row.point.model].state;
+    for (std::size_t i = 0; i < state.size(); ++i)
+      if (row.point.has(state[i]))
+        change(first_variables_[row.point.id] + i, value_of(state[i], row.point.record));
+  }
+
   void message(const MessageEvent& event) override {
     advance_to(event.time);
     if (first_variables_[event.component.id] == left_out)

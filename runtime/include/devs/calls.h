@@ -8,6 +8,7 @@
 #include "devs/calls/collections.h"
 #include "devs/calls/context.h"
 #include "devs/calls/delays.h"
+#include "devs/calls/equations.h"
 #include "devs/calls/families.h"
 #include "devs/calls/faults.h"
 #include "devs/calls/inboxes.h"

@@ -22,6 +22,8 @@ Vertex devs_survey_array(Context* context, std::uint32_t group, std::uint32_t po
 Vertex devs_survey_port_array(Context* context, std::uint32_t instance, std::uint32_t port, Time least_delay);
 /// All within the current instance must be in one part.
 void devs_survey_tie(Context* context, const Site* site);
+/// The same for the top model.
+void devs_survey_tie_all(Context* context, const Site* site);
 void devs_survey_member(Context* context, std::uint32_t family);
 
 } // extern "C"
