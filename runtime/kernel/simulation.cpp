@@ -1,7 +1,9 @@
 #include "kernel/simulation.h"
 
 #include "collections/encoding.h"
+#include "collections/value.h"
 #include "kernel/engine.h"
+#include "kernel/violation.h"
 
 #include <cstring>
 #include <utility>

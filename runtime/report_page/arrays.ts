@@ -1,8 +1,10 @@
 // Draws the means of an array's elements: against the index if it has one, and as a picture if it has two.
 import * as Plot from "@observablehq/plot";
-import { axisIn, colours, framed, halfWidth, legend, plot } from "./frame";
+import { colours } from "../page_common/colours";
+import { numberText, unitFor, type Unit } from "../page_common/units";
+import { axisIn, framed, halfWidth, legend, plot } from "./frame";
+import { figureText, pointText } from "./phrases";
 import type { ArrayResult, Point, Statistic, Study } from "./study";
-import { figureText, numberText, pointText, unitFor, type Unit } from "./units";
 
 const indexAxis = { label: null, ticks: 6, tickFormat: (index: number) => (Number.isInteger(index) ? numberText(index) : ""), tickSize: 0 };
 

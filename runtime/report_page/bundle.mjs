@@ -1,48 +1,49 @@
-// Usage: node bundle.mjs HEADER. Joins this folder and the libraries that it uses into one page, as a C++ header, and
-// writes those libraries' licences into the page and beside the header.
+// Usage: node bundle.mjs FOLDER HEADER [LICENCES]. Joins a folder's page.html, style.css and main.ts, with all that this
+// imports, into a C++ header. Where the page has `@@name@@` the simulator writes its data, between the constants
+// `page_before_name` and the next. The licences of the libraries that are used go into the page, and into LICENCES.
 import { buildSync } from "esbuild";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join, resolve } from "node:path";
 
-const here = dirname(fileURLToPath(import.meta.url));
-const read = (...path) => readFileSync(join(here, ...path), "utf8");
-const header = process.argv[2];
+const [folder, header, licenceFile] = process.argv.slice(2).map((path) => resolve(path));
+const read = (...path) => readFileSync(join(folder, ...path), "utf8");
 
 const { outputFiles, metafile } = buildSync({
-  absWorkingDir: here, entryPoints: ["main.ts"], bundle: true, minify: true, format: "esm", target: "es2022",
+  absWorkingDir: folder, entryPoints: ["main.ts"], bundle: true, minify: true, format: "iife", target: "es2022",
   write: false, metafile: true, preserveSymlinks: true,
 });
 
 // Packages that have the same licence, word for word, share one copy.
 const users = new Map();
 for (const [file, { bytesInOutput }] of Object.entries(Object.values(metafile.outputs)[0].inputs)) {
-  const [folder, name] = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file) ?? [];
-  if (!folder || bytesInOutput === 0) continue;
-  const licence = readdirSync(join(here, folder)).find((entry) => /^licen[cs]e/i.test(entry));
+  const [library, name] = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file) ?? [];
+  if (!library || bytesInOutput === 0) continue;
+  const licence = readdirSync(join(folder, library)).find((entry) => /^licen[cs]e/i.test(entry));
   if (!licence) throw new Error(`${name} has no licence file`);
-  const text = read(folder, licence).trim();
+  const text = read(library, licence).trim();
   users.set(text, (users.get(text) ?? new Set()).add(name));
 }
 const licences = [...users].map(([text, names]) => `${[...names].join(", ")}:\n\n${text}\n`).join("\n\n");
+if (licenceFile) writeFileSync(licenceFile, licences);
 
 const parts = {
   STYLE: read("style.css"),
   SCRIPT: outputFiles[0].text,
   LICENCES: licences.replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
 };
-const [before, after] = read("page.html").split("@STUDY@")
-  .map((half) => half.replace(/@([A-Z]+)@/g, (_, name) => parts[name]));
+const constants = read("page.html").split(/@@(\w+)@@/).flatMap((piece, index, pieces) => {
+  if (index % 2 === 1) return [];
+  const name = index + 1 < pieces.length ? `before_${pieces[index + 1]}` : `after_${pieces[index - 1]}`;
+  return `inline constexpr std::string_view page_${name} = R"page(${piece.replace(/@([A-Z]+)@/g, (_, part) => parts[part])})page";`;
+});
 
-writeFileSync(join(dirname(header), "report-licences.txt"), licences);
 writeFileSync(header, `#pragma once
 
 #include <string_view>
 
 namespace devs {
 
-inline constexpr std::string_view page_before_study = R"page(${before})page";
-inline constexpr std::string_view page_after_study = R"page(${after})page";
+${constants.join("\n")}
 
 } // namespace devs
 `);

@@ -1,12 +1,14 @@
 // Plots a statistic over time, or over the cycle.
 import * as Plot from "@observablehq/plot";
-import { axisIn, colours, framed, fullWidth, halfWidth, legend, plot } from "./frame";
+import { colours } from "../page_common/colours";
+import { dateParts, day, durationText, shortestByTheClock, unitFor } from "../page_common/units";
+import { axisIn, framed, fullWidth, halfWidth, legend, plot } from "./frame";
+import { dateAt, estimateText, pointText } from "./phrases";
 import type { Point, Statistic, Study } from "./study";
-import { dateAt, dateParts, day, durationText, estimateText, pointText, unitFor } from "./units";
 
 /** Shows a calendar's times if there is an epoch, or a cycle of a day or a week, and otherwise durations. */
 function timeAxis(study: Study, start: number, end: number, ticks: number) {
-  const isCalendar = study.cycle === null ? study.epoch !== undefined && end - start >= 600 : [day, 7 * day].includes(study.cycle);
+  const isCalendar = study.cycle === null ? study.epoch !== undefined && end - start >= shortestByTheClock : [day, 7 * day].includes(study.cycle);
   if (!isCalendar) {
     const unit = unitFor(true, [end]);
     return { place: (time: number) => time / unit.size, text: durationText, scale: { ...axisIn(unit), grid: false, nice: false, tickSize: 4, ticks } };

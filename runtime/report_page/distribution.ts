@@ -1,8 +1,10 @@
 // Plots how a statistic's values are spread: as a histogram for one point, and as rising curves for several.
 import * as Plot from "@observablehq/plot";
-import { axisIn, colours, framed, legend, plot } from "./frame";
+import { colours } from "../page_common/colours";
+import { numberText, unitFor } from "../page_common/units";
+import { axisIn, framed, legend, plot } from "./frame";
+import { figureText, pointText } from "./phrases";
 import type { Point, Statistic, Study } from "./study";
-import { figureText, numberText, pointText, unitFor } from "./units";
 
 const percent = (share: number) => `${numberText(100 * share)}%`;
 const shareAxis = { label: null, grid: true, ticks: 5, tickSize: 0, tickFormat: percent };

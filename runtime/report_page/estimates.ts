@@ -1,8 +1,10 @@
 // Plots a statistic's mean, or its paired difference, at each point.
 import * as Plot from "@observablehq/plot";
-import { axisIn, colours, framed, legend, plot, shortened, textWidth } from "./frame";
+import { colours } from "../page_common/colours";
+import { numberText, unitFor } from "../page_common/units";
+import { axisIn, framed, legend, plot, shortened, textWidth } from "./frame";
+import { estimateText, labelText, numberIn, pointText } from "./phrases";
 import type { Estimate, Point, Result, Statistic, Study } from "./study";
-import { estimateText, labelText, numberIn, numberText, pointText, unitFor } from "./units";
 
 function marksOf(study: Study, statistic: Statistic, pick: (result: Result) => Estimate | undefined) {
   const known = [...statistic.at].flatMap(([point, result]) => {

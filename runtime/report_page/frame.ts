@@ -1,9 +1,9 @@
 // What every plot has around it: a caption, a legend, and a button that saves all three as SVG.
 import * as Plot from "@observablehq/plot";
-import { drawn, element } from "./dom";
-import { numberText, type Unit } from "./units";
+import { colours } from "../page_common/colours";
+import { drawn, element } from "../page_common/dom";
+import { tickText, type Unit } from "../page_common/units";
 
-export const colours = ["#2563b0", "#e07b1a", "#2a9461", "#c8384d", "#7c56b8", "#1ba3b8", "#8a6240", "#6b7480"];
 export const halfWidth = 520, fullWidth = 1072;
 const font = { "font-family": "system-ui, sans-serif", "font-size": 12 };
 
@@ -13,7 +13,7 @@ export const textWidth = (text: string) => 7 * text.length;
 
 /** An axis whose values are already in that unit. */
 export function axisIn(unit: Unit): Plot.ScaleOptions {
-  return { label: null, grid: true, nice: true, ticks: 5, tickSize: 0, tickFormat: (value: number) => `${numberText(value, 6)} ${unit.name}`.trim() };
+  return { label: null, grid: true, nice: true, ticks: 5, tickSize: 0, tickFormat: (value: number) => tickText(value, unit) };
 }
 
 export function plot(options: Plot.PlotOptions) {

@@ -1,15 +1,16 @@
 // Lays out the report.
+import { colours } from "../page_common/colours";
+import { aside, byId, element, listing } from "../page_common/dom";
+import { numberText } from "../page_common/units";
 import { arrayPlots } from "./arrays";
 import { coursePlot } from "./course";
 import { distributionPlot } from "./distribution";
-import { aside, byId, element, listing } from "./dom";
 import { differencesPlot, meansPlot } from "./estimates";
-import { colours } from "./frame";
+import { pointText } from "./phrases";
 import { statisticSentence, studySentence } from "./sentences";
 import { gather, type ArrayResult, type Measured, type Statistic, type Study } from "./study";
 import { table } from "./table";
 import { figuresTable, overviewTable } from "./tables";
-import { numberText, pointText } from "./units";
 
 const study = JSON.parse(byId("study").textContent) as Study;
 const statistics = gather(study, ({ results }) => results), arrays = gather(study, (point) => point.arrays);

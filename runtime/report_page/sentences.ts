@@ -1,6 +1,7 @@
 // Says in words what was run, and what a statistic shows.
+import { counted, dateParts, durationText, numberText } from "../page_common/units";
+import { dateAt, estimateText, figureText, pointText } from "./phrases";
 import type { Result, Statistic, Study } from "./study";
-import { counted, dateAt, dateParts, durationText, estimateText, figureText, numberText, pointText } from "./units";
 
 export function studySentence(study: Study): string {
   const counts = study.points.map(({ results }) => results.reduce((most, { replications }) => Math.max(most, replications), 0)).filter(Boolean);

@@ -1,5 +1,5 @@
 // A table that sorts and filters.
-import { element, listing } from "./dom";
+import { element, listing } from "../page_common/dom";
 import type { Figure } from "./study";
 
 /** A cell with a value is sorted by it, and stands to the right. */

@@ -1,7 +1,8 @@
 // The report's tables of figures.
+import { numberText, unitFor } from "../page_common/units";
+import { estimateText, figureText, labelText, numberIn, pointText } from "./phrases";
 import type { Estimate, Point, Statistic, Study } from "./study";
 import { table, type Cell } from "./table";
-import { estimateText, figureText, labelText, numberIn, numberText, pointText, unitFor } from "./units";
 
 /** In the same unit at every point, so that they can be compared. */
 function estimateCell(estimate: Estimate | undefined, { isTime, at }: Statistic): Cell {

@@ -85,10 +85,21 @@ struct PageModel {
   auto operator<=>(const PageModel&) const = default;
 };
 
+/// The numbers of those for which a point of a curve has a value.
+std::vector<std::int64_t> continuous_quantities(const ModelInfo& model, const std::vector<Quantity>& quantities) {
+  std::vector<std::int64_t> found;
+  for (std::int64_t i = 0; model.equations && i < std::ssize(quantities); ++i)
+    if (quantities[i].kind() == TypeKind::Real &&
+        std::ranges::count(model.equations->equations, quantities[i].offset, &EquationInfo::offset) != 0)
+      found.push_back(i);
+  return found;
+}
+
 void append_page_model(std::string& out, const ModelInfo& model, const std::vector<std::string>& resource_quantities) {
   static constexpr TypeInfo count{.kind = TypeKind::Int};
   std::vector<Quantity> quantities = quantities_of(model.fields);
   append_page_string(out += R"({"name":)", model.name);
+  append_page_array(out += R"(,"continuous":)", continuous_quantities(model, quantities), append_int);
   append_int(out += R"(,"firstCount":)", std::ssize(quantities));
   for (const std::string& name : resource_quantities)
     quantities.push_back({name, &count});
@@ -153,23 +164,22 @@ public:
     close(std::move(row), Role::State);
   }
 
-  /// The page lists it as a transition that keeps the schedule, and changes only the continuous fields.
-  void curve(const CurveRow& row) override {
-    Shown* const shown = open_event(row.point.id, row.time, "curve");
+  void curve(const CurveRow& sample) override {
+    Shown* const shown = find(sample.point.id);
     if (!shown)
       return;
-    append_page_ticks(row_ += ",false,", row.point.due);
-    std::string* last = shown->last_values.data();
-    append_page_array(row_ += ',', quantities_[row.point.model], [&](std::string& out, const Quantity& each) {
-      std::string& text = *last++;
-      if (row.point.has(each)) {
-        append_quantity(text.erase(), each, row.point.record, program_.ticks_per_second);
-        append_page_string(out, text);
-      } else {
-        out += '0';
-      }
-    });
-    close_event(true);
+    PageEvent row = open("curve", when(sample), shown->number);
+    const std::vector<Quantity>& quantities = quantities_[sample.point.model];
+    row.json += ",[";
+    const char* separator = "";
+    for (std::size_t i = 0; i < shown->values.size() && i < quantities.size(); ++i) {
+      if (!sample.point.has(quantities[i]))
+        continue;
+      append_quantity(shown->values[i].erase(), quantities[i], sample.point.record, program_.ticks_per_second);
+      append_page_string(row.json += std::exchange(separator, ","), shown->values[i]);
+    }
+    row.json += ']';
+    close(std::move(row));
   }
 
   void message(const MessageEvent& event) override {

@@ -6,8 +6,8 @@ import unittest
 from typing import Any
 from xml.etree import ElementTree
 
-from browser import PageTest
-from harness import ROOT
+from chromium import Chromium
+from harness import ROOT, ScratchTest
 
 # With n servers every wait is 1 h / n, and the level is the number of whole hours that have passed.
 DESK = """atomic Desk(servers: int = 1, label: string = "", noise: real = 0, fails: bool = false) {

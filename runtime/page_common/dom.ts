@@ -15,9 +15,11 @@ export function drawn(tag: string, attributes: Record<string, string | number>, 
   return made;
 }
 
-export function byId(id: string): HTMLElement {
+export function byId(id: string): HTMLElement;
+export function byId<T extends HTMLElement>(id: string, type: new () => T): T;
+export function byId(id: string, type = HTMLElement): HTMLElement {
   const found = document.getElementById(id);
-  if (!found) throw new Error(`the page has no #${id}`);
+  if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
   return found;
 }
 
