@@ -3,7 +3,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from browser import Browser
+from chromium import Chromium
 from harness import DEVSC, ROOT
 
 IMAGES = ROOT / "docs/images"
@@ -13,11 +13,11 @@ def devsc(*arguments: str | Path) -> None:
     subprocess.run([DEVSC, *arguments], cwd=ROOT / "examples", check=True)
 
 
-def photograph(image: str, time: str, *run: str, words: str = "") -> None:
+def photograph(image: str, time: str, *run: str, words: str = "", height: int = 560) -> None:
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder) / "run.html"
         devsc("run", *run, "--quiet", "--trace", page)
-        browser = Browser(1080, 560)
+        browser = Chromium(1200, height)
         browser.open(page)
         browser.enter("#time", time)
         browser.enter("#filter", words)
@@ -31,7 +31,7 @@ def photograph_report(image: str, scenarios: str, *run: str) -> None:
         table = Path(folder) / "rosters.csv"
         table.write_text(scenarios, encoding="utf-8")
         devsc("run", *run, "--scenarios", table, "--quiet", "--report", page)
-        browser = Browser(1120, 1190)
+        browser = Chromium(1120, 1190)
         browser.open(page)
         (IMAGES / image).write_bytes(browser.screenshot())
         browser.close()
@@ -41,6 +41,7 @@ if __name__ == "__main__":
     devsc("graph", "gpt.devs", "-o", IMAGES / "network.png")
     devsc("graph", "crosswalk_view2.devs", "-o", IMAGES / "states.png")
     photograph("viewer.png", "9", "gpt.devs")
+    photograph("processes.png", "25min", "bank/bank.devs", "--until=1h", height=620)
     photograph("grid.png", "1800000", "epidemic/epidemic.devs", words="[12,*]")
     photograph_report("report.png", "scenario,roster\nflat,@rosters/flat.csv\nshaped,@rosters/shaped.csv\n",
                       "rosters/walk_in.devs", "--set=arrivals=@rosters/arrivals.csv", "--until=2026-03-16",

@@ -45,7 +45,17 @@ CORNERS = """(async () => {
 })()"""
 
 
-class Report(PageTest):
+class Report(ScratchTest):
+    browser: Chromium
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.browser = Chromium()
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self) -> None:
+        self.assertEqual(self.browser.take_problems(), [])
+
     def build(self, model: str) -> None:
         self.devsc(self.write("m.devs", model), "-O0", "-o", "sim")
 
