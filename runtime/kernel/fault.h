@@ -34,7 +34,7 @@ struct Fault {
   std::string processes;      ///< whole lines on those of the component, if it has any
   Loop loop;
   std::vector<std::string> read; ///< the paths of all that a coupled invariant read; none if they were many
-  std::string stamp; ///< in a split run
+  std::string stamp;             ///< in a split run
 };
 
 /// `file:line`.

@@ -31,9 +31,9 @@ void PageEvents::append_text(std::string& out, std::string_view text) {
 }
 
 void PageEvents::add(PageEvent event) {
-  added_ += event.is_counted ? 1 : 0;
   if (!cut_at_)
     return write(event);
+  ++left_out_;
   tail_bytes_ += event.json.size();
   tail_.push_back(std::move(event));
   while (tail_.size() > 1 && (tail_.size() > most_tail_events || tail_bytes_ > most_tail_bytes))
@@ -72,6 +72,7 @@ Time PageEvents::write_tail() {
     write(*event);
   for (const PageEvent& event : tail_)
     write(event);
+  left_out_ -= earlier.size() + tail_.size();
   return tail_.empty() ? cut_at_.value_or(0) : tail_.front().time;
 }
 

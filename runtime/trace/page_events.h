@@ -23,7 +23,7 @@ struct PageEvent {
   Time time;
   Subject subject;
   Role role = Role::Nothing;
-  bool is_counted = true; ///< against the limits, and for the reader
+  bool is_counted = true; ///< against the limit; first states have room in any case
   std::string json;
 };
 
@@ -46,7 +46,7 @@ public:
   /// Gives the time at which the tail begins. Only after a cut.
   Time write_tail();
   std::size_t written() const { return written_; }
-  std::size_t left_out() const { return added_ - written_; }
+  std::size_t left_out() const { return left_out_; }
   /// Elements that hold the numbered texts.
   void write_texts();
 
@@ -59,7 +59,7 @@ private:
   void drop_from_tail();
 
   OutputFile& file_;
-  std::size_t added_ = 0, written_ = 0, bytes_ = 0, text_count_ = 0, tail_bytes_ = 0, dropped_ = 0;
+  std::size_t written_ = 0, left_out_ = 0, bytes_ = 0, text_count_ = 0, tail_bytes_ = 0, dropped_ = 0;
   const char* separator_ = "\n";
   std::deque<std::string> text_blocks_;
   std::optional<Time> cut_at_;

@@ -83,8 +83,8 @@ export class ComponentTrack implements Track {
     const [quantity, series] = phase === undefined ? [activity, activityOf(component)] : [component.model.quantities[phase], stateOf(component)[phase]];
     drawBand(pen, axis, series, (value) => variantLook(quantity, value), bandTop, bandBottom - bandTop);
     const labelsOf = (event: number) => [messageText(this.#message(event)), this.#message(event)[4]];
-    drawMarks(pen, axis, messagesOf(component)["?"], labelsOf, bandTop, -1);
-    drawMarks(pen, axis, messagesOf(component)["!"], labelsOf, bandBottom, 1);
+    drawMarks(pen, axis, messagesOf(component)["?"], labelsOf, bandTop, -1, component.death);
+    drawMarks(pen, axis, messagesOf(component)["!"], labelsOf, bandBottom, 1, component.death);
   }
 
   pointAt(axis: Axis, x: number, y: number): Pointed | undefined {

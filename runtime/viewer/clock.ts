@@ -22,7 +22,7 @@ export class Clock {
   readonly #origin: bigint;
   readonly #day: bigint;
 
-  constructor(readonly perSecond: bigint, end: bigint, epoch?: number) {
+  constructor(readonly perSecond: bigint, readonly end: bigint, epoch?: number) {
     this.#hasDays = end / perSecond >= shortestByTheClock;
     this.#hasDates = this.#hasDays && epoch !== undefined && BigInt(epoch) + end / perSecond < latestDate;
     this.#origin = this.#hasDates ? BigInt(epoch ?? 0) * perSecond : 0n;
@@ -52,7 +52,12 @@ export class Clock {
   /** As `45.5 s`, `1d 14:38` or `Tue 3 Mar 14:38`. */
   moment(time: bigint | null): string {
     if (time === null || !this.#hasDays) return time === null ? "inf" : `${this.seconds(time)} s`;
-    return `${this.dayOf(time)} ${this.#timeOfDay(time)}`;
+    return `${this.dayOf(time)} ${this.#timeOfDay(time)}`.trim();
+  }
+
+  /** In a long run, without what is less than a millisecond. */
+  rounded(ticks: bigint): bigint {
+    return this.#hasDays ? ticks - (ticks % decimalStep(Number(this.perSecond) / 1000)) : ticks;
   }
 
   /** The same, in a form that `read` takes. */
@@ -60,16 +65,17 @@ export class Clock {
     return this.#hasDates ? `${this.#dateAt(time).toISOString().slice(0, 10)} ${this.#timeOfDay(time)}` : this.moment(time);
   }
 
-  /** Empty if the run is told in seconds. */
+  /** Empty for the only day of a run without dates. */
   dayOf(time: bigint, withYear = false): string {
-    if (!this.#hasDates || (this.#origin + time) / this.perSecond > latestDate) return this.#hasDays ? `${String(time / this.#day)}d` : "";
+    if (!this.#hasDates || (this.#origin + time) / this.perSecond > latestDate)
+      return this.end < this.#day && time < this.#day ? "" : `${String(time / this.#day)}d`;
     const { weekday, date, year } = dateParts(this.#dateAt(time));
     return withYear ? `${date} ${year}` : `${weekday} ${date}`;
   }
 
   /** Takes `2.5`, `38h`, `1d 2h`, `1d 14:38`, `14:38` on the day of `near`, and with dates `2026-03-03 14:38`. */
   read(text: string, near: bigint): bigint | undefined {
-    const [, start = "", hours = "", minutes = "0", seconds = "0"] = /^(.*?)[ T]*(?:(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?)?$/.exec(text.trim()) ?? [];
+    const [, start = "", hours = "", minutes = "0", seconds = "0"] = /^(.*?)[ T]*(?:(?<![\d.])(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?)?$/.exec(text.trim()) ?? [];
     const midnight = start === "" && hours ? near - this.#past(near, this.#day) : this.#readDate(start) ?? this.readDuration(start);
     return midnight === undefined ? undefined : midnight + (this.readDuration(`${hours || "0"}h ${minutes}min ${seconds}s`) ?? 0n);
   }
@@ -99,10 +105,16 @@ export class Clock {
     return time - this.#past(time, step);
   }
 
+  /** A round time that is about as exact as so many ticks. */
+  near(time: bigint, ticks: number): bigint {
+    const step = this.step(ticks / 2);
+    return this.floor(time + step / 2n, step);
+  }
+
   /** For a ruler whose marks are `step` apart. */
   mark(time: bigint, step: bigint): string {
     if (!this.#hasDays) return this.moment(time);
-    return this.#past(time, this.#day) === 0n ? this.dayOf(time, step >= 20n * this.#day) : this.#timeOfDay(time);
+    return (this.#past(time, this.#day) === 0n && this.dayOf(time, step >= 20n * this.#day)) || this.#timeOfDay(time);
   }
 
   #past(time: bigint, step: bigint): bigint {

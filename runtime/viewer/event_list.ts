@@ -2,7 +2,7 @@
 import { element } from "../page_common/dom";
 import { counted } from "../page_common/units";
 import { jump } from "./memory";
-import { messageText, waitText } from "./phrases";
+import { messageText, placeText, waitText } from "./phrases";
 import { forEachValue, isTransition, textOf, type Text, type Transition } from "./recording";
 import { grouped, lastAtOrBefore } from "./series";
 import { nameOf, type Component } from "./trace";
@@ -58,8 +58,8 @@ function describe(view: View, event: number, component: Component | undefined): 
       const due = entry[9] === null ? null : BigInt(entry[9]), isInRun = due !== null && due <= trace.end;
       return ["on its way to ", isInRun ? pathLink(entry[8], due) : nameOf(entry[8]), ` ${messageText(entry)}, due at ${clock.moment(due)}`];
     }
-    case "begin": return [`${entry[4]} begins ${entry[5]}`];
-    case "run": return [`${entry[4]} runs ${waitText(trace, entry).replace(/^run /, "")}`];
+    case "begin": return [`${entry[4]} begins`, entry[5] === "{}" ? "" : ` ${entry[5]}`];
+    case "run": return [`${entry[4]} runs ${placeText(trace, entry)}`];
     case "wait": return [`${entry[4]}: ${waitText(trace, entry)}`];
     case "end": return [`${entry[4]} ends`];
   }

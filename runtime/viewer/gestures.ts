@@ -1,5 +1,6 @@
 // What the pointer and the wheel do on the timeline.
 import { byId } from "../page_common/dom";
+import { reach } from "./axis";
 import { pixels } from "./pen";
 import { clampTime } from "./series";
 import type { Timeline } from "./timeline";
@@ -8,10 +9,10 @@ import type { Timeline } from "./timeline";
 function pointedAt(timeline: Timeline, { offsetX: x, offsetY }: MouseEvent) {
   const { view, axis } = timeline, { trace } = view, { row, y = 0 } = timeline.rowAt(offsetY) ?? {}, component = row?.component;
   if (x < timeline.namesWidth) return { row, component, time: view.cursor, isOnName: true };
-  const under = axis.timeAt(x), step = trace.clock.step(axis.ticksPerPixel / 2), times = component?.events.times ?? [];
-  const isDrawn = !trace.isInGap(under) && axis.timeAt(x - 5) <= (component?.death ?? view.limit);
+  const under = axis.timeAt(x), times = component?.events.times ?? [];
+  const isDrawn = !trace.isInGap(under) && axis.timeAt(x - reach) <= (component?.death ?? view.limit);
   const pointed = isDrawn ? row?.track.pointAt(axis, x, y) : undefined, nearest = axis.nearest(times, x);
-  const time = pointed?.time ?? (nearest === undefined ? trace.clock.floor(under + step / 2n, step) : times[nearest]);
+  const time = pointed?.time ?? (nearest === undefined ? trace.clock.near(under, axis.ticksPerPixel) : times[nearest]);
   return { ...pointed, row, component, time: clampTime(time, 0n, trace.end), isOnName: false };
 }
 

@@ -5,7 +5,7 @@ import { instantList, items, link, pickedList } from "./event_list";
 import { amountText, letterText, processText, standingText } from "./phrases";
 import { isTransition, textOf } from "./recording";
 import { lastAtOrBefore, lazy } from "./series";
-import { letterLanes, partsAt, postOf, processesOf, resourceNames, turnOf, type Lane } from "./spans";
+import { lettersOf, packed, partsAt, postOf, processesOf, resourceNames, turnOf, type Lane } from "./spans";
 import { stateOf, type Component } from "./trace";
 import type { View } from "./view";
 
@@ -59,11 +59,13 @@ function resourceList(component: Component, time: bigint) {
   return titled("Resources", inUse.filter((parts) => parts.length > 1), ([name, ...claims]) => [element("b", {}, name), `: ${claims.join("; ")}`]);
 }
 
-const lettersOf = lazy((component: Component) => letterLanes(component.trace, (path) => component.liesIn(path) && path.includes(".")));
+/** A message for the top model is one of its outputs, and not for those within it. */
+const letterLanesOf = lazy((component: Component) =>
+  packed(component.trace, lettersOf(component.trace, (path) => component.liesIn(path) && path.includes("."))));
 
 function letterList(view: View, component: Component) {
   const { trace } = view;
-  return titled("On their way", partsAt(lettersOf(component), view.time), (part) => {
+  return titled("On their way", partsAt(letterLanesOf(component), view.time), (part) => {
     const { end } = part.span, due = trace.clock.moment(end ?? null);
     return [`${letterText(trace, part)}, due at `, end === undefined || end > trace.end ? due : link(view, due, end, trace.componentAt(postOf(trace, part)[8], end))];
   });

@@ -3,7 +3,7 @@
 export type Pen = CanvasRenderingContext2D;
 
 export const inks = {
-  text: "#1c2530", faint: "#5b6673", rule: "#dfe3e8", wash: "#f5f7f9", dense: "#b6bfcc",
+  text: "#1c2530", faint: "#5b6673", rule: "#dfe3e8", wash: "#f5f7f9", dense: "#9ca3ab",
   received: "#2563b0", emitted: "#c2410c", fault: "#c8384d",
 };
 

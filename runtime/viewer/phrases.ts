@@ -7,10 +7,10 @@ const joined = (...words: string[]) => words.filter(Boolean).join(" ");
 
 export const messageText = ([, , , , port, value]: Emit | Receive | Post) => joined(port, textOf(value));
 
+export const placeText = ({ recording }: Trace, turn: Turn) => (turn[6] < 0 ? "" : `at ${recording.places[turn[6]].replace(/^.*\//, "")}`);
+
 /** As `seize till at bank.devs:12`. */
-export function waitText({ recording }: Trace, [kind, , , , , detail, place]: Turn): string {
-  return joined(kind === "wait" ? detail : kind === "begin" ? "start" : kind, place < 0 ? "" : `at ${recording.places[place].replace(/^.*\//, "")}`);
-}
+export const waitText = (trace: Trace, turn: Turn) => joined(turn[0] === "wait" ? turn[5] : turn[0], placeText(trace, turn));
 
 export const amountText = (name: string, amount = 1) => (amount === 1 ? name : `${name} (${String(amount)})`);
 
@@ -18,8 +18,8 @@ const unitsText = (component: Component, units: Units[]) => units.map(([resource
 
 /** From when to when it lasts. */
 export function spanText({ times, clock }: Trace, { span: { events, end } }: Part): string {
-  const start = times[events[0]];
-  return `from ${clock.moment(start)}${end === undefined ? " on" : ` to ${clock.moment(end)} (${clock.duration(end - start)})`}`;
+  const start = times[events[0]], from = `from ${clock.moment(clock.rounded(start))}`;
+  return end === undefined ? `${from} on` : `${from} to ${clock.moment(clock.rounded(end))} (${clock.duration(clock.rounded(end - start))})`;
 }
 
 /** The process with its arguments. */
@@ -31,9 +31,10 @@ export function processText(component: Component, name: string): string {
 /** What a process waits for, where and since when, and what it holds. */
 export function standingText(component: Component, part: Part): string {
   const { trace } = component, turn = turnOf(trace, part), [, time, , , , , , due, held = []] = turn;
+  const moment = (ticks: string) => trace.clock.moment(trace.clock.rounded(BigInt(ticks)));
   return [
-    `${waitText(trace, turn)} since ${trace.clock.moment(BigInt(time))}`,
-    due && `due at ${trace.clock.moment(BigInt(due))}`,
+    `${waitText(trace, turn)} since ${moment(time)}`,
+    due && `due at ${moment(due)}`,
     held.length > 0 && `holds ${unitsText(component, held)}`,
   ].filter(Boolean).join(", ");
 }

@@ -25,7 +25,7 @@ export class PlotTrack implements Track {
     let isDown = false;
     columns.forEach((values, pixel) => {
       for (const value of values) {
-        if (Math.abs(value) === Infinity) paint(pen, colours[1], axis.left + pixel, value > 0 ? 2 : this.height - 5, 1, 3);
+        if (Math.abs(value) === Infinity) paint(pen, colours[1], axis.left + pixel, value > 0 ? 1 : this.height - 2, 1, 2);
         if (Number.isFinite(value)) pen[isDown ? "lineTo" : "moveTo"](axis.left + pixel + 0.5, this.#yOf(value) + 0.5);
         isDown = Number.isFinite(value);
       }
@@ -42,7 +42,7 @@ export class PlotTrack implements Track {
     const curve = this.curve(), { times, values, scale } = curve, { clock } = this.trace;
     const rise = (value: number) => (Number.isFinite(value) ? Math.abs(this.#yOf(value) - y) : this.height);
     const point = axis.nearest(times, x, (index) => rise(values[index]));
-    const time = clampTime(clock.floor(axis.timeAt(x), clock.step(axis.ticksPerPixel / 4)), 0n, this.end), here = valueAt(curve, time);
+    const time = clampTime(clock.near(axis.timeAt(x), axis.ticksPerPixel), 0n, this.end), here = valueAt(curve, time);
     if (point === undefined || rise(here) + 2 < rise(values[point]))
       return time < times[0] ? undefined : { time, tip: `${scale.textOf(here)} at ${clock.moment(time)}` };
     const settled = valueAt(curve, times[point]);

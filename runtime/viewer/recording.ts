@@ -1,5 +1,6 @@
 // What trace/html_writer.cpp writes into the page. Ticks are strings, and `inf` is null.
 import { byId } from "../page_common/dom";
+import { lazy } from "./series";
 
 export interface Quantity {
   name: string;
@@ -65,10 +66,11 @@ export function forEachValue([, , , , , , , values]: Transition, visit: (quantit
 }
 
 const textsInBlock = 256;
+const textsIn = lazy((block: Element) => JSON.parse(block.textContent) as string[]);
 
 /** Long texts are most of a large page. They come after its script, so the page is in use while they load. */
 export function textOf(text: Text): string {
   if (typeof text === "string") return text;
   const block = document.getElementsByClassName("texts").item(Math.floor(text / textsInBlock));
-  return block?.nextSibling ? (JSON.parse(block.innerHTML) as string[])[text % textsInBlock] : "…";
+  return block?.nextSibling ? textsIn(block)[text % textsInBlock] : "…";
 }

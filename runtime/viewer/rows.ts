@@ -5,7 +5,7 @@ import { phaseOf } from "./phases";
 import { PlotTrack } from "./plot_track";
 import type { Text } from "./recording";
 import { Series, compareTimes, grouped, lazy } from "./series";
-import { letterLanes, processesOf, resourceNames, type Lane } from "./spans";
+import { lettersOf, packed, processesOf, resourceNames, type Lane } from "./spans";
 import { nameOf, stateOf, suspectsOf, type Component, type Trace } from "./trace";
 import type { Track } from "./tracks";
 import type { View } from "./view";
@@ -63,17 +63,29 @@ function componentRows(view: View, component: Component): Row[] {
 /** As `Road.car[*]`. A key may be a string with brackets in it. */
 const familyOf = ({ member }: Component) => member.replace(/\[(?:"(?:[^"\\]|\\.)*"|[^\]"])*\]$/, "[*]");
 
-/** Each family's row, with a plot of how many members it has. */
-const familyRowsOf = lazy((trace: Trace) => new Map([...grouped(trace.components.filter(({ member }) => member), familyOf)].map(([family, components]) => {
-  const members = new Map(components.map((each) => [`${String(each.birth)} ${String(each.death)} ${each.member}`, each]));
-  const changes = [...members.values()].flatMap(({ birth, death }) => [{ time: birth, by: 1 }, ...(death === undefined ? [] : [{ time: death, by: -1 }])]);
+/** A heading, with a plot of how many of these lives are under way. */
+function countRow(trace: Trace, name: string, subtitle: string, lives: { birth: bigint; death?: bigint }[]): Row {
+  const changes = lives.flatMap(({ birth, death }) => [{ time: birth, by: 1 }, ...(death === undefined ? [] : [{ time: death, by: -1 }])]);
   const counts = new Series<Text>();
   let count = 0;
   for (const [time, atOnce] of grouped([{ time: 0n, by: 0 }, ...changes].sort((a, b) => compareTimes(a.time, b.time)), (change) => change.time))
     counts.addIfNew(time, String(count = atOnce.reduce((sum, { by }) => sum + by, count)));
   const curve = stepCurve(counts, realScale);
-  return [family, { key: family, name: nameOf(family), subtitle: "members alive", track: new PlotTrack(trace, () => curve, trace.end) }];
+  return { key: name, name, subtitle, track: new PlotTrack(trace, () => curve, trace.end) };
+}
+
+const familyRowsOf = lazy((trace: Trace) => new Map([...grouped(trace.components.filter(({ member }) => member), familyOf)].map(([family, components]) => {
+  const members = new Map(components.map((each) => [[each.birth, each.death, each.member].join(), each]));
+  return [family, countRow(trace, nameOf(family), "members alive", [...members.values()])];
 })));
+
+function letterRows(view: View): Row[] {
+  const { trace } = view, letters = lettersOf(trace, (path) => view.filter.test(path));
+  return letters.length === 0 ? [] : [
+    countRow(trace, "on their way", "delayed messages", letters.map(({ events, end }) => ({ birth: trace.times[events[0]], death: end }))),
+    ...laneRows(view, "(letters)", "", packed(trace, letters), (lane) => letterTrack(trace, lane)),
+  ];
+}
 
 /** The rows for one filter and one choice of what is open. */
 export class Layout {
@@ -83,8 +95,7 @@ export class Layout {
 
   constructor(readonly view: View) {
     const { trace } = view, suspects = suspectsOf(trace);
-    const lanes = letterLanes(trace, (path) => view.filter.test(path));
-    this.#letters = laneRows(view, "(letters)", "on their way", lanes, (lane) => letterTrack(trace, lane));
+    this.#letters = letterRows(view);
     const listed = [...suspects, ...trace.components.filter((each) => !suspects.has(each))].filter((each) => view.lists(each));
     this.#families = grouped(listed, (each) => (suspects.has(each) ? "" : familyOf(each)));
   }

@@ -101,9 +101,9 @@ export const turnOf = (trace: Trace, { event }: Part) => trace.entries[event] as
 export const postOf = (trace: Trace, { event }: Part) => trace.entries[event] as Post;
 
 /** The messages on their way whose sender or destination has a path that passes the test. */
-export function letterLanes(trace: Trace, passes: (path: string) => boolean): Lane[] {
-  return packed(trace, trace.posts.flatMap((event) => {
+export function lettersOf(trace: Trace, passes: (path: string) => boolean): Span[] {
+  return trace.posts.flatMap((event) => {
     const [, , , , , , sender, , destination, due] = trace.entries[event] as Post;
     return passes(sender) || passes(destination) ? [{ events: [event], end: due === null ? undefined : BigInt(due) }] : [];
-  }));
+  });
 }

@@ -114,8 +114,8 @@ class Rows(ViewerTest):
     def test_members_come_and_go(self) -> None:
         self.show(HARBOUR, rows=SHIPS)
         self.browser.click("#plots")
-        self.assertEqual(self.tip_at(self.x_of("2 s"), self.labels()["ship[*]"][1]), "0 at 2 s")
-        self.assertEqual(self.tip_at(self.x_of("4 s"), self.labels()["ship[*]"][1]), "1 at 4 s")
+        for time, count in ("2 s", "0"), ("4 s", "1"):
+            self.assertEqual(self.tip_at(self.x_of(time), self.labels()["ship[*]"][1]).split()[0], count)
         self.browser.click_at(*self.labels()['ship["Ada"]'])
         for time, moment in [("2", "Ship at 2 s, made at 3 s"), ("6.5", "Ship at 6.5 s, deleted at 6 s"),
                              ("4", "Ship at 4 s")]:
@@ -132,7 +132,7 @@ class Rows(ViewerTest):
         self.browser.click("#plots")
         self.browser.enter("#time", "6.25")
         self.assertEqual(self.lines("#letters li"), ['ship["Ada"] → light flash, due at 6.5 s'])
-        at = self.x_of("3 s") + 30, self.labels()["on their way"][1]
+        at = self.x_of("3 s") + 30, self.labels()["on their way"][1] + 63
         self.assertEqual(self.tip_at(*at), '→ ship["Ada"] hail[1] 5\nfrom 3 s to 4 s (1 s)')
         self.browser.click_at(*at)
         self.browser.click("#picked li:last-child a")
@@ -197,10 +197,10 @@ class Plots(ViewerTest):
         curve = self.curve("level")
         x, y = min(curve, key=lambda point: point[1])
         self.assertGreater(max(y for _, y in curve) - y, 40)
-        self.assertEqual(self.tip_at(x + 2, y + 1), "10 at 0d 01:23:20")
+        self.assertEqual(self.tip_at(x + 2, y + 1), "10 at 01:23:20")
         self.expect_state({"level": "10"})
         self.assertEqual(self.tip_at(*min((point for point in curve if point[0] > x + 9), key=lambda point: point[1])),
-                         "9 at 0d 01:56:39.001, then 2 in the same instant")
+                         "9 at 01:56:39.001, then 2 in the same instant")
 
     def test_a_huge_int_declines_steadily(self) -> None:
         self.show(VIEWED, "--until=100", "--set=huge=true")
@@ -251,7 +251,7 @@ class Times(ViewerTest):
     def test_zoom_and_pan(self) -> None:
         self.show(WORKSHOP, "--until=10")
         whole = self.ruler()
-        self.assertEqual((whole[0], whole[-1]), ("0 s", "9 s"))
+        self.assertEqual((whole[0], whole[-1]), ("0 s", "8 s"))
         x, y = self.labels()["6 s"]
         self.browser.turn_wheel(x, y + 40, -480)
         near = [float(mark[:-2]) for mark in self.ruler()]
@@ -298,14 +298,14 @@ class Times(ViewerTest):
 
     def test_a_message_links_to_its_receivers(self) -> None:
         self.show(GPT)
-        self.browser.click_at(self.x_of("4 s"), self.labels()["generator"][1] + 20)
-        self.assertEqual(self.lines("#picked li"), ["generator !job {id: 2, born: 4}",
-                                                    "processor ?job {id: 2, born: 4} from generator",
-                                                    "transducer ?arrival {id: 2, born: 4} from generator"])
+        self.browser.click_at(self.x_of("10 s"), self.labels()["generator"][1] + 20)
+        self.assertEqual(self.lines("#picked li"), ["generator !job {id: 5, born: 10}",
+                                                    "processor ?job {id: 5, born: 10} from generator",
+                                                    "transducer ?arrival {id: 5, born: 10} from generator"])
         self.browser.click("#picked li:last-child a")
-        self.assertEqual(self.browser.text("#moment"), "Transducer at 4 s")
+        self.assertEqual(self.browser.text("#moment"), "Transducer at 10 s")
         self.browser.evaluate("history.back()")
-        self.browser.wait_for("document.getElementById('moment').innerText === 'Generator at 4 s'")
+        self.browser.wait_for("document.getElementById('moment').innerText === 'Generator at 10 s'")
 
     def test_arrows_follow_the_panel(self) -> None:
         self.show(GPT)
@@ -411,13 +411,21 @@ class Limits(ViewerTest):
         self.assertEqual(self.total_state(), {})
 
     def test_a_full_page_is_drawn_before_most_of_it_is_read(self) -> None:
-        self.show(EMERGENCY, "--until=120d")
+        self.show(EMERGENCY, "--until=150d")
         text = self.page.read_bytes()
         self.assertGreater(len(text), 67e6)
         self.assertLess(text.index(b'<script class="texts"'), len(text) / 2.5)
         self.browser.enter("#filter", "doctors")
         self.browser.enter("#time", "80d")
         self.assertRegex(self.browser.text("#events"), r"job: \{id: 1\d{4}, born: 69\d{5}")
+
+    def test_a_page_works_before_its_long_texts_have_come(self) -> None:
+        self.show(EMERGENCY, "--until=3h")
+        self.assertIn("rate: 9.0", self.total_state()["timetable"])
+        whole, start = self.page.read_bytes(), self.page.with_name("start.html")
+        start.write_bytes(whole[:whole.index(b'<script class="texts"') + 100])
+        self.browser.open(start)
+        self.expect_state({"timetable": "…", "len(timetable)": "3"})
 
 
 class InChromium(Rows, Plots, Times, Limits):

@@ -44,7 +44,9 @@ def simulator_of(model: Path | str) -> Path:
     if isinstance(model, str):
         (folder / "m.devs").write_text(model, encoding="utf-8")
     source = "m.devs" if isinstance(model, str) else model
-    subprocess.run([DEVSC, source, "-O0", "-o", "sim"], cwd=folder, check=True)
+    result = subprocess.run([DEVSC, source, "-O0", "-o", "sim"], cwd=folder, capture_output=True, encoding="utf-8")
+    if result.returncode != 0:
+        raise RuntimeError(result.stderr)
     return folder / "sim"
 
 
