@@ -27,6 +27,11 @@ export class Axis {
     this.edges = Array.from({ length: this.right - left }, (_, x) => start + (span * BigInt(x + 1) - 1n) / width);
   }
 
+  /** The same, but ending at the pixel of this time. */
+  until(time: bigint): Axis {
+    return Object.assign(Object.create(this) as Axis, { right: Math.min(Math.floor(this.xOf(time)) + 1, this.right) });
+  }
+
   xOf(time: bigint): number {
     return this.left + Number(time - this.start) / this.ticksPerPixel;
   }

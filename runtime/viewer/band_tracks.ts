@@ -70,7 +70,7 @@ const messagesOf = lazy(({ trace, events }: Component) => {
   return messages;
 });
 
-const bandTop = 15, bandBottom = 33;
+const bandTop = 15, bandBottom = 33, mostPicked = 100;
 
 /** The phase, with what was received above it and what was emitted below. */
 export class ComponentTrack implements Track {
@@ -83,15 +83,15 @@ export class ComponentTrack implements Track {
     const [quantity, series] = phase === undefined ? [activity, activityOf(component)] : [component.model.quantities[phase], stateOf(component)[phase]];
     drawBand(pen, axis, series, (value) => variantLook(quantity, value), bandTop, bandBottom - bandTop);
     const labelsOf = (event: number) => [messageText(this.#message(event)), this.#message(event)[4]];
-    drawMarks(pen, axis, messagesOf(component)["?"], labelsOf, bandTop, -1, component.death);
-    drawMarks(pen, axis, messagesOf(component)["!"], labelsOf, bandBottom, 1, component.death);
+    drawMarks(pen, axis, messagesOf(component)["?"], labelsOf, bandTop, -1);
+    drawMarks(pen, axis, messagesOf(component)["!"], labelsOf, bandBottom, 1);
   }
 
   pointAt(axis: Axis, x: number, y: number): Pointed | undefined {
     if (y >= bandTop && y < bandBottom) return undefined;
     const kind = y < bandTop ? "?" : "!", { times, values } = messagesOf(this.component)[kind], nearest = axis.nearest(times, x);
     if (nearest === undefined) return undefined;
-    const events = values.slice(...indicesAt(times, times[nearest]));
+    const events = values.slice(...indicesAt(times, times[nearest])).slice(0, mostPicked);
     return { time: times[nearest], events, tip: events.slice(0, 5).map((event) => kind + messageText(this.#message(event))).join("\n") };
   }
 

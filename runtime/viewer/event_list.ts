@@ -77,7 +77,7 @@ export function pickedList(view: View): Content {
   const { trace, picked } = view;
   if (picked.length === 0) return [];
   const withOutcomes = (event: number): number[] => [event, ...trace.outcomesOf(event).flatMap(withOutcomes)];
-  const events = [...new Set(picked.slice(0, mostListed).flatMap(withOutcomes))];
+  const events = [...new Set(picked.flatMap(withOutcomes))];
   const isLost = events.length === picked.length && trace.entries[picked[0]][0] === "!";
   return [element("h3", {}, picked.length > 1 ? "Messages" : "Message"), items(events, (event) => eventItem(view, event)),
     isLost ? element("p", {}, "No component on this page received it.") : ""];

@@ -1,6 +1,6 @@
 // Loads the trace and connects the parts of the page.
 import { byId } from "../page_common/dom";
-import { counted } from "../page_common/units";
+import { counted, numberText, unitFor, withUnit } from "../page_common/units";
 import { connectControls } from "./controls";
 import { isSmooth, plotsOf } from "./curves";
 import { attachGestures } from "./gestures";
@@ -22,9 +22,10 @@ function showBanner(id: string, text: string) {
 
 function showHeadings({ recording, components, clock, end, gap }: Trace) {
   const { models: [{ name }], eventCount, eventsLeftOut, componentsLeftOut, fault } = recording;
+  const seconds = Number(clock.seconds(end)), unit = unitFor(true, [seconds]);
   document.title = `${name} · trace`;
   byId("title").textContent = name;
-  byId("summary").textContent = `${counted(components.length, "component")}, ${counted(eventCount, "event")}, ${clock.duration(end)}`;
+  byId("summary").textContent = `${counted(components.length, "component")}, ${counted(eventCount, "event")}, ${withUnit(numberText(seconds / unit.size), unit)}`;
   const stretch = gap ? `from ${clock.moment(gap.from)} to ${clock.moment(gap.to)}` : recording.gap ? `from ${clock.moment(end)} on` : "of processes in s0";
   const cuts = [componentsLeftOut > 0 && counted(componentsLeftOut, "more component"), eventsLeftOut > 0 && `${counted(eventsLeftOut, "event")} ${stretch}`].filter(Boolean);
   const advice = "Choose components with --trace-only, or write a .vcd, .csv or .jsonl trace, which holds the whole run.";

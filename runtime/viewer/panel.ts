@@ -44,8 +44,10 @@ function clockRows({ trace, events }: Component, time: bigint) {
 }
 
 function processList(component: Component, time: bigint) {
-  return titled("Processes", partsAt(processesOf(component).lanes, time), (part) =>
-    [element("b", {}, processText(component, turnOf(component.trace, part)[4])), `: ${standingText(component, part)}`]);
+  return titled("Processes", partsAt(processesOf(component).lanes, time), (part) => {
+    const name = turnOf(component.trace, part)[4];
+    return [element("b", {}, name), `${processText(component, name).slice(name.length)}: ${standingText(component, part)}`];
+  });
 }
 
 function resourceList(component: Component, time: bigint) {

@@ -112,14 +112,10 @@ export class Timeline {
     writeName(pen, name, 20, y, room);
   }
 
-  /** Nothing is drawn after a member's deletion, but for the marks of that instant. */
   #drawTrack(pen: Pen, { component, track }: Row) {
-    const { axis } = this, death = component?.death;
-    const right = death === undefined ? axis.right : Math.min(Math.max(axis.xOf(death) + 4, 0), axis.right);
-    pen.beginPath();
-    pen.rect(this.namesWidth, 0, Math.max(right - this.namesWidth, 0), track.height);
-    pen.clip();
-    track.draw(pen, axis);
+    const death = component?.death;
+    if (death === undefined) track.draw(pen, this.axis);
+    else if (death >= this.axis.start) track.draw(pen, this.axis.until(death));
   }
 
   /** Over what the page leaves out, and what lies past the end of the run. */

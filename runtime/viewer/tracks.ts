@@ -50,8 +50,8 @@ export function drawBand<T>(pen: Pen, axis: Axis, series: Series<T>, lookOf: (va
   }
 }
 
-/** Marks that touch a band at `y`, from above or from below. No label goes past `end`. */
-export function drawMarks<T>(pen: Pen, axis: Axis, series: Series<T>, labelsOf: (value: T) => string[], y: number, side: -1 | 1, end?: bigint) {
+/** Marks that touch a band at `y`, from above or from below. */
+export function drawMarks<T>(pen: Pen, axis: Axis, series: Series<T>, labelsOf: (value: T) => string[], y: number, side: -1 | 1) {
   setFont(pen, "10px", side < 0 ? inks.received : inks.emitted);
   let crowdStart: number | undefined;
   for (const { x, next, first, last } of axis.columns(series.times, false)) {
@@ -66,9 +66,8 @@ export function drawMarks<T>(pen: Pen, axis: Axis, series: Series<T>, labelsOf: 
     pen.lineTo(x - 3, y + side * 8);
     pen.lineTo(x + 4, y + side * 8);
     pen.fill();
-    const room = Math.min(next, end === undefined ? next : axis.xOf(end)) - x - 13;
-    if (room < leastLabelled / 2) continue;
+    if (next - x < leastLabelled) continue;
     const more = last > first ? ` (+${String(last - first)})` : "";
-    writeIfRoom(pen, labelsOf(series.values[first]).map((label) => label + more), x + 7, y + side * 6 + 1, room);
+    writeIfRoom(pen, labelsOf(series.values[first]).map((label) => label + more), x + 7, y + side * 6 + 1, next - x - 13);
   }
 }

@@ -125,9 +125,9 @@ export class View {
     this.moveCursor(times[index]);
   }
 
-  /** Few enough events to tell apart. */
+  /** Few enough events to tell apart, unless all are in one instant. */
   #showLatest(earliest: bigint) {
     const from = clampTime(this.trace.times.at(-200) ?? 0n, earliest, this.trace.end);
-    this.show(from, padded(this.trace.end - from));
+    if (from < this.trace.end) this.show(from, padded(this.trace.end - from));
   }
 }

@@ -385,7 +385,7 @@ class Limits(ViewerTest):
 
     def test_a_long_run(self) -> None:
         self.show(LONG, "--until=300")
-        self.assertEqual(self.browser.text("#summary"), "2 components, 500,000 events, 4 min 9.999 s")
+        self.assertEqual(self.browser.text("#summary"), "2 components, 500,000 events, 4.17 min")
         self.assertIn("from 249.999 s on", self.browser.text("#cut"))
         # It is smooth because a frame draws by the pixel, not by the event, at every zoom.
         for _ in range(4):
@@ -416,8 +416,8 @@ class Limits(ViewerTest):
         self.assertGreater(len(text), 67e6)
         self.assertLess(text.index(b'<script class="texts"'), len(text) / 2.5)
         self.browser.enter("#filter", "doctors")
-        self.browser.enter("#time", "80d")
-        self.assertRegex(self.browser.text("#events"), r"job: \{id: 1\d{4}, born: 69\d{5}")
+        self.browser.enter("#time", "80d 13:07")
+        self.assertRegex(self.browser.text("#events"), r"\{id: 1\d{4}, born: 69\d{5}")
 
     def test_a_page_works_before_its_long_texts_have_come(self) -> None:
         self.show(EMERGENCY, "--until=3h")
