@@ -167,14 +167,15 @@ std::optional<std::vector<ExprId>> check_component_indices(Body& body, std::opti
   values.reserve(indices.size());
   for (const syntax::ExprPtr& index : indices)
     values.push_back(check_index(body, *index));
-  const std::size_t rank = declared.dimensions.size();
-  if (values.size() == rank || (values.empty() && indexing == Indexing::WholeArrayAllowed))
+  const std::size_t index_count = declared.dimensions.size();
+  if (values.size() == index_count || (values.empty() && indexing == Indexing::WholeArrayAllowed))
     return values;
-  Diagnostic& diagnostic = body.error(codes::bad_index, name.span,
-                                      rank == 0 ? fmt::format("`{}` is one component, not an array", name.text)
-                                                : fmt::format("`{}` is an array of components, and needs {} {}",
-                                                              name.text, rank, rank == 1 ? "index" : "indices"))
-                               .with_secondary(declared.span, "declared here");
+  Diagnostic& diagnostic =
+      body.error(codes::bad_index, name.span,
+                 index_count == 0 ? fmt::format("`{}` is one component, not an array", name.text)
+                                  : fmt::format("`{}` is an array of components, and needs {} {}", name.text,
+                                                index_count, index_count == 1 ? "index" : "indices"))
+          .with_secondary(declared.span, "declared here");
   if (values.empty())
     diagnostic.with_help(fmt::format("to reach each of them, use `{}[i]` inside a `for`", name.text));
   return std::nullopt;

@@ -175,9 +175,9 @@ std::set<TypeId> nearest_enums(const Body& body, const std::string& variant) {
   std::set<TypeId> found = nearby_enums(body, variant);
   if (found.empty() && own.variants.contains(variant))
     found = own.variants.at(variant);
-  for (const auto* rank : {&own.path_imports, &own.library_imports})
+  for (const auto* tier : {&own.path_imports, &own.library_imports})
     if (found.empty())
-      for (const Module* module : *rank)
+      for (const Module* module : *tier)
         found.merge(enums_offered_by(*module, variant));
   return found;
 }

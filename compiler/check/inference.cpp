@@ -146,7 +146,7 @@ std::optional<std::vector<TypeId>> infer_type_arguments(Body& body, const CallSi
   std::multimap<Pliancy, Passed*> order;
   for (Passed& each : passed)
     order.emplace(pliancy(body, *each.written->value), &each);
-  for (const auto& [rank, each] : order)
+  for (const auto& [precedence, each] : order)
     inference.check_argument(*each);
   return inference.conclude();
 }

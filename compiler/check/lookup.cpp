@@ -55,15 +55,15 @@ void visit_offering(const Module& start, Visit visit) {
           reached.push_back(exported);
 }
 
-/// All that have the name, in the nearest rank where one of them is of the sort. The ranks are the file itself, what it
+/// All that have the name, in the nearest tier where one of them is of the sort. The tiers are the file itself, what it
 /// imports by path, and its libraries.
 std::vector<const Symbol*> nearest_symbols(const Module& module, const std::string& name, std::optional<Sort> sort) {
   const auto suits = [&](const Symbol* symbol) { return !sort || is_of_sort(*symbol, *sort); };
   if (const auto own = module.symbols.find(name); own != module.symbols.end() && suits(&own->second))
     return {&own->second};
-  for (const auto* rank : {&module.path_imports, &module.library_imports}) {
+  for (const auto* tier : {&module.path_imports, &module.library_imports}) {
     std::vector<const Symbol*> offered;
-    for (const Module* imported : *rank)
+    for (const Module* imported : *tier)
       for (const Symbol* symbol : offered_by(*imported, name))
         if (std::ranges::find(offered, symbol) == offered.end())
           offered.push_back(symbol);
@@ -233,8 +233,8 @@ Diagnostic& report_not_found(const Environment& environment, const syntax::Name&
   if (const auto others = nearest_symbols(module, name.text, std::nullopt); !others.empty() && !may_be_lost)
     return report_wrong_sort(environment, name, *others.front(), sort);
   add_own_names(module, sort, Seen::FromInside, nearer);
-  for (const auto* rank : {&module.path_imports, &module.library_imports})
-    for (const Module* imported : *rank)
+  for (const auto* tier : {&module.path_imports, &module.library_imports})
+    for (const Module* imported : *tier)
       add_offered_names(*imported, sort, nearer);
   Diagnostic& diagnostic = report_unknown_symbol(
       environment, name, fmt::format("unknown {} `{}`", sort == Sort::Value ? "name" : noun(sort), name.text),

@@ -87,9 +87,9 @@ void enter_import(const Environment& environment, Module& module, const syntax::
   module.offers_too_little |= is_lacking && import.is_exported;
   if (imported && import.is_exported)
     module.exports.push_back(imported);
-  std::vector<const Module*>& rank = import.is_path ? module.path_imports : module.library_imports;
-  if (imported && std::ranges::find(rank, imported) == rank.end())
-    rank.push_back(imported);
+  std::vector<const Module*>& tier = import.is_path ? module.path_imports : module.library_imports;
+  if (imported && std::ranges::find(tier, imported) == tier.end())
+    tier.push_back(imported);
 }
 
 /// A file that is met again while its imports are read has its own declarations already, so cycles do no harm.

@@ -115,7 +115,7 @@ Peers check_peers(Body& body, const std::vector<const syntax::Expr*>& written, H
     order.emplace(with_own_names(i, [&] { return pliancy(body, *written[i]); }), i);
   Peers peers{std::vector<ExprId>(written.size())};
   bool agree = true;
-  for (const auto& [rank, i] : order) {
+  for (const auto& [precedence, i] : order) {
     const Span span = written[i]->span;
     const Hint wish = hint_for_next(body, peers.type, hint, span);
     peers.values[i] = with_own_names(i, [&] { return check_value(body, *written[i], wish); });

@@ -19,7 +19,7 @@ bool needs_economy(const ir::Program& program, const Options& options);
 /// that it calls, that it is not worth optimising.
 bool is_light_body(const ir::Program& program, ir::FunctionId body);
 
-/// Has the larger quick paths of runtime/inline called, not copied to every use.
+/// Has the larger quick cases of runtime/inline called, not copied to every use.
 void share_bulky_helpers(llvm::Module& runtime);
 
 } // namespace devsc::codegen

@@ -27,7 +27,7 @@ void Frame::jump(llvm::BasicBlock* target) {
   builder.SetInsertPoint(new_block());
 }
 
-void Frame::end_path() {
+void Frame::end_trail() {
   builder.CreateUnreachable();
   builder.SetInsertPoint(new_block());
 }

@@ -51,7 +51,7 @@ public:
   // Control flow. Code that follows a jump goes into a block that nothing reaches.
   llvm::BasicBlock* new_block() const { return llvm::BasicBlock::Create(unit.context, "", &function); }
   void jump(llvm::BasicBlock* target);
-  void end_path();
+  void end_trail();
   void leave(Value* result = nullptr);
   void when(Value* condition, Action then, Odds odds = Odds::Unknown);
   void branch(Value* condition, Action then, Action otherwise);

@@ -40,11 +40,11 @@ private:
     DeadPlaces at_start, at_end;
   };
 
-  std::vector<Path> local_blocks(std::uint32_t local) {
+  std::vector<Access> local_blocks(std::uint32_t local) {
     return blocks_of(finder_.types_, {.root = {.index = local}}, function_.locals[local].type);
   }
-  std::vector<Path> blocks(ir::ExprId place) {
-    return blocks_of(finder_.types_, path_of(program_, place), program_.exprs[place].type);
+  std::vector<Access> blocks(ir::ExprId place) {
+    return blocks_of(finder_.types_, access_of(program_, place), program_.exprs[place].type);
   }
 
   void declare(std::uint32_t local) { dead_.assign({.root = {.index = local}}, local_blocks(local)); }
@@ -55,21 +55,21 @@ private:
 
   bool is_walked(Variable variable) const { return std::ranges::find(walked_, variable) != walked_.end(); }
 
-  std::vector<Path> dead_among(std::vector<Path> paths) const {
-    std::erase_if(paths, [&](const Path& path) { return !dead_.paths().contains(path); });
-    return paths;
+  std::vector<Access> dead_among(std::vector<Access> accesses) const {
+    std::erase_if(accesses, [&](const Access& access) { return !dead_.accesses().contains(access); });
+    return accesses;
   }
 
-  static std::vector<Path> dying(const DeadPlaces& before, const DeadPlaces& after) {
-    std::vector<Path> paths;
-    std::ranges::set_difference(after.paths(), before.paths(), std::back_inserter(paths));
-    return paths;
+  static std::vector<Access> dying(const DeadPlaces& before, const DeadPlaces& after) {
+    std::vector<Access> accesses;
+    std::ranges::set_difference(after.accesses(), before.accesses(), std::back_inserter(accesses));
+    return accesses;
   }
 
-  void release_at_start(std::span<const ir::StmtId> rest, const std::vector<Path>& paths) {
-    for (const Path& path : paths)
-      if (!rest.empty() && !path.root.is_member && !path.has_keys() && !is_walked(path.root))
-        found.releases[rest.front()].push_back(path);
+  void release_at_start(std::span<const ir::StmtId> rest, const std::vector<Access>& accesses) {
+    for (const Access& access : accesses)
+      if (!rest.empty() && !access.root.is_member && !access.has_keys() && !is_walked(access.root))
+        found.releases[rest.front()].push_back(access);
   }
 
   void scan(const ir::Block& block) {
@@ -102,13 +102,13 @@ private:
   }
 
   void scan_assign(ir::ExprId place, ir::ExprId value, std::span<const ir::StmtId> rest) {
-    const Path path = path_of(program_, place);
+    const Access access = access_of(program_, place);
     release_at_start(rest, dead_among(blocks(place)));
     // Its keys are evaluated before the value, which may change what they are read from.
-    if (contains_op(program_, value, Op::Current) || (path.has_keys() && may_mutate(program_, value)))
-      change(path);
+    if (contains_op(program_, value, Op::Current) || (access.has_keys() && may_mutate(program_, value)))
+      change(access);
     else
-      dead_.assign(path, blocks(place));
+      dead_.assign(access, blocks(place));
     read(value, Use::Keeps);
     read_keys(place);
   }
@@ -142,7 +142,7 @@ private:
     const bool is_steady = loop.kind == StmtKind::ForEach && is_unchanged(loop.operands[0], loop.body);
     if (is_steady) {
       found.steady_loops.insert(id);
-      walked_.push_back(path_of(program_, loop.operands[0]).root);
+      walked_.push_back(access_of(program_, loop.operands[0]).root);
     }
     loops_.push_back({.at_start = dead_, .at_end = at_end});
     scan(loop.body);
@@ -176,19 +176,19 @@ private:
   bool is_unchanged(ir::ExprId collection, const ir::Block& body) const {
     if (!is_place(program_, collection))
       return false;
-    const Variable root = path_of(program_, collection).root;
+    const Variable root = access_of(program_, collection).root;
     return std::ranges::none_of(ir::footprint(program_, body).changed_places,
-                                [&](ir::ExprId place) { return path_of(program_, place).root == root; });
+                                [&](ir::ExprId place) { return access_of(program_, place).root == root; });
   }
 
-  void change(const Path& place) {
+  void change(const Access& place) {
     dead_.read(place);
     dead_.change_key(place.root);
   }
 
   void call(const ir::Expr& expr) {
     const auto callee = static_cast<ir::FunctionId>(expr.value);
-    if (program_.functions[callee].model && !dead_.paths().empty())
+    if (program_.functions[callee].model && !dead_.accesses().empty())
       for (const std::uint32_t member : finder_.members_used_by(callee))
         dead_.use({.is_member = true, .index = member});
   }
@@ -208,7 +208,7 @@ private:
     if (is_place(program_, id))
       return read_place(id, use);
     if (ir::changes_place(expr.op)) {
-      change(path_of(program_, operands[0]));
+      change(access_of(program_, operands[0]));
       read_all(operands.subspan(1), use_of_operands(expr));
       return read_keys(operands[0]);
     }
@@ -254,21 +254,21 @@ private:
 
   /// A local is moved even to be looked at, since it is then released at once.
   void read_place(ir::ExprId id, Use use) {
-    const Path path = path_of(program_, id);
+    const Access access = access_of(program_, id);
     ir::ExprId holder = id; // what is left without the keys
-    while (path_of(program_, holder).has_keys())
+    while (access_of(program_, holder).has_keys())
       holder = program_.exprs[holder].operands[0];
-    const auto may_move = [&](ir::ExprId place) { return !is_walked(path.root) && dead_.has_all(blocks(place)); };
+    const auto may_move = [&](ir::ExprId place) { return !is_walked(access.root) && dead_.has_all(blocks(place)); };
 
     if (use == Use::Keeps && holder != id && may_move(id))
       found.moves.insert(id);
     read_keys(id);
-    if ((!path.root.is_member || (use == Use::Keeps && holder == id)) && may_move(holder))
+    if ((!access.root.is_member || (use == Use::Keeps && holder == id)) && may_move(holder))
       found.moves.insert(holder);
-    if (use == Use::Keeps && !path.root.is_member && path.root.index < function_.parameter_count &&
+    if (use == Use::Keeps && !access.root.is_member && access.root.index < function_.parameter_count &&
         found.moves.contains(id))
-      found.taken_parameters.insert(path.root.index);
-    dead_.read(path);
+      found.taken_parameters.insert(access.root.index);
+    dead_.read(access);
   }
 
   LastUseFinder& finder_;

@@ -13,10 +13,10 @@ namespace devsc::codegen {
 
 /// What is known of one function.
 struct LastUses {
-  std::set<std::uint32_t> taken_parameters;         ///< that the caller hands over, rather than lends
-  std::set<ir::ExprId> moves;                       ///< reads of places that may take the place's own references
-  std::map<ir::StmtId, std::vector<Path>> releases; ///< blocks of locals, to be let go before a statement
-  std::set<ir::StmtId> steady_loops;                ///< whose collection outlasts the loop, unchanged
+  std::set<std::uint32_t> taken_parameters;           ///< that the caller hands over, rather than lends
+  std::set<ir::ExprId> moves;                         ///< reads of places that may take the place's own references
+  std::map<ir::StmtId, std::vector<Access>> releases; ///< blocks of locals, to be let go before a statement
+  std::set<ir::StmtId> steady_loops;                  ///< whose collection outlasts the loop, unchanged
 };
 
 class LastUseFinder {

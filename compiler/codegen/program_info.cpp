@@ -215,11 +215,11 @@ private:
 
   Constants declarations() {
     using Info = devs::DeclarationInfo;
-    const auto describe = [&](const std::string& name, ir::ModelId model, std::size_t rank) {
+    const auto describe = [&](const std::string& name, ir::ModelId model, std::size_t index_count) {
       Image<Info> info(unit_);
       info.point(&Info::name, unit_.text(name));
       info->model = plan_.model_numbers.at(model);
-      info->rank = rank;
+      info->index_count = index_count;
       return info;
     };
     Constants all{describe(program_.models[*program_.top].name, *program_.top, 0).constant()};

@@ -33,12 +33,12 @@ void Body::release_early(ir::StmtId before) {
   const auto found = last_uses_.releases.find(before);
   if (found == last_uses_.releases.end())
     return;
-  for (const Path& path : found->second) {
-    ir::TypeId type = local_type(path.root.index);
-    Value* slot = local(path.root.index);
+  for (const Access& access : found->second) {
+    ir::TypeId type = local_type(access.root.index);
+    Value* slot = local(access.root.index);
     if (std::ranges::find(held_, std::pair(type, slot)) == held_.end()) // it is out of scope
       continue;
-    for (const Path::Step& field : path.steps) {
+    for (const Access::Step& field : access.steps) {
       slot = at(slot, types.layout(type).field_offsets[field.numbers[0]]);
       type = types[type].fields[field.numbers[0]].type;
     }
@@ -86,7 +86,7 @@ void Body::generate(ir::StmtId id) {
     return generate_print(stmt);
   case StmtKind::Illegal:
     call(ABI(devs_illegal), {unit.site(stmt.span), evaluate(stmt.operands[0]).value});
-    return end_path();
+    return end_trail();
   case StmtKind::Stop:
     call(ABI(devs_stop), {context});
     return;

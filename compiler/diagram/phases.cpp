@@ -1,7 +1,7 @@
 #include "diagram/phases.h"
 
 #include "devs/arithmetic.h"
-#include "diagram/path.h"
+#include "diagram/trail.h"
 #include "diagram/wording.h"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ namespace {
 
 using EdgeKind = PhaseGraph::Edge::Kind;
 
-/// What one path through a section comes to.
+/// What one trail through a section comes to.
 struct Outcome {
   std::int64_t to = 0;
   bool keeps = false;
@@ -29,8 +29,8 @@ struct Case {
   friend bool operator==(const Case&, const Case&) = default;
 };
 
-/// Follows one path. It gives nothing if no run can take that path.
-using Follower = std::function<std::optional<Outcome>(Path&)>;
+/// Follows one trail. It gives nothing if no run can take that trail.
+using Follower = std::function<std::optional<Outcome>(Trail&)>;
 
 std::optional<std::uint32_t> choose_phase(const ir::Program& program, const ir::Atomic& atomic) {
   const ir::Footprint timing =
@@ -59,7 +59,7 @@ public:
         phase_(choose_phase(program, atomic_)) {}
 
   PhaseGraph find() {
-    add_edges(PhaseGraph::start, EdgeKind::Start, "", [&](Path& path) { return take(path, atomic_.initialize); });
+    add_edges(PhaseGraph::start, EdgeKind::Start, "", [&](Trail& trail) { return take(trail, atomic_.initialize); });
     for (std::string& name : phase_names()) {
       const auto phase = static_cast<std::int64_t>(graph_.phases.size());
       graph_.phases.push_back({std::move(name), lifespans(phase), breaks_invariant(phase)});
@@ -82,8 +82,8 @@ private:
   std::vector<std::string> lifespans(std::int64_t phase) {
     if (!atomic_.time_advance)
       return {"ta = ∞"};
-    const auto follow = [&](Path& path) {
-      const Term& lifespan = terms_[path.result_of(*atomic_.time_advance)];
+    const auto follow = [&](Trail& trail) {
+      const Term& lifespan = terms_[trail.result_of(*atomic_.time_advance)];
       return Outcome{.text = is_infinite(lifespan) ? "∞" : lifespan.text};
     };
     std::vector<std::string> lines;
@@ -94,26 +94,26 @@ private:
 
   bool breaks_invariant(std::int64_t phase) {
     return std::any_of(atomic_.invariants.begin(), atomic_.invariants.end(), [&](ir::FunctionId invariant) {
-      const auto follow = [&](Path& path) {
-        return Outcome{.to = path.lookup(path.result_of(invariant)) == false ? PhaseGraph::illegal : 0};
+      const auto follow = [&](Trail& trail) {
+        return Outcome{.to = trail.lookup(trail.result_of(invariant)) == false ? PhaseGraph::illegal : 0};
       };
       return cases_of(phase, follow, "") == std::vector<Case>{{.outcome = {.to = PhaseGraph::illegal}}};
     });
   }
 
   void add_transitions(std::int64_t phase) {
-    add_edges(phase, EdgeKind::Internal, "", [&](Path& path) { return time_out(path, atomic_.internal); });
+    add_edges(phase, EdgeKind::Internal, "", [&](Trail& trail) { return time_out(trail, atomic_.internal); });
     for (std::uint32_t port = 0; port < atomic_.handlers.size(); ++port)
       if (const auto handler = atomic_.handlers[port])
         add_edges(phase, EdgeKind::External, trigger(model_.inputs[port], program_.functions[*handler]),
-                  [&](Path& path) { return take(path, handler); });
+                  [&](Trail& trail) { return take(trail, handler); });
     if (atomic_.external)
-      add_edges(phase, EdgeKind::External, bag_trigger(), [&](Path& path) {
-        return with_bag(path, [&] { return std::optional(take(path, atomic_.external)); });
+      add_edges(phase, EdgeKind::External, bag_trigger(), [&](Trail& trail) {
+        return with_bag(trail, [&] { return std::optional(take(trail, atomic_.external)); });
       });
     if (atomic_.confluent)
       add_edges(phase, EdgeKind::Confluent, "δcon",
-                [&](Path& path) { return with_bag(path, [&] { return time_out(path, atomic_.confluent); }); });
+                [&](Trail& trail) { return with_bag(trail, [&] { return time_out(trail, atomic_.confluent); }); });
   }
 
   static std::string trigger(const ir::Port& port, const ir::Function& handler) {
@@ -134,31 +134,31 @@ private:
   }
 
   /// A bag is never empty.
-  std::optional<Outcome> with_bag(Path& path, const std::function<std::optional<Outcome>()>& follow) const {
+  std::optional<Outcome> with_bag(Trail& trail, const std::function<std::optional<Outcome>()>& follow) const {
     if (model_.inputs.size() == 1)
-      path.assume(path.has_messages(0));
+      trail.assume(trail.has_messages(0));
     auto outcome = follow();
     for (std::uint32_t port = 0; port < model_.inputs.size(); ++port)
-      if (path.lookup(path.has_messages(port)) != false)
+      if (trail.lookup(trail.has_messages(port)) != false)
         return outcome;
     return std::nullopt;
   }
 
   static bool is_infinite(const Term& lifespan) { return lifespan.is_known() && lifespan.value == devs::infinity; }
 
-  std::optional<Outcome> time_out(Path& path, std::optional<ir::FunctionId> transition) {
-    if (!atomic_.time_advance || is_infinite(terms_[path.result_of(*atomic_.time_advance)]))
+  std::optional<Outcome> time_out(Trail& trail, std::optional<ir::FunctionId> transition) {
+    if (!atomic_.time_advance || is_infinite(terms_[trail.result_of(*atomic_.time_advance)]))
       return std::nullopt;
-    if (atomic_.output && path.call(*atomic_.output) == Path::End::Illegal)
+    if (atomic_.output && trail.call(*atomic_.output) == Trail::End::Illegal)
       return Outcome{.to = PhaseGraph::illegal};
-    return take(path, transition);
+    return take(trail, transition);
   }
 
-  static Outcome take(Path& path, std::optional<ir::FunctionId> transition) {
-    const Path::End end = transition ? path.call(*transition) : Path::End::Next;
-    return {.to = end == Path::End::Illegal ? PhaseGraph::illegal : path.phase(),
-            .keeps = end == Path::End::Keep,
-            .text = joined(path.outputs(), " ")};
+  static Outcome take(Trail& trail, std::optional<ir::FunctionId> transition) {
+    const Trail::End end = transition ? trail.call(*transition) : Trail::End::Next;
+    return {.to = end == Trail::End::Illegal ? PhaseGraph::illegal : trail.phase(),
+            .keeps = end == Trail::End::Keep,
+            .text = joined(trail.outputs(), " ")};
   }
 
   void add_edges(std::int64_t from, EdgeKind kind, const std::string& trigger, const Follower& follow) {
@@ -170,19 +170,19 @@ private:
                               .guard = terms_.conjunction(guards)});
   }
 
-  /// Follows every path from the phase, by following one again and again with other choices.
+  /// Follows every trail from the phase, by following one again and again with other choices.
   std::vector<Case> cases_of(std::int64_t phase, const Follower& follow, const std::string& text_if_unknown) {
-    constexpr int most_paths = 256;
+    constexpr int most_trails = 256;
     std::vector<Case> cases;
     std::vector<bool> choices;
     try {
-      for (int count = 0; count < most_paths; ++count) {
-        Path path(program_, model_, terms_, phase_, choices);
+      for (int count = 0; count < most_trails; ++count) {
+        Trail trail(program_, model_, terms_, phase_, choices);
         if (phase != PhaseGraph::start)
-          path.set_phase(phase);
-        if (const auto outcome = follow(path))
-          cases.push_back({path.guards(), *outcome});
-        for (choices = path.choices(); !choices.empty() && choices.back();)
+          trail.set_phase(phase);
+        if (const auto outcome = follow(trail))
+          cases.push_back({trail.guards(), *outcome});
+        for (choices = trail.choices(); !choices.empty() && choices.back();)
           choices.pop_back();
         if (choices.empty())
           return merged(std::move(cases));

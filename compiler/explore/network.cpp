@@ -170,14 +170,14 @@ private:
 
   void select(const ir::Stmt& stmt) {
     const ir::Endpoint listed{.component = ir::ComponentId{stmt.value}, .indices = stmt.operands};
-    const auto rank_next = [&](std::uint32_t instance) {
-      std::size_t& rank = network_.instances[instance].rank;
-      rank = std::min(rank, selected_++);
+    const auto select_next = [&](std::uint32_t instance) {
+      std::size_t& precedence = network_.instances[instance].precedence;
+      precedence = std::min(precedence, selected_++);
     };
     if (stmt.operands.empty())
-      std::ranges::for_each(network_.groups.at({owner_, *listed.component}).elements, rank_next);
+      std::ranges::for_each(network_.groups.at({owner_, *listed.component}).elements, select_next);
     else if (const std::optional<Terminal> element = find_terminal(machine_, network_, owner_, listed, false))
-      rank_next(element->instance);
+      select_next(element->instance);
   }
 
   const ir::Program& program_;

@@ -16,10 +16,10 @@ struct Instance {
   ir::ModelId model{};
   std::string path;
   evaluate::Value::Items arguments;
-  std::uint32_t parent = 0;      ///< this and the rest mean nothing for the top
-  ir::ComponentId declaration{}; ///< in the parent's model
-  std::size_t rank = SIZE_MAX;   ///< its place in the parent's `select`
-  evaluate::Value::Items bounds; ///< of a coupled model's ports
+  std::uint32_t parent = 0;          ///< this and the rest mean nothing for the top
+  ir::ComponentId declaration{};     ///< in the parent's model
+  std::size_t precedence = SIZE_MAX; ///< its place in the parent's `select`
+  evaluate::Value::Items bounds;     ///< of a coupled model's ports
 };
 
 /// A port of an instance, or one element of a port array.

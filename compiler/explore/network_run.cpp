@@ -90,7 +90,7 @@ std::vector<std::uint32_t> NetworkRun::choose_imminent() const {
       if (!model_of(instances[child].parent).classic)
         continue;
       std::uint32_t& first = chosen.try_emplace(instances[child].parent, child).first->second;
-      if (instances[child].rank < instances[first].rank)
+      if (instances[child].precedence < instances[first].precedence)
         first = child;
     }
   }

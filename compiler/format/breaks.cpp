@@ -60,11 +60,11 @@ int looseness(const Piece& previous, const Piece& piece) {
     return 8;
   if (piece.role != TokenRole::Infix)
     return 0;
-  int rank = 7;
+  int slack = 7;
   for (const std::string_view spellings : {"?:", "implies", "||", "&&", "??", "+-", "*/%"}) {
     if (spellings.find(piece.text) != std::string_view::npos)
-      return rank;
-    --rank;
+      return slack;
+    --slack;
   }
   return 0;
 }
@@ -126,9 +126,9 @@ private:
     int loosest = 0;
     std::size_t joint = 0;
     for (const std::size_t at : outer_) {
-      const int rank = at == line_.begin ? 0 : looseness(pieces_[at - 1], pieces_[at]);
-      if (rank > loosest || (rank == loosest && at <= line_.overflow)) {
-        loosest = rank;
+      const int slack = at == line_.begin ? 0 : looseness(pieces_[at - 1], pieces_[at]);
+      if (slack > loosest || (slack == loosest && at <= line_.overflow)) {
+        loosest = slack;
         joint = at;
       }
     }

@@ -52,7 +52,7 @@ struct Effects {
   bool calls_extern = false;
 };
 
-/// A `fn` with its type arguments filled in, or a section of a model. One with a result returns on every path.
+/// A `fn` with its type arguments filled in, or a section of a model. One with a result returns on every trail.
 struct Function {
   std::string name; ///< for people, as in `Server.δint`; for an `extern fn`, the C symbol
   source::Span span;

@@ -187,7 +187,7 @@ private:
     const ir::TypeId type = port_at(subject_.program, subject_.network, {instance, is_output, message.port}).type;
     if (types_.same_shape(type, job_))
       return identity_of(message.value);
-    // A job may come in wrapped, as with its rank.
+    // A job may come in wrapped, as with its priority.
     const std::vector<ir::Field>& fields = types_[type].fields;
     for (std::size_t i = 0; !is_output && i < fields.size(); ++i)
       if (types_.same_shape(fields[i].type, job_))

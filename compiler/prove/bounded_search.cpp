@@ -68,7 +68,7 @@ public:
   BoundedSearch(const ir::Program& program, const ir::Model& model, std::set<Site> wanted, Solver& solver,
                 std::vector<explore::Witness>& found)
       : model_(model), atomic_(*model.atomic()), executor_(program, model), sections_(executor_),
-        terms_(executor_.terms), path_(executor_.path), solver_(solver), wanted_(std::move(wanted)), found_(found) {}
+        terms_(executor_.terms), trail_(executor_.trail), solver_(solver), wanted_(std::move(wanted)), found_(found) {}
 
   void run(const Value::Items* parameters, std::int64_t effort) {
     solver_.begin(terms_, effort);
@@ -82,8 +82,8 @@ public:
     now_ = terms_.number(0);
     elapsed_ = executor_.occasion.elapsed;
     lifespan_ = sections_.lifespan();
-    path_.assume(terms_.between(now_, elapsed_, lifespan_));
-    while (look_at_last_turn() && turns_.size() < most_transitions && !wanted_.empty() && path_.state.reach != never)
+    trail_.assume(terms_.between(now_, elapsed_, lifespan_));
+    while (look_at_last_turn() && turns_.size() < most_transitions && !wanted_.empty() && trail_.state.reach != never)
       encode_turn();
   }
 
@@ -95,7 +95,7 @@ private:
     sections_.check_invariants(&before);
     const Symbol timer =
         keeps ? Symbol{lifespan_, executor_.occasion.elapsed} : Symbol{sections_.lifespan(), terms_.number(0)};
-    path_.state.members.back() = timer;
+    trail_.state.members.back() = timer;
   }
 
   void encode_input(Turn& turn, std::uint32_t port, const State& before) {
@@ -114,9 +114,9 @@ private:
     }
     State other = executor_.take_kept();
     finish(before, false);
-    std::swap(other, path_.state);
+    std::swap(other, trail_.state);
     finish(before, true);
-    path_.state = executor_.merge(other.reach, other, path_.state);
+    trail_.state = executor_.merge(other.reach, other, trail_.state);
   }
 
   /// Input comes before the component is due, or in one bag with the last input, unless ties may go to it.
@@ -140,12 +140,12 @@ private:
     now_ = terms_.add(now_, turn.wait);
     const Term elapsed = terms_.add(elapsed_, turn.wait);
     executor_.occasion = {now_, elapsed, sections_.remaining(now_, lifespan_, elapsed)};
-    path_.assume(terms_.less(now_, infinity));
-    path_.failures.clear();
-    path_.state.members.resize(atomic_.members.size() + 1);
-    const State before = path_.state;
+    trail_.assume(terms_.less(now_, infinity));
+    trail_.failures.clear();
+    trail_.state.members.resize(atomic_.members.size() + 1);
+    const State before = trail_.state;
 
-    path_.assume(
+    trail_.assume(
         terms_.both(is_port(turn, -1), terms_.both(terms_.equal(turn.wait, left), terms_.less(lifespan_, infinity))));
     sections_.run(atomic_.output);
     sections_.run(atomic_.internal);
@@ -153,13 +153,13 @@ private:
     for (std::uint32_t port = 0; port < ports; ++port) {
       if (!atomic_.external && !atomic_.handlers[port])
         continue;
-      const State others = std::exchange(path_.state, before);
-      path_.assume(terms_.both(is_port(turn, port), may_arrive(turn, left)));
+      const State others = std::exchange(trail_.state, before);
+      trail_.assume(terms_.both(is_port(turn, port), may_arrive(turn, left)));
       encode_input(turn, port, before);
-      path_.state = executor_.merge(is_port(turn, port), path_.state, others);
+      trail_.state = executor_.merge(is_port(turn, port), trail_.state, others);
     }
-    lifespan_ = path_.state.members.back()->front();
-    elapsed_ = path_.state.members.back()->back();
+    lifespan_ = trail_.state.members.back()->front();
+    elapsed_ = trail_.state.members.back()->back();
     turns_.push_back(std::move(turn));
   }
 
@@ -187,7 +187,7 @@ private:
 
   /// Says whether the solver could answer.
   bool look_at_last_turn() {
-    std::vector<Failure> sought = path_.failures;
+    std::vector<Failure> sought = trail_.failures;
     while (true) {
       std::erase_if(sought, [&](const Failure& failure) { return !failure.site || !wanted_.contains(*failure.site); });
       Term any = never;
@@ -214,7 +214,7 @@ private:
   Executor executor_;
   Sections sections_;
   Terms& terms_;
-  Path& path_;
+  Trail& trail_;
   Solver& solver_;
   std::set<Site> wanted_;
   std::vector<explore::Witness>& found_;

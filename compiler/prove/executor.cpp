@@ -15,7 +15,7 @@ constexpr std::int64_t most_copies = 16;
 using ir::StmtKind;
 
 Executor::Executor(const ir::Program& program, const ir::Model& model) : program(program), model(model) {
-  path.state.members.resize(model.atomic()->members.size());
+  trail.state.members.resize(model.atomic()->members.size());
   occasion.now = occasion.elapsed = occasion.remaining = terms.number(0);
 }
 
@@ -40,24 +40,24 @@ State Executor::merge(Term selector, const State& a, const State& b) {
 }
 
 void Executor::branch(Term condition, const std::function<void()>& then, const std::function<void()>& otherwise) {
-  State other = path.state;
-  path.assume(condition);
-  if (path.state.reach != never)
+  State other = trail.state;
+  trail.assume(condition);
+  if (trail.state.reach != never)
     then();
-  std::swap(other, path.state);
-  path.assume(terms.negation(condition));
-  if (path.state.reach != never)
+  std::swap(other, trail.state);
+  trail.assume(terms.negation(condition));
+  if (trail.state.reach != never)
     otherwise();
-  path.state = merge(condition, other, path.state);
+  trail.state = merge(condition, other, trail.state);
 }
 
 void Executor::leave(State& exits) {
-  exits = merge(path.state.reach, path.state, exits);
-  path.assume(never);
+  exits = merge(trail.state.reach, trail.state, exits);
+  trail.assume(never);
 }
 
 State Executor::take_kept() {
-  State none = path.state;
+  State none = trail.state;
   none.reach = never;
   return merge(never, none, std::exchange(kept_, {}));
 }
@@ -70,48 +70,48 @@ void Executor::havoc(const ir::Footprint& footprint) {
 Symbol Executor::inline_call(const ir::Function& function, const std::vector<Symbol>& arguments, bool is_general) {
   if (stack_.size() >= deepest_call)
     throw GiveUp();
-  auto caller_locals = std::exchange(path.state.locals, {arguments.begin(), arguments.end()});
-  path.state.locals.resize(function.locals.size());
+  auto caller_locals = std::exchange(trail.state.locals, {arguments.begin(), arguments.end()});
+  trail.state.locals.resize(function.locals.size());
   stack_.push_back({&function, is_general});
   run(function.body);
-  path.state.locals = {symbols.fresh(function.result)};
+  trail.state.locals = {symbols.fresh(function.result)};
   leave(stack_.back().returned);
-  path.state = std::move(stack_.back().returned);
+  trail.state = std::move(stack_.back().returned);
   stack_.pop_back();
-  return *std::exchange(path.state.locals, std::move(caller_locals))[0];
+  return *std::exchange(trail.state.locals, std::move(caller_locals))[0];
 }
 
 Symbol Executor::call(ir::FunctionId id, const std::vector<Symbol>& arguments) {
   const ir::Function& function = program.functions[id];
   if (function.is_scheduling) {
-    path.may_fail();
+    trail.may_fail();
     return symbols.fresh(function.result);
   }
   const auto is_running = [&](const Activation& activation) { return activation.function == &function; };
   if (!function.is_extern && std::ranges::none_of(stack_, is_running))
     return inline_call(function, arguments, false);
 
-  path.may_fail();
+  trail.may_fail();
   ir::Footprint changes = ir::footprint(program, function.body);
   std::erase_if(changes.changed_places,
                 [&](ir::ExprId place) { return ir::root_of(program, place).op != ir::Op::Member; });
   havoc(changes);
   const auto covers = [&](const Activation& activation) { return is_running(activation) && activation.is_general; };
   if (!function.is_extern && std::ranges::none_of(stack_, covers)) {
-    const State after = path.state;
+    const State after = trail.state;
     std::vector<Symbol> any_arguments;
     any_arguments.reserve(arguments.size());
     for (std::size_t i = 0; i < arguments.size(); ++i)
       any_arguments.push_back(arbitrary(function.locals[i].type));
     inline_call(function, any_arguments, true);
-    path.state = after;
+    trail.state = after;
   }
   return arbitrary(function.result);
 }
 
 void Executor::run(const ir::Block& block) {
   for (const ir::StmtId id : block)
-    if (path.state.reach != never)
+    if (trail.state.reach != never)
       run(id);
 }
 
@@ -121,7 +121,7 @@ void Executor::run(ir::StmtId id) {
   switch (stmt.kind) {
   case StmtKind::Declare: {
     Symbol start = evaluate(stmt.operands[0]);
-    path.state.locals[stmt.value] = std::move(start);
+    trail.state.locals[stmt.value] = std::move(start);
     break;
   }
   case StmtKind::Assign:
@@ -137,7 +137,7 @@ void Executor::run(ir::StmtId id) {
     State outer_broken = std::exchange(stack_.back().broken, {});
     State outer_continued = std::exchange(stack_.back().continued, {});
     stmt.kind == StmtKind::While ? run_while(id) : run_for(id);
-    path.state = merge(path.state.reach, path.state, std::exchange(stack_.back().broken, std::move(outer_broken)));
+    trail.state = merge(trail.state.reach, trail.state, std::exchange(stack_.back().broken, std::move(outer_broken)));
     stack_.back().continued = std::move(outer_continued);
     break;
   }
@@ -150,11 +150,11 @@ void Executor::run(ir::StmtId id) {
   case StmtKind::Return:
   case StmtKind::Keep: {
     Symbol result = stmt.operands.empty() ? Symbol{terms.number(0)} : evaluate(stmt.operands[0]);
-    auto locals = std::exchange(path.state.locals, {});
+    auto locals = std::exchange(trail.state.locals, {});
     if (stmt.kind == StmtKind::Return)
-      path.state.locals = {std::move(result)};
+      trail.state.locals = {std::move(result)};
     leave(stmt.kind == StmtKind::Return ? stack_.back().returned : kept_);
-    path.state.locals = std::move(locals);
+    trail.state.locals = std::move(locals);
     break;
   }
   case StmtKind::Evaluate:
@@ -163,20 +163,20 @@ void Executor::run(ir::StmtId id) {
     break;
   case StmtKind::Illegal:
     evaluate_all(stmt.operands);
-    path.check(never);
+    trail.check(never);
     break;
   case StmtKind::Require:
-    path.check(evaluate(stmt.operands[0])[0]);
+    trail.check(evaluate(stmt.operands[0])[0]);
     break;
   case StmtKind::Assume: {
-    const std::size_t failures = path.failures.size();
-    path.assume(evaluate(stmt.operands[0])[0]);
-    path.failures.resize(failures);
+    const std::size_t failures = trail.failures.size();
+    trail.assume(evaluate(stmt.operands[0])[0]);
+    trail.failures.resize(failures);
     break;
   }
   case StmtKind::Print:
     evaluate_all(stmt.operands);
-    path.may_fail();
+    trail.may_fail();
     break;
   case StmtKind::SetElapsed:
     evaluate_all(stmt.operands);
@@ -203,7 +203,7 @@ void Executor::run(ir::StmtId id) {
 }
 
 void Executor::check_array(Site site, Term index, std::uint32_t size_member) {
-  path.check(terms.both(terms.at_most(terms.number(0), index), terms.less(index, int_member(size_member))), site);
+  trail.check(terms.both(terms.at_most(terms.number(0), index), terms.less(index, int_member(size_member))), site);
 }
 
 template <class Array>
@@ -215,16 +215,16 @@ void Executor::run_indexed(ir::StmtId id, const Array& array) {
   }
   // Neither check may lean on the other, so that the simulator is free to make them in either order.
   const Term index = evaluate(stmt.operands[0])[0];
-  const Term before = path.state.reach;
+  const Term before = trail.state.reach;
   check_array(id, index, array.size_member);
-  const Term in_bounds = std::exchange(path.state.reach, before);
+  const Term in_bounds = std::exchange(trail.state.reach, before);
   evaluate_all(stmt.operands, 1);
-  path.assume(in_bounds);
+  trail.assume(in_bounds);
 }
 
 void Executor::run_round(const ir::Stmt& loop) {
   run(loop.body);
-  path.state = merge(path.state.reach, path.state, std::exchange(stack_.back().continued, {}));
+  trail.state = merge(trail.state.reach, trail.state, std::exchange(stack_.back().continued, {}));
 }
 
 void Executor::run_while(ir::StmtId id) {
@@ -236,14 +236,14 @@ void Executor::run_while(ir::StmtId id) {
   const std::int64_t outer = std::exchange(copies_, copies_ * (exact_rounds + 1));
   const std::function<void(std::int64_t)> from_round = [&](std::int64_t number) {
     if (number == exact_rounds) {
-      path.may_fail();
+      trail.may_fail();
       havoc(footprint);
     }
     const auto round = [&] {
       run_round(stmt);
       if (number == exact_rounds)
-        path.assume(never);
-      else if (path.state.reach != never)
+        trail.assume(never);
+      else if (trail.state.reach != never)
         from_round(number + 1);
     };
     branch(evaluate(stmt.operands[0])[0], round, [] {});
@@ -264,9 +264,9 @@ void Executor::run_for(ir::StmtId id) {
     if (!counts)
       first = walked.kind == ir::TypeKind::List ? held("element", walked.element, operands[0], at)
                                                 : held("key", walked.key, operands[0], at);
-    path.state.locals[stmt.value] = first;
+    trail.state.locals[stmt.value] = first;
     if (stmt.second)
-      path.state.locals[*stmt.second] = held("element", walked.element, operands[0], at);
+      trail.state.locals[*stmt.second] = held("element", walked.element, operands[0], at);
     run_round(stmt);
   };
 
@@ -274,16 +274,16 @@ void Executor::run_for(ir::StmtId id) {
   if (rounds && *rounds * copies_ <= most_copies) {
     const std::int64_t outer = copies_;
     copies_ *= static_cast<std::int64_t>(std::max<Wide>(*rounds, 1));
-    for (Wide i = 0; i < *rounds && path.state.reach != never; ++i)
+    for (Wide i = 0; i < *rounds && trail.state.reach != never; ++i)
       round(terms.add(low, terms.number(i)));
     copies_ = outer;
     return;
   }
   const auto any_round = [&] {
     const Term at = terms.fresh(any_int);
-    path.assume(terms.both(terms.at_most(low, at), terms.less(at, end)));
+    trail.assume(terms.both(terms.at_most(low, at), terms.less(at, end)));
     round(at);
-    path.assume(never);
+    trail.assume(never);
   };
   const auto some_rounds = [&] {
     havoc(ir::footprint(program, stmt.body));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ir/footprint.h"
-#include "prove/path.h"
+#include "prove/trail.h"
 
 #include <functional>
 #include <optional>
@@ -26,7 +26,7 @@ class Executor {
 public:
   Executor(const ir::Program& program, const ir::Model& model);
 
-  /// Runs a function from the path's state, and leaves there the executions that return.
+  /// Runs a function from the trail's state, and leaves there the executions that return.
   Symbol call(ir::FunctionId id, const std::vector<Symbol>& arguments = {});
   /// The executions that have left through `keep` since this was last called.
   State take_kept();
@@ -49,7 +49,7 @@ public:
   const ir::Model& model;
   Terms terms;
   Symbols symbols{program, terms};
-  Path path{terms};
+  Trail trail{terms};
   Occasion occasion;
 
 private:

@@ -11,14 +11,14 @@ using ir::TypeKind;
 /// The family "element" and "key" go by position, and "value" by a map's key.
 Symbol Executor::held(const char* family, ir::TypeId type, const Symbol& collection, Term at) {
   Symbol value = symbols.held(family, type, collection[1], at);
-  path.assume(within_bounds(value, type));
+  trail.assume(within_bounds(value, type));
   return value;
 }
 
 Symbol Executor::list_of(const std::vector<Symbol>& elements, ir::TypeId element_type) {
   const Term contents = terms.fresh(any_int);
   for (std::size_t i = 0; i < elements.size(); ++i)
-    path.assume(symbols.identical(symbols.held("element", element_type, contents, terms.number(i)), elements[i]));
+    trail.assume(symbols.identical(symbols.held("element", element_type, contents, terms.number(i)), elements[i]));
   return {terms.number(elements.size()), contents};
 }
 
@@ -29,11 +29,11 @@ Symbol Executor::part_of(ir::ExprId id, const Symbol& whole, const Symbol& key) 
     return field_of(whole, type, expr.value);
   const ir::TypeId element = program.types[type].element;
   if (expr.op != Op::Lookup) {
-    path.check(terms.both(terms.at_most(terms.number(0), key[0]), terms.less(key[0], whole[0])), id);
+    trail.check(terms.both(terms.at_most(terms.number(0), key[0]), terms.less(key[0], whole[0])), id);
     return held("element", element, whole, key[0]);
   }
-  path.may_fail();
-  path.assume(terms.less(terms.number(0), whole[0]));
+  trail.may_fail();
+  trail.assume(terms.less(terms.number(0), whole[0]));
   return key.size() == 1 && !terms[key[0]].is_formula ? held("value", element, whole, key[0]) : arbitrary(element);
 }
 
@@ -70,7 +70,7 @@ void Executor::change(const Place& place, std::size_t step, Symbol& whole, const
   }
   whole[1] = terms.fresh(any_int);
   if (expr.op == Op::Index)
-    path.assume(symbols.identical(symbols.held("element", program.types[type].element, whole[1], key[0]), part));
+    trail.assume(symbols.identical(symbols.held("element", program.types[type].element, whole[1], key[0]), part));
 }
 
 void Executor::assign(const ir::Stmt& stmt) {
@@ -83,17 +83,17 @@ void Executor::assign(const ir::Stmt& stmt) {
     return;
   const bool is_member = place.root->op == Op::Member;
   if (place.steps.empty()) {
-    (is_member ? path.state.members : path.state.locals)[place.root->value] = value;
+    (is_member ? trail.state.members : trail.state.locals)[place.root->value] = value;
   } else if (program.exprs[stmt.operands[0]].op != Op::Lookup) {
     change(place, 0, variable(is_member, place.root->value), [&](Symbol& part) { part = value; });
   } else {
     place.steps.pop_back();
-    path.may_fail();
+    trail.may_fail();
     change(place, 0, variable(is_member, place.root->value), [&](Symbol& map) {
       const Term before =
           std::exchange(map, symbols.fresh(program.exprs[program.exprs[stmt.operands[0]].operands[0]].type))[0];
-      path.assume(terms.both(terms.less(terms.number(0), map[0]),
-                             terms.between(before, map[0], terms.add(before, terms.number(1)))));
+      trail.assume(terms.both(terms.less(terms.number(0), map[0]),
+                              terms.between(before, map[0], terms.add(before, terms.number(1)))));
     });
   }
 }
@@ -104,7 +104,7 @@ void Executor::havoc_place(ir::ExprId place) {
     steps.push_back(&program.exprs[steps.back()->operands[0]]);
   const ir::Expr& root = *steps.back();
   steps.pop_back();
-  std::optional<Symbol>& slot = (root.op == Op::Member ? path.state.members : path.state.locals)[root.value];
+  std::optional<Symbol>& slot = (root.op == Op::Member ? trail.state.members : trail.state.locals)[root.value];
   if (!slot)
     return;
 
@@ -122,7 +122,7 @@ void Executor::havoc_place(ir::ExprId place) {
 }
 
 void Executor::havoc_reals(std::uint32_t member) {
-  std::optional<Symbol>& slot = path.state.members[member];
+  std::optional<Symbol>& slot = trail.state.members[member];
   if (slot && model.atomic()->members[member].type == ir::real_type)
     slot = arbitrary(ir::real_type);
   else if (slot)
@@ -132,7 +132,7 @@ void Executor::havoc_reals(std::uint32_t member) {
 Symbol Executor::make_collection(const ir::Expr& expr, const std::vector<Symbol>& operands) {
   if (expr.op == Op::MakeList)
     return list_of(operands, program.types[expr.type].element);
-  path.may_fail();
+  trail.may_fail();
   if (expr.op == Op::Repeat) {
     const Term length = terms.choice(terms.at_most(terms.number(0), operands[1][0]), operands[1][0], terms.number(0));
     return {length, terms.fresh(any_int)};
@@ -153,7 +153,7 @@ Symbol Executor::query(ir::ExprId id, const std::vector<Symbol>& operands) {
     return {is_collection(type.kind) ? collection[0] : terms.apply("characters", any_length, collection[0], zero)};
   case ir::Query::Contains: {
     if (type.kind == TypeKind::Map)
-      path.may_fail();
+      trail.may_fail();
     const bool is_simple = operands[1].size() == 1 && !terms[operands[1][0]].is_formula;
     return {terms.both(holds_any, is_simple ? terms.apply("contains", std::nullopt, collection[1], operands[1][0])
                                             : terms.fresh(std::nullopt))};
@@ -162,7 +162,7 @@ Symbol Executor::query(ir::ExprId id, const std::vector<Symbol>& operands) {
   case ir::Query::FirstKey:
     break;
   }
-  path.check(holds_any, id);
+  trail.check(holds_any, id);
   return expr.op == Op::Top ? held("element", type.element, collection, zero) : held("key", type.key, collection, zero);
 }
 
@@ -184,13 +184,13 @@ Symbol Executor::change_collection(ir::ExprId id, Symbol& collection, const std:
   case ir::Change::Insert:
     const Term at = expr.op == Op::Insert ? operands[0][0] : length;
     if (expr.op == Op::Insert)
-      path.check(terms.between(zero, at, length), id);
+      trail.check(terms.between(zero, at, length), id);
     collection[0] = terms.add(length, terms.number(1));
-    path.assume(terms.at_most(collection[0], terms.number(any_length.high))); // memory ends long before
+    trail.assume(terms.at_most(collection[0], terms.number(any_length.high))); // memory ends long before
     if (type.kind == TypeKind::List)
-      path.assume(symbols.identical(symbols.held("element", type.element, collection[1], at), operands.back()));
+      trail.assume(symbols.identical(symbols.held("element", type.element, collection[1], at), operands.back()));
     else
-      path.may_fail();
+      trail.may_fail();
     return {zero};
   }
 
@@ -198,11 +198,11 @@ Symbol Executor::change_collection(ir::ExprId id, Symbol& collection, const std:
   if (expr.op == Op::Remove && type.kind == TypeKind::List)
     return part_of(id, before, operands[0]);
   if (expr.op == Op::Remove) {
-    path.may_fail();
-    path.assume(terms.less(zero, length));
+    trail.may_fail();
+    trail.assume(terms.less(zero, length));
     return arbitrary(type.element);
   }
-  path.check(terms.less(zero, length), id);
+  trail.check(terms.less(zero, length), id);
   return held("element", type.element, before, expr.op == Op::PopBack ? collection[0] : zero);
 }
 

@@ -23,12 +23,12 @@ std::vector<Symbol> Executor::evaluate_all(const std::vector<ir::ExprId>& ids, s
 }
 
 Symbol& Executor::variable(bool is_member, std::size_t index) {
-  std::optional<Symbol>& slot = (is_member ? path.state.members : path.state.locals)[index];
+  std::optional<Symbol>& slot = (is_member ? trail.state.members : trail.state.locals)[index];
   if (slot)
     return *slot;
   const ir::TypeId type = is_member ? model.atomic()->members[index].type : stack_.back().function->locals[index].type;
   // Only code that no execution reaches reads what has no value; anywhere else, no type could be trusted.
-  if (path.state.reach != never)
+  if (trail.state.reach != never)
     throw GiveUp();
   return slot.emplace(symbols.fresh(type));
 }
@@ -97,7 +97,7 @@ Term Executor::within_ranges(const Symbol& symbol, ir::TypeId known, ir::TypeId 
 
 Symbol Executor::arbitrary(ir::TypeId type) {
   Symbol symbol = symbols.fresh(type);
-  path.assume(within_bounds(symbol, type));
+  trail.assume(within_bounds(symbol, type));
   return symbol;
 }
 
@@ -141,7 +141,7 @@ Symbol Executor::evaluate(ir::ExprId id) {
     return make_collection(expr, operands());
   case Group::MakeDist:
     operands();
-    path.may_fail();
+    trail.may_fail();
     return symbols.fresh(expr.type);
   case Group::Local:
   case Group::Member:
@@ -162,7 +162,7 @@ Symbol Executor::evaluate(ir::ExprId id) {
   }
   case Group::Bind: {
     Symbol first = evaluate(expr.operands[0]);
-    path.state.locals[expr.value] = std::move(first);
+    trail.state.locals[expr.value] = std::move(first);
     return evaluate(expr.operands[1]);
   }
   case Group::Do:
@@ -176,12 +176,12 @@ Symbol Executor::evaluate(ir::ExprId id) {
   }
   case Group::CheckRange: {
     Symbol value = evaluate(expr.operands[0]);
-    path.check(within_ranges(value, program.exprs[expr.operands[0]].type, expr.type, 0), id);
+    trail.check(within_ranges(value, program.exprs[expr.operands[0]].type, expr.type, 0), id);
     return value;
   }
   case Group::NonZero: {
     Symbol divisor = evaluate(expr.operands[0]);
-    path.check(terms.negation(terms.equal(divisor[0], terms.number(0))), id);
+    trail.check(terms.negation(terms.equal(divisor[0], terms.number(0))), id);
     return divisor;
   }
   case Group::Arithmetic:
@@ -204,7 +204,7 @@ Symbol Executor::evaluate(ir::ExprId id) {
     return arbitrary(expr.type);
   case Group::Draw:
     operands();
-    path.may_fail(); // the arithmetic of a derived distribution
+    trail.may_fail(); // the arithmetic of a derived distribution
     return symbols.fresh(program.types.kind(expr.type) == ir::TypeKind::Int ? ir::int_type : expr.type);
   case Group::Change:
     return change(id);
@@ -240,7 +240,7 @@ Symbol Executor::constant(const ir::Expr& expr) {
 Symbol Executor::calculate(const ir::Expr& expr, const std::vector<Symbol>& operands) {
   if (expr.type == ir::string_type)
     return symbols.fresh(expr.type);
-  return {encode_arithmetic(program, expr, operands.front()[0], operands.back()[0], terms, symbols, path)};
+  return {encode_arithmetic(program, expr, operands.front()[0], operands.back()[0], terms, symbols, trail)};
 }
 
 /// The C library that a simulator meets may round otherwise than the compiler's, so all that is known of a function of
@@ -249,7 +249,7 @@ Symbol Executor::native(const ir::Expr& expr, const std::vector<Symbol>& operand
   const devs::natives::Signature& callee = devs::natives::signatures.at(expr.value);
   if (callee.is_of_reals && operands.size() <= 2)
     return {terms.apply(std::string(callee.name), any_real, operands.front()[0], operands.back()[0])};
-  path.may_fail();
+  trail.may_fail();
   return symbols.fresh(expr.type);
 }
 

@@ -19,7 +19,7 @@ class Induction {
 public:
   Induction(const ir::Program& program, const ir::Model& model, Solver& solver, std::int64_t effort)
       : atomic_(*model.atomic()), executor_(program, model), sections_(executor_), terms_(executor_.terms),
-        path_(executor_.path), solver_(solver), infinity_(terms_.number(INT64_MAX)) {
+        trail_(executor_.trail), solver_(solver), infinity_(terms_.number(INT64_MAX)) {
     solver.begin(terms_, effort);
   }
 
@@ -30,7 +30,7 @@ public:
       tie_ = strongest_tie();
       assume_schedule();
     });
-    scheduled_ = path_.state;
+    scheduled_ = trail_.state;
     sections_.observe(scheduled_);
     encode_internal();
     for_each_external([&] { encode_end_of_external(); });
@@ -60,19 +60,19 @@ private:
 
   void encode_start() {
     sections_.start_anyhow();
-    const State started = path_.state;
+    const State started = trail_.state;
     reschedule(nullptr);
-    path_.state = started;
+    trail_.state = started;
   }
 
   /// What no transition changes keeps its value from s0.
   void assume_legal_state() {
     sections_.forget_changes_by(transitions());
     sections_.check_invariants(nullptr);
-    legal_ = path_.state;
+    legal_ = trail_.state;
   }
 
-  /// Whether the path's state is tied to the running lifespan, with `ta` evaluated as it was when that began.
+  /// Whether the trail's state is tied to the running lifespan, with `ta` evaluated as it was when that began.
   Term is_tied() {
     const Term now = std::exchange(executor_.occasion.now, scheduled_at_);
     Term tied = always;
@@ -87,16 +87,16 @@ private:
   }
 
   void assume_schedule() {
-    path_.state = legal_;
+    trail_.state = legal_;
     const Interval finite{0, INT64_MAX - 1};
     scheduled_at_ = terms_.fresh(finite);
     now_ = terms_.fresh(finite);
     lifespan_ = terms_.fresh(any_length);
     elapsed_ = terms_.fresh(any_length);
-    path_.assume(terms_.both(terms_.at_most(scheduled_at_, now_), terms_.at_most(elapsed_, lifespan_)));
+    trail_.assume(terms_.both(terms_.at_most(scheduled_at_, now_), terms_.at_most(elapsed_, lifespan_)));
     if (!sections_.footprint(atomic_.initialize).statements.contains(ir::StmtKind::SetElapsed))
-      path_.assume(terms_.equal(elapsed_, terms_.subtract(now_, scheduled_at_)));
-    path_.assume(is_tied());
+      trail_.assume(terms_.equal(elapsed_, terms_.subtract(now_, scheduled_at_)));
+    trail_.assume(is_tied());
   }
 
   /// Rescheduling makes either tie true, so it holds always if every `keep` preserves it.
@@ -109,16 +109,16 @@ private:
     for (const Tie candidate : {Tie::Exact, Tie::Finite}) {
       tie_ = candidate;
       assume_schedule();
-      scheduled_ = path_.state;
+      scheduled_ = trail_.state;
       Term broken = never;
       for_each_external([&] {
-        path_.state = executor_.take_kept();
-        if (path_.state.reach == never || !sections_.sees_change(*atomic_.time_advance, legal_))
+        trail_.state = executor_.take_kept();
+        if (trail_.state.reach == never || !sections_.sees_change(*atomic_.time_advance, legal_))
           return;
         sections_.check_invariants(&legal_);
-        const std::size_t first = path_.failures.size();
-        path_.check(is_tied());
-        broken = terms_.either(broken, path_.failed_since(first));
+        const std::size_t first = trail_.failures.size();
+        trail_.check(is_tied());
+        broken = terms_.either(broken, trail_.failed_since(first));
       });
       if (solver_.refutes(broken))
         return candidate;
@@ -127,12 +127,12 @@ private:
   }
 
   void begin_transition(bool is_due) {
-    path_.state = scheduled_;
+    trail_.state = scheduled_;
     // A due time past the last tick may make `remaining` infinite, but no proof leans on that.
     const Term judged_at = terms_.choice(terms_.fresh(std::nullopt), now_, terms_.number(0));
     executor_.occasion = {now_, elapsed_, sections_.remaining(judged_at, lifespan_, elapsed_)};
     if (is_due)
-      path_.assume(terms_.both(terms_.equal(elapsed_, lifespan_), terms_.less(lifespan_, infinity_)));
+      trail_.assume(terms_.both(terms_.equal(elapsed_, lifespan_), terms_.less(lifespan_, infinity_)));
   }
 
   /// Any bag but the empty one.
@@ -147,7 +147,7 @@ private:
       const Term index = executor_.model.inputs[port].is_array ? terms_.fresh(any_length) : terms_.number(0);
       has_message = terms_.either(has_message, terms_.less(terms_.number(0), executor_.occasion.bag(port, index)[0]));
     }
-    path_.assume(has_message);
+    trail_.assume(has_message);
   }
 
   /// Runs each δext from any legal total state, and then `rest`. A bag is a row of these, as is δcon unless a block.
@@ -171,13 +171,13 @@ private:
   void encode_end_of_external() {
     State kept = executor_.take_kept();
     reschedule(&legal_);
-    std::swap(kept, path_.state);
+    std::swap(kept, trail_.state);
     sections_.check_invariants(&legal_);
     if (!atomic_.is_internal_overdue())
       return;
     // Here δint follows δext whatever lifespan that has left, even an infinite one.
-    path_.state = executor_.merge(kept.reach, kept, path_.state);
-    const State before = path_.state;
+    trail_.state = executor_.merge(kept.reach, kept, trail_.state);
+    const State before = trail_.state;
     sections_.run(atomic_.internal);
     reschedule(&before);
   }
@@ -202,7 +202,7 @@ private:
   Executor executor_;
   Sections sections_;
   Terms& terms_;
-  Path& path_;
+  Trail& trail_;
   Solver& solver_;
   Term infinity_;
   Tie tie_ = Tie::None;

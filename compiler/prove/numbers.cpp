@@ -16,8 +16,8 @@ constexpr std::size_t remembered_products = 8;
 
 class Arithmetic {
 public:
-  Arithmetic(const ir::Program& program, const ir::Expr& expr, Terms& terms, Symbols& symbols, Path& path)
-      : program_(program), expr_(expr), t_(terms), symbols_(symbols), path_(path), zero_(terms.number(0)),
+  Arithmetic(const ir::Program& program, const ir::Expr& expr, Terms& terms, Symbols& symbols, Trail& trail)
+      : program_(program), expr_(expr), t_(terms), symbols_(symbols), trail_(trail), zero_(terms.number(0)),
         infinity_(terms.number(INT64_MAX)) {}
 
   Term encode(Term a, Term b) {
@@ -58,7 +58,7 @@ public:
       return has_real ? t_.choice(real_less(a, b), b, a) : t_.choice(t_.at_most(a, b), b, a);
     case Negate:
       if (has_real)
-        return t_.choice(t_.equal(a, t_.number(nan_rank)), a, real_negative(a));
+        return t_.choice(t_.equal(a, t_.number(nan_ordinal)), a, real_negative(a));
       return is_time ? t_.negative(finite(a)) : fitted(t_.negative(a));
     case Abs:
       return has_real ? t_.choice(natural(a), a, real_negative(a)) : fitted(magnitude(a));
@@ -66,7 +66,7 @@ public:
     case DivideTime:
       return has_real ? time_by_real(a, b) : time_by_int(a, b);
     case TimeRatio:
-      path_.check(t_.implies(is_infinite(a), t_.both(positive(b), t_.negation(is_infinite(b)))));
+      trail_.check(t_.implies(is_infinite(a), t_.both(positive(b), t_.negation(is_infinite(b)))));
       return real_natural_if(t_.both(natural(a), positive(b)), a, b);
     case Sqrt:
       return real_natural_if(real_natural(a), a, b);
@@ -90,7 +90,7 @@ private:
     return program_.exprs[side == 0 ? expr_.operands.front() : expr_.operands.back()].type;
   }
   bool is_real(int side) const { return operand_type(side) == ir::real_type; }
-  void fact(Term given, Term then) { path_.assume(t_.implies(given, then)); }
+  void fact(Term given, Term then) { trail_.assume(t_.implies(given, then)); }
   Term natural(Term a) { return t_.at_most(zero_, a); }
   Term positive(Term a) { return t_.less(zero_, a); }
   Term magnitude(Term a) { return t_.choice(natural(a), a, t_.negative(a)); }
@@ -104,21 +104,21 @@ private:
   std::optional<Term> fold(Term a, Term b) {
     const auto x = t_.constant(a);
     const auto y = t_.constant(b);
-    if (!x || !y || path_.state.reach == never)
+    if (!x || !y || trail_.state.reach == never)
       return std::nullopt;
     const auto value = [&](Wide constant, int side) {
       const auto word = static_cast<std::int64_t>(constant);
-      return is_real(side) ? evaluate::Value::of_real(real_of_rank(word)) : evaluate::Value::of_integer(word);
+      return is_real(side) ? evaluate::Value::of_real(real_of_ordinal(word)) : evaluate::Value::of_integer(word);
     };
     const auto result = evaluate::calculate(program_, expr_, std::array{value(*x, 0), value(*y, 1)});
     if (const auto* known = std::get_if<evaluate::Value>(&result))
       return symbols_.literal(*known, expr_.type)[0];
-    path_.check(never);
+    trail_.check(never);
     return zero_;
   }
 
   Term fitted(Term exact) {
-    path_.check(within(any_int, exact));
+    trail_.check(within(any_int, exact));
     return exact;
   }
 
@@ -139,15 +139,15 @@ private:
       return exact;
     // With a name of its own, a product of products is not multiplied out, which can take without end.
     const Term result = t_.apply("product", t_[exact].interval.value_or(any_product), std::min(a, b), std::max(a, b));
-    path_.assume(t_.equal(result, exact));
+    trail_.assume(t_.equal(result, exact));
     fact(t_.both(positive(a), positive(b)), t_.both(t_.at_most(a, result), t_.at_most(b, result)));
     fact(t_.both(natural(a), natural(b)), natural(result));
     const Product made{a, b, result};
-    for (const Product& earlier : path_.products)
+    for (const Product& earlier : trail_.products)
       relate(made, earlier);
-    path_.products.push_back(made);
-    if (path_.products.size() > remembered_products)
-      path_.products.erase(path_.products.begin());
+    trail_.products.push_back(made);
+    if (trail_.products.size() > remembered_products)
+      trail_.products.erase(trail_.products.begin());
     return result;
   }
 
@@ -175,7 +175,7 @@ private:
   }
 
   Term shifted(Term a, Term by) {
-    path_.check(within({0, 63}, by));
+    trail_.check(within({0, 63}, by));
     const Term result = opaque(any_int, a, by);
     const auto places = t_.constant(by);
     if (places && *places >= 0 && *places <= 63) {
@@ -205,38 +205,38 @@ private:
 
   /// `inf` if `infinite` holds, else the exact result, which must be a finite time.
   Term time_or_infinity(Term infinite, Term exact) {
-    path_.check(t_.either(infinite, within({-INT64_MAX + 1, INT64_MAX - 1}, exact)));
+    trail_.check(t_.either(infinite, within({-INT64_MAX + 1, INT64_MAX - 1}, exact)));
     return t_.choice(infinite, infinity_, exact);
   }
 
   Term finite(Term time) {
-    path_.check(t_.negation(is_infinite(time)));
+    trail_.check(t_.negation(is_infinite(time)));
     return time;
   }
 
   Term time_by_int(Term a, Term b) {
-    path_.check(t_.implies(is_infinite(a), positive(b)));
+    trail_.check(t_.implies(is_infinite(a), positive(b)));
     if (expr_.op == Op::ScaleTime)
       return time_or_infinity(is_infinite(a), product(a, b));
     const Term size = floor_quotient(t_.add(magnitude(a), t_.quotient(magnitude(b), 2)), magnitude(b));
     return t_.choice(is_infinite(a), infinity_, t_.choice(t_.equal(natural(a), natural(b)), size, t_.negative(size)));
   }
 
-  Term real_number(double value) { return t_.number(rank_of(value)); }
+  Term real_number(double value) { return t_.number(ordinal_of(value)); }
   Term real_natural(Term a) { return symbols_.real_at_most(zero_, a); }
-  Term real_positive(Term a) { return within({1, infinite_rank}, a); }
-  Term real_size(Term a) { return within({-1, infinite_rank - 1}, a); }
+  Term real_positive(Term a) { return within({1, infinite_ordinal}, a); }
+  Term real_size(Term a) { return within({-1, infinite_ordinal - 1}, a); }
   Term real_less(Term a, Term b) { return symbols_.less(ir::real_type, {a}, {b}); }
 
   Term time_by_real(Term a, Term x) {
-    path_.may_fail();
+    trail_.may_fail();
     const Term result = opaque(any_time, a, x);
     fact(t_.both(natural(a), expr_.op == Op::ScaleTime ? real_natural(x) : real_positive(x)), natural(result));
     return result;
   }
 
   Term rounded(Term x) {
-    path_.may_fail();
+    trail_.may_fail();
     const Term result = opaque(any_int, x, x);
     fact(real_natural(x), natural(result));
     return result;
@@ -253,7 +253,7 @@ private:
 
   Term to_real(Term a) {
     const Term result = opaque(any_real, a, a);
-    path_.assume(t_.between(real_number(-0x1p63), result, real_number(0x1p63)));
+    trail_.assume(t_.between(real_number(-0x1p63), result, real_number(0x1p63)));
     fact(natural(a), natural(result));
     fact(positive(a), t_.at_most(real_number(1), result));
     return result;
@@ -277,15 +277,15 @@ private:
   const ir::Expr& expr_;
   Terms& t_;
   Symbols& symbols_;
-  Path& path_;
+  Trail& trail_;
   Term zero_, infinity_;
 };
 
 } // namespace
 
 Term encode_arithmetic(const ir::Program& program, const ir::Expr& expr, Term a, Term b, Terms& terms, Symbols& symbols,
-                       Path& path) {
-  return Arithmetic(program, expr, terms, symbols, path).encode(a, b);
+                       Trail& trail) {
+  return Arithmetic(program, expr, terms, symbols, trail).encode(a, b);
 }
 
 } // namespace devsc::prove

@@ -12,7 +12,7 @@ class SegmentProof {
 public:
   SegmentProof(const ir::Program& program, const ir::Model& model, const std::vector<ir::FunctionId>& steady)
       : atomic_(*model.atomic()), steady_(steady), executor_(program, model), sections_(executor_),
-        path_(executor_.path) {}
+        trail_(executor_.trail) {}
 
   Proofs prove(const std::vector<Obligation>& obligations, Solver& solver, std::int64_t effort) {
     solver.begin(executor_.terms, effort);
@@ -26,33 +26,33 @@ public:
     sections_.forget_continuous_fields();
     sections_.without_obligations([&] { sections_.check(steady_); });
     executor_.occasion.now = executor_.terms.fresh(Interval{0, INT64_MAX - 1});
-    const State between = path_.state;
+    const State between = trail_.state;
 
     for (const ir::FunctionId segment : atomic_.processes->segments) {
       std::vector<Symbol> arguments(executor_.program.functions[segment].parameter_count);
       std::ranges::generate(arguments, [&] { return executor_.arbitrary(ir::int_type); });
       sections_.run(segment, arguments);
       check_steady();
-      path_.state = between;
+      trail_.state = between;
     }
     for (std::uint32_t port = 0; port < atomic_.handlers.size(); ++port) {
       sections_.handle_any_message(port);
       check_steady();
-      path_.state = between;
+      trail_.state = between;
     }
     sections_.run_equations(between);
     sections_.check_invariants(nullptr);
-    sections_.observe(State(path_.state));
+    sections_.observe(State(trail_.state));
     return sections_.conclude(obligations, solver);
   }
 
 private:
   /// No run ends where one of these is false, so none may lean on another.
   void check_steady() {
-    const State ended = path_.state;
+    const State ended = trail_.state;
     for (const ir::FunctionId invariant : steady_) {
       sections_.check({invariant});
-      path_.state = ended;
+      trail_.state = ended;
     }
   }
 
@@ -60,7 +60,7 @@ private:
   const std::vector<ir::FunctionId>& steady_;
   Executor executor_;
   Sections sections_;
-  Path& path_;
+  Trail& trail_;
 };
 
 } // namespace

@@ -16,7 +16,7 @@ const ir::Footprint& Sections::footprint(ir::FunctionId section) {
 }
 
 void Sections::start(const std::vector<Symbol>& parameters) {
-  std::ranges::copy(parameters, executor_.path.state.members.begin());
+  std::ranges::copy(parameters, executor_.trail.state.members.begin());
   run(atomic_.configure);
   run(atomic_.initialize);
 }
@@ -50,7 +50,7 @@ std::vector<Symbol> Sections::any_element(const auto& array) {
   if (!array.is_array)
     return {};
   const Term offset = executor_.terms.fresh(any_length);
-  executor_.path.assume(executor_.terms.less(offset, executor_.int_member(array.size_member)));
+  executor_.trail.assume(executor_.terms.less(offset, executor_.int_member(array.size_member)));
   return {{executor_.terms.add(executor_.int_member(array.low_member), offset)}};
 }
 
@@ -59,12 +59,12 @@ void Sections::run_equations(const State& state) {
     return;
   for (const ir::Equation& equation : atomic_.equations->all) {
     run(equation.rate, any_element(equation));
-    executor_.path.state = state;
+    executor_.trail.state = state;
   }
   for (const ir::FunctionId tolerance :
        {atomic_.equations->relative_tolerance, atomic_.equations->absolute_tolerance}) {
     run(tolerance);
-    executor_.path.state = state;
+    executor_.trail.state = state;
   }
 }
 
@@ -76,16 +76,16 @@ void Sections::handle_any_message(std::uint32_t port) {
 
 void Sections::observe(const State& state) {
   for (const ir::Watch& watch : atomic_.watches) {
-    executor_.path.state = state;
+    executor_.trail.state = state;
     run(watch.value, any_element(watch));
   }
-  executor_.path.state = state;
+  executor_.trail.state = state;
   run(atomic_.idle);
 }
 
 Proofs Sections::conclude(const std::vector<Obligation>& obligations, Solver& solver) {
   std::map<Site, Term> failures;
-  for (const Failure& failure : executor_.path.failures)
+  for (const Failure& failure : executor_.trail.failures)
     if (failure.site)
       failures[*failure.site] = executor_.terms.either(failures[*failure.site], failure.when);
   std::set<Term> doubts;
@@ -112,14 +112,14 @@ void Sections::run(std::optional<ir::FunctionId> section, const std::vector<Symb
 
 bool Sections::sees_change(ir::FunctionId section, const State& before) {
   return std::ranges::any_of(footprint(section).members, [&](std::uint32_t member) {
-    return executor_.path.state.members[member] != before.members[member];
+    return executor_.trail.state.members[member] != before.members[member];
   });
 }
 
 Term Sections::evaluate_noting_trouble(ir::FunctionId section) {
-  const std::size_t first = executor_.path.failures.size();
+  const std::size_t first = executor_.trail.failures.size();
   const Term result = executor_.call(section)[0];
-  trouble[section] = executor_.terms.either(trouble[section], executor_.path.failed_since(first));
+  trouble[section] = executor_.terms.either(trouble[section], executor_.trail.failed_since(first));
   return result;
 }
 
@@ -131,7 +131,7 @@ void Sections::check_invariants(const State* legal) {
 
 void Sections::check(const std::vector<ir::FunctionId>& invariants) {
   for (const ir::FunctionId invariant : invariants)
-    executor_.path.check(evaluate_noting_trouble(invariant), invariant);
+    executor_.trail.check(evaluate_noting_trouble(invariant), invariant);
 }
 
 Term Sections::lifespan() {
@@ -139,7 +139,7 @@ Term Sections::lifespan() {
   if (!atomic_.time_advance)
     return terms.number(INT64_MAX);
   const Term result = executor_.call(*atomic_.time_advance)[0];
-  executor_.path.check(terms.at_most(terms.number(0), result), *atomic_.time_advance);
+  executor_.trail.check(terms.at_most(terms.number(0), result), *atomic_.time_advance);
   return result;
 }
 
@@ -158,7 +158,7 @@ Term Sections::any_index(std::uint32_t port) {
   if (!input.is_array)
     return executor_.terms.number(0);
   const Term index = executor_.terms.fresh(any_length);
-  executor_.path.assume(executor_.terms.less(index, executor_.int_member(input.size_member)));
+  executor_.trail.assume(executor_.terms.less(index, executor_.int_member(input.size_member)));
   return index;
 }
 

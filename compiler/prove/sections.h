@@ -9,7 +9,7 @@
 
 namespace devsc::prove {
 
-/// The parts of a transition, run on an executor's path in the simulator's order.
+/// The parts of a transition, run on an executor's trail in the simulator's order.
 class Sections {
 public:
   explicit Sections(Executor& executor);
@@ -33,7 +33,7 @@ public:
   /// Evaluates `ta` and checks it.
   Term lifespan();
 
-  /// Whether the section may see any difference between the path's state and this one.
+  /// Whether the section may see any difference between the trail's state and this one.
   bool sees_change(ir::FunctionId section, const State& before);
   /// The arguments that the handler of a port takes.
   std::vector<Symbol> handler_arguments(std::uint32_t port, Term index, const Symbol& message) const;
@@ -46,10 +46,10 @@ public:
   /// Runs code only to assume that it passed its checks.
   template <class Code>
   void without_obligations(Code code) {
-    const std::size_t failures = executor_.path.failures.size();
+    const std::size_t failures = executor_.trail.failures.size();
     const auto known = trouble;
     code();
-    executor_.path.failures.resize(failures);
+    executor_.trail.failures.resize(failures);
     trouble = known;
   }
 

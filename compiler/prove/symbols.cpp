@@ -19,15 +19,15 @@ constexpr std::int64_t longest_decoded_list = 8;
 using evaluate::Value;
 using ir::TypeKind;
 
-std::int64_t rank_of(double real) {
+std::int64_t ordinal_of(double real) {
   if (std::isnan(real))
-    return nan_rank;
+    return nan_ordinal;
   const auto magnitude = std::bit_cast<std::int64_t>(std::fabs(real));
   return std::signbit(real) ? -1 - magnitude : magnitude;
 }
 
-double real_of_rank(std::int64_t rank) {
-  return rank < 0 ? -std::bit_cast<double>(-1 - rank) : std::bit_cast<double>(rank);
+double real_of_ordinal(std::int64_t ordinal) {
+  return ordinal < 0 ? -std::bit_cast<double>(-1 - ordinal) : std::bit_cast<double>(ordinal);
 }
 
 const std::vector<Leaf>& Symbols::leaves(ir::TypeId id) {
@@ -88,7 +88,7 @@ Symbol Symbols::fresh(ir::TypeId id) {
     const ir::Type& type = program_.types[leaf.type];
     const Interval bounds{type.low.kind == ir::Bound::Kind::Constant ? type.low.value : INT64_MIN,
                           type.high.kind == ir::Bound::Kind::Constant ? type.high.value : INT64_MAX};
-    // An interval holds on every path, so an empty one would prove anything.
+    // An interval holds on every trail, so an empty one would prove anything.
     const bool is_range = type.kind == TypeKind::Int && !leaf.may_be_blank && bounds.low <= bounds.high;
     symbol.push_back(terms_.fresh(is_range ? bounds : shape_interval(leaf)));
   }
@@ -107,7 +107,7 @@ Symbol Symbols::literal(const Value& value, ir::TypeId id) {
   if (type.kind == TypeKind::Bool)
     return {value.integer() != 0 ? always : never};
   if (value.is_integer() || value.is_real())
-    return {terms_.number(value.is_real() ? rank_of(value.real()) : value.integer())};
+    return {terms_.number(value.is_real() ? ordinal_of(value.real()) : value.integer())};
   if (value.is_text()) {
     const auto name = std::ranges::find(texts_, value.text()) - texts_.begin();
     if (std::cmp_equal(name, texts_.size()))
@@ -136,7 +136,7 @@ Value Symbols::decode(const Symbol& symbol, ir::TypeId id, const std::function<s
   const std::int64_t first = value_of(symbol[0]);
   switch (type.kind) {
   case TypeKind::Real:
-    return Value::of_real(real_of_rank(first));
+    return Value::of_real(real_of_ordinal(first));
   case TypeKind::String:
     return Value::of_text(first >= 0 && std::cmp_less(first, texts_.size()) ? texts_[first] : std::to_string(first));
   case TypeKind::List:
@@ -183,9 +183,9 @@ Term Symbols::identical(const Symbol& a, const Symbol& b) {
 }
 
 Term Symbols::real_at_most(Term a, Term b) {
-  // NaN has the greatest rank, so it is at most only itself. The two zeros have different ranks, but are equal.
+  // NaN has the greatest ordinal, so it is at most only itself. The two zeros have different ordinals, but are equal.
   const Term zeros = terms_.both(terms_.equal(a, terms_.number(0)), terms_.equal(b, terms_.number(-1)));
-  return terms_.either(terms_.between(a, b, terms_.number(infinite_rank)), zeros);
+  return terms_.either(terms_.between(a, b, terms_.number(infinite_ordinal)), zeros);
 }
 
 Term Symbols::leaf_equal(Leaf leaf, Term a, Term b) {

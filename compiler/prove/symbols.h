@@ -13,10 +13,10 @@ namespace devsc::prove {
 
 /// A value of the language, as one term for each leaf of its type.
 ///
-/// A bool is a formula; an int, a time and a variant are integers. A real is its rank among the doubles, so that order
-/// is exact while arithmetic is opaque. A string or distribution is an integer that names it. A struct is its fields'
-/// leaves in order. A collection is its length and an integer that names its contents: what it holds are unknown
-/// functions of that name.
+/// A bool is a formula; an int, a time and a variant are integers. A real is its ordinal among the doubles, so that
+/// order is exact while arithmetic is opaque. A string or distribution is an integer that names it. A struct is its
+/// fields' leaves in order. A collection is its length and an integer that names its contents: what it holds are
+/// unknown functions of that name.
 using Symbol = std::vector<Term>;
 
 struct Leaf {
@@ -27,12 +27,12 @@ struct Leaf {
 
 inline constexpr Interval any_int{INT64_MIN, INT64_MAX}, any_time{-INT64_MAX, INT64_MAX}, any_length{0, INT64_MAX};
 
-/// The ranks of +infinity and of NaN. The rank of 0.0 is 0, and that of -x is -1 less the rank of x.
-inline constexpr std::int64_t infinite_rank = 0x7ff0'0000'0000'0000, nan_rank = infinite_rank + 1;
-inline constexpr Interval any_real{-infinite_rank - 1, nan_rank};
+/// The ordinals of +infinity and of NaN. The ordinal of 0.0 is 0, and that of -x is -1 less the ordinal of x.
+inline constexpr std::int64_t infinite_ordinal = 0x7ff0'0000'0000'0000, nan_ordinal = infinite_ordinal + 1;
+inline constexpr Interval any_real{-infinite_ordinal - 1, nan_ordinal};
 
-std::int64_t rank_of(double real);
-double real_of_rank(std::int64_t rank);
+std::int64_t ordinal_of(double real);
+double real_of_ordinal(std::int64_t ordinal);
 
 /// Makes and compares symbols.
 class Symbols {

@@ -48,12 +48,12 @@ void Graph::get(VertexId id, Vertex& vertex) const {
   vertex.zone.assign(zones_[node.zone]);
 }
 
-std::vector<Vertex> Graph::path_to(VertexId id) const {
-  std::vector<Vertex> path;
+std::vector<Vertex> Graph::trail_to(VertexId id) const {
+  std::vector<Vertex> trail;
   for (; id != no_id; id = parent(id))
-    get(id, path.emplace_back());
-  std::ranges::reverse(path);
-  return path;
+    get(id, trail.emplace_back());
+  std::ranges::reverse(trail);
+  return trail;
 }
 
 VertexId Graph::find_cover(const Vertex& vertex) {

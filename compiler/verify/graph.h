@@ -24,14 +24,14 @@ public:
   bool explore_next(Vertex& vertex);
   VertexId explored() const { return explored_; }
 
-  /// Vertices that were covered later keep their numbers, for the paths that lead through them.
+  /// Vertices that were covered later keep their numbers, for the trails that lead through them.
   VertexId end() const { return nodes_.size(); }
   void get(VertexId id, Vertex& vertex) const;
   bool is_dropped(VertexId id) const { return nodes_[id].is_dropped; }
   /// `no_id` for a start.
   VertexId parent(VertexId id) const { return nodes_[id].parent; }
   /// From a start to the vertex.
-  std::vector<Vertex> path_to(VertexId id) const;
+  std::vector<Vertex> trail_to(VertexId id) const;
   PlaceId place(VertexId id) const { return nodes_[id].place; }
   /// A vertex that is not dropped and covers this one, or `no_id`.
   VertexId find_cover(const Vertex& vertex);

@@ -13,7 +13,7 @@ void check_surroundings(const ir::Program& program, const Blame& blame, source::
 /// Reports what else in the code of these models puts them outside the class. A search may find more.
 void check_models(const ir::Program& program, std::span<const ir::ModelId> models, const Blame& blame);
 
-/// `timed` if they draw or read the clock, as processes do. Otherwise `FD-DEVS`, or `SP-DEVS` if every path through
+/// `timed` if they draw or read the clock, as processes do. Otherwise `FD-DEVS`, or `SP-DEVS` if every trail through
 /// every δext ends in `keep`.
 std::string_view class_of(const ir::Program& program, std::span<const ir::ModelId> models);
 

@@ -41,7 +41,7 @@ void ResponseSearch::follow(const Edge& edge) {
   const Time longest = edge.target.zone.most(edge.target.zone.size() - 1);
   if (limit_) {
     if (longest > *limit_)
-      witness_ = {.kind = Witness::Kind::LateAnswer, .path = graph_.path_to(added), .limit = *limit_};
+      witness_ = {.kind = Witness::Kind::LateAnswer, .trail = graph_.trail_to(added), .limit = *limit_};
     return;
   }
   entry_for(wait_goes_on_, added, char{0}) = source_.waits && !hearing.answered ? 1 : 0;
@@ -49,12 +49,12 @@ void ResponseSearch::follow(const Edge& edge) {
   first = std::min(first, added);
   const std::uint32_t steps = longest == infinity ? 0 : loop_steps(added, edge.target, first);
   if (longest == infinity || steps > 0)
-    witness_ = {.kind = Witness::Kind::EndlessWait, .path = graph_.path_to(added), .loop_steps = steps};
+    witness_ = {.kind = Witness::Kind::EndlessWait, .trail = graph_.trail_to(added), .loop_steps = steps};
 }
 
 /// How far back the vertex, stopwatch aside, covers an earlier one of the same wait; 0 if it covers none. Each moment
 /// of that one then follows from another of its moments, and as they are finitely many, some run goes round for ever.
-/// Conversely, if waits have no bound the search has an endless path, on which some zone must come again.
+/// Conversely, if waits have no bound the search has an endless trail, on which some zone must come again.
 std::uint32_t ResponseSearch::loop_steps(VertexId id, const Vertex& vertex, VertexId first_of_place) {
   for (std::uint32_t steps = 1; wait_goes_on_[id] != 0 && id > first_of_place; ++steps) {
     id = graph_.parent(id);

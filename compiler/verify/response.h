@@ -20,7 +20,7 @@ public:
 
   /// Of a wait that has no end, or is too long.
   const std::optional<Witness>& witness() const { return witness_; }
-  Script script() { return time_path(system_, successors_, moves_, *witness_); }
+  Script script() { return time_trail(system_, successors_, moves_, *witness_); }
 
 private:
   void note(Time time);

@@ -27,7 +27,7 @@ std::optional<Witness> SafetySearch::run() {
 }
 
 void SafetySearch::note(Witness::Kind kind, VertexId vertex) {
-  violation_ = {.kind = kind, .path = graph_.path_to(vertex), .vertex = vertex};
+  violation_ = {.kind = kind, .trail = graph_.trail_to(vertex), .vertex = vertex};
 }
 
 void SafetySearch::follow(const Edge& edge) {

@@ -8,7 +8,7 @@
 
 namespace devsc::verify {
 
-/// Builds the graph of a network, up to the first violation. No illegal state or deadlock has a shorter path.
+/// Builds the graph of a network, up to the first violation. No illegal state or deadlock has a shorter trail.
 class SafetySearch {
 public:
   SafetySearch(System& system, bool seeks_deadlock);

@@ -6,7 +6,7 @@
 namespace devsc::verify {
 namespace {
 
-/// Gathers what a path demands of its *moments*: the start, each step, and each instant that a step makes up.
+/// Gathers what a trail demands of its *moments*: the start, each step, and each instant that a step makes up.
 class Timetable {
 public:
   explicit Timetable(const Course& start) { add_course(start, false, false); }
@@ -38,7 +38,7 @@ public:
     demand({0, static_cast<std::uint32_t>(clocks_.size() - 1), -limit - 1});
   }
 
-  /// The least solution, by Bellman and Ford's relaxation. Demands run both ways along the path, and so do the passes.
+  /// The least solution, by Bellman and Ford's relaxation. Demands run both ways along the trail, and so do the passes.
   Script solve(Budget& budget) {
     for (bool has_changed = true; has_changed; std::ranges::reverse(gaps_)) {
       has_changed = false;
@@ -153,28 +153,28 @@ bool is_same(const Vertex& a, const Vertex& b) {
 
 } // namespace
 
-Script time_path(System& system, Successors& successors, Moves& moves, const Witness& witness) {
-  std::vector<const Vertex*> path(witness.path.size());
-  std::ranges::transform(witness.path, path.begin(), [](const Vertex& vertex) { return &vertex; });
+Script time_trail(System& system, Successors& successors, Moves& moves, const Witness& witness) {
+  std::vector<const Vertex*> trail(witness.trail.size());
+  std::ranges::transform(witness.trail, trail.begin(), [](const Vertex& vertex) { return &vertex; });
   if (witness.kind == Witness::Kind::IllegalStep)
-    path.push_back(nullptr);
-  const std::size_t step_count = path.size() - 1;
+    trail.push_back(nullptr);
+  const std::size_t step_count = trail.size() - 1;
   // A second round settles the draws that the first leaves for it.
   for (std::uint32_t step = 0; witness.kind == Witness::Kind::ZeroTimeLoop && step < witness.loop_steps; ++step)
-    path.push_back(path[path.size() - witness.loop_steps]);
+    trail.push_back(trail[trail.size() - witness.loop_steps]);
 
   const std::vector<Vertex> starts = successors.starts();
-  const auto start = std::ranges::find_if(starts, [&](const Vertex& each) { return is_same(each, *path[0]); });
+  const auto start = std::ranges::find_if(starts, [&](const Vertex& each) { return is_same(each, *trail[0]); });
   Timetable timetable(system.machine.starts()[start - starts.begin()].course);
   Timers timers;
-  for (std::size_t step = 1; step < path.size(); ++step) {
-    const Vertex& source = *path[step - 1];
+  for (std::size_t step = 1; step < trail.size(); ++step) {
+    const Vertex& source = *trail[step - 1];
     system.machine.get_timers(source.place, timers);
     bool is_found = false;
     for (const bool may_answer : {false, true}) { // a wait that can go on is meant to
       successors.for_each(source, [&](const Edge& edge) {
         const bool leads_there =
-            edge.move.target == no_id ? !path[step] : path[step] && is_same(edge.target, *path[step]);
+            edge.move.target == no_id ? !trail[step] : trail[step] && is_same(edge.target, *trail[step]);
         if (is_found || !leads_there || (source.waits && edge.move.hearings[1].answered && !may_answer))
           return;
         is_found = true;
@@ -186,7 +186,7 @@ Script time_path(System& system, Successors& successors, Moves& moves, const Wit
     }
   }
   if (witness.kind == Witness::Kind::LateAnswer) {
-    system.machine.get_timers(path.back()->place, timers);
+    system.machine.get_timers(trail.back()->place, timers);
     timetable.outwait(timers, witness.limit);
   }
   Script script = timetable.solve(system.budget);

@@ -27,9 +27,9 @@ struct Script {
   std::vector<Outcome> draws;
 };
 
-/// The steps of a witness, each as early as the path allows. `successors` and its `moves` are those that found it.
+/// The steps of a witness, each as early as the trail allows. `successors` and its `moves` are those that found it.
 /// Throws Undecided if they pass the last tick.
-Script time_path(System& system, Successors& successors, Moves& moves, const Witness& witness);
+Script time_trail(System& system, Successors& successors, Moves& moves, const Witness& witness);
 
 /// For a start that fails.
 Script time_start(const Start& start, Budget& budget);

@@ -111,7 +111,7 @@ bool Verification::is_safe(System& system) {
   const std::optional<Witness> violation = search.run();
   if (violation)
     refute(*violation,
-           tell(&system.bags, time_path(system, search.successors(), search.moves(), *violation), *violation));
+           tell(&system.bags, time_trail(system, search.successors(), search.moves(), *violation), *violation));
   else
     declare_safe(search.graph());
   report_.graph_is_too_large = request_.graph && search.graph().edge_count() > request_.most_graph_edges;

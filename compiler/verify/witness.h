@@ -7,7 +7,7 @@
 
 namespace devsc::verify {
 
-/// A path that shows a violation, or an answer that does not come.
+/// A trail that shows a violation, or an answer that does not come.
 struct Witness {
   enum class Kind : std::uint8_t {
     IllegalStep, ///< a step from the last vertex fails, or the start if there is none
@@ -20,7 +20,7 @@ struct Witness {
   };
 
   Kind kind;
-  std::vector<Vertex> path;
+  std::vector<Vertex> trail;
   std::uint32_t loop_steps = 0; ///< the last so many can be taken again and again
   Time limit = 0;
   VertexId vertex = no_id; ///< to be marked in the graph

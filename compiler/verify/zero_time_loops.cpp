@@ -72,11 +72,11 @@ std::optional<Witness> ZeroTimeLoops::follow(VertexId first, const std::vector<c
       std::ranges::reverse(level.untried);
     } else if (number >= first_number && earlier != levels.end() && earlier->number == number) {
       Witness loop{.kind = Witness::Kind::ZeroTimeLoop,
-                   .path = graph_.path_to(first),
+                   .trail = graph_.trail_to(first),
                    .loop_steps = static_cast<std::uint32_t>(levels.end() - earlier),
                    .vertex = first};
-      std::ranges::transform(levels.begin() + 1, levels.end(), std::back_inserter(loop.path), &Level::vertex);
-      loop.path.push_back(next);
+      std::ranges::transform(levels.begin() + 1, levels.end(), std::back_inserter(loop.trail), &Level::vertex);
+      loop.trail.push_back(next);
       return loop;
     }
     while (!levels.empty() && levels.back().untried.empty())

@@ -61,7 +61,7 @@ struct Plan : std::enable_shared_from_this<Plan> {
   std::optional<Precision> precision;
   std::optional<std::uint64_t> max_steps;
   unsigned step_threads = 1;
-  std::optional<StepPath> forced_path;
+  std::optional<StepMethod> forced_method;
   bool wants_statistics = false;
   Measuring measuring;
   TableForm table;

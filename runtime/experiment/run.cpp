@@ -19,7 +19,7 @@ Totals& Totals::operator+=(const Totals& other) {
   return *this;
 }
 
-std::string summary_of(const Totals& totals, bool shows_paths, bool shows_steps) {
+std::string summary_of(const Totals& totals, bool shows_methods, bool shows_steps) {
   const Counts& counts = totals.counts;
   std::vector<std::pair<const char*, std::uint64_t>> rows{
       {"atomics", totals.atomics},   {"steps", counts.steps},         {"internal", counts.internal},
@@ -28,7 +28,7 @@ std::string summary_of(const Totals& totals, bool shows_paths, bool shows_steps)
     rows.erase(rows.begin() + 1);
   if (totals.has_delays)
     rows.emplace_back("dropped", counts.dropped);
-  if (shows_paths)
+  if (shows_methods)
     rows.insert(rows.end(), {{"direct_steps", counts.direct_steps},
                              {"prefetched_phases", counts.prefetched_phases},
                              {"threaded_phases", counts.threaded_phases}});
@@ -45,7 +45,7 @@ Settings settings_of(const Plan& plan, std::uint64_t index) {
           .replication = origin ? origin->replication : plan.replication_of(index),
           .max_steps = plan.max_steps,
           .threads = plan.step_threads,
-          .forced_path = plan.forced_path,
+          .forced_method = plan.forced_method,
           .warmup = plan.gathers_statistics ? std::optional(plan.warmup) : std::nullopt,
           .epoch = epoch_seconds(plan.epoch)};
 }

@@ -28,7 +28,7 @@ struct Totals {
   Totals& operator+=(const Totals& other);
 };
 
-std::string summary_of(const Totals& totals, bool shows_paths, bool shows_steps = true);
+std::string summary_of(const Totals& totals, bool shows_methods, bool shows_steps = true);
 
 struct RunResult {
   enum class Ending : std::uint8_t { Finished, Faulted, Interrupted };

@@ -27,7 +27,7 @@ std::uint32_t PooledRows::kind_of(Place place) {
 
   const DeclarationInfo& declaration = network.program.declarations[group.declaration];
   const std::uint32_t owner = kind_of(network.place_of_instance(group.owner));
-  std::vector<std::int64_t> step(1 + declaration.rank, declaration.place);
+  std::vector<std::int64_t> step(1 + declaration.index_count, declaration.place);
   network.indices(group, place.element, std::span(step).subspan(1));
   const auto [entry, is_new] = inner_kinds_.try_emplace({owner, step}, kinds_.size());
   if (is_new) {

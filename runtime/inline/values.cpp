@@ -1,4 +1,4 @@
-// The quick paths of collections. Every TypeInfo is a constant, so after inlining its sizes are too.
+// The quick cases of collections. Every TypeInfo is a constant, so after inlining its sizes are too.
 
 #include "collections/heap.h"
 #include "collections/in_use.h"

@@ -54,10 +54,10 @@ std::uint32_t Builder::add_group(std::uint32_t owner, std::uint32_t declaration,
   Group group{.declaration = declaration,
               .owner = owner,
               .previous = none,
-              .count = info.birth ? 0 : static_cast<std::uint32_t>(element_count({ranges, info.rank})),
-              .ranges = allot_in(Recycler::Ranges, network_.ranges, info.rank),
+              .count = info.birth ? 0 : static_cast<std::uint32_t>(element_count({ranges, info.index_count})),
+              .ranges = allot_in(Recycler::Ranges, network_.ranges, info.index_count),
               .stream_key = root_key_};
-  std::copy_n(ranges, info.rank, network_.ranges.data() + group.ranges);
+  std::copy_n(ranges, info.index_count, network_.ranges.data() + group.ranges);
   if (owner == none)
     return add_group(group, true);
 
@@ -146,7 +146,7 @@ void Builder::add_instances(std::uint32_t number) {
 
 std::uint64_t Builder::stream_key(std::uint32_t group, std::uint32_t element) {
   const Group& made = network_.groups[group];
-  indices_.resize(network_.program.declarations[made.declaration].rank);
+  indices_.resize(network_.program.declarations[made.declaration].index_count);
   network_.indices(made, element, indices_);
   return std::accumulate(indices_.begin(), indices_.end(), made.stream_key, derive_key);
 }

@@ -96,7 +96,7 @@ bool Simulation::Engine::point_at_routes() {
 
 void Simulation::Engine::make_agenda() {
   agenda_.emplace(context, network.component_count > tiny_network &&
-                               takes(StepPath::Prefetched, PrefetchPipeline::is_worthwhile(network)));
+                               takes(StepMethod::Prefetched, PrefetchPipeline::is_worthwhile(network)));
   agenda_->rebuild(context.now);
   direct_.queue = agenda_->queue();
   direct_.pipeline = agenda_->pipeline();
@@ -155,9 +155,9 @@ void Simulation::Engine::get_ready() {
   point_at_routes();
   // A trace and `print` show the order of every component's work as it is done.
   const bool shows_order = program.prints || reporter.wants_messages();
-  if (settings_.threads > 1 && !shows_order && takes(StepPath::Threaded, true))
-    wide_.emplace(context, settings_.threads, settings_.forced_path.has_value());
-  has_direct_steps_ = !shows_order && !observes_transitions_ && takes(StepPath::Direct, true);
+  if (settings_.threads > 1 && !shows_order && takes(StepMethod::Threaded, true))
+    wide_.emplace(context, settings_.threads, settings_.forced_method.has_value());
+  has_direct_steps_ = !shows_order && !observes_transitions_ && takes(StepMethod::Direct, true);
   direct_ = {.observers = context.observers,
              .pulse = &pulse_,
              .most_messages = wide_ ? few_messages : limits::messages_in_a_step};
@@ -197,8 +197,8 @@ Time Simulation::Engine::next_time() {
   return agenda_->any_due() ? context.now : std::min(agenda_->next_due(infinity), next_arrival(infinity));
 }
 
-bool Simulation::Engine::takes(StepPath path, bool is_worthwhile) const {
-  return settings_.forced_path ? settings_.forced_path == path : is_worthwhile;
+bool Simulation::Engine::takes(StepMethod method, bool is_worthwhile) const {
+  return settings_.forced_method ? settings_.forced_method == method : is_worthwhile;
 }
 
 Time Simulation::Engine::first_elapsed(const Component& component) const {
@@ -247,7 +247,7 @@ const Counts& Simulation::Engine::counts() {
 /// to follow pointers to collections.
 bool Simulation::Engine::are_scattered(std::span<Component*> components) {
   const PrefetchPipeline* pipeline = agenda_->pipeline();
-  return pipeline && takes(StepPath::Prefetched,
+  return pipeline && takes(StepMethod::Prefetched,
                            components.size() > many_components && (steps_in_instant_ == 1 || pipeline->any_blocks()));
 }
 

@@ -62,7 +62,7 @@ public:
   std::optional<Fault> fault;
 
 private:
-  bool takes(StepPath path, bool is_worthwhile) const;
+  bool takes(StepMethod method, bool is_worthwhile) const;
   void build_network(std::span<const void* const> arguments);
   void get_ready();
   bool point_at_routes();

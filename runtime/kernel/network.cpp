@@ -83,7 +83,7 @@ std::string Network::name(Place place) const {
   const Group& group = groups[place.group];
   const DeclarationInfo& declaration = program.declarations[group.declaration];
   std::string text = declaration.name;
-  std::vector<std::int64_t> at(declaration.rank);
+  std::vector<std::int64_t> at(declaration.index_count);
   indices(group, place.element, at);
   for (std::size_t dimension = 0; dimension < at.size(); ++dimension)
     text += (dimension == 0 ? "[" : ",") + std::to_string(at[dimension]);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernel/network.h"
-#include "kernel/rank_set.h"
+#include "kernel/number_set.h"
 
 #include <cstdint>
 #include <vector>
@@ -10,9 +10,9 @@ namespace devs {
 
 /// Chooses the imminent components in a network that has classic levels.
 ///
-/// Components are ranked depth first, with the children of a classic model in the order of its `select`, so that every
-/// coupled component covers one run of ranks. The first due rank is imminent. So is the next, unless the nearest
-/// coupled model that holds both is classic: then the rest of that model is skipped.
+/// Components are lined up depth first, with the children of a classic model in the order of its `select`, so that
+/// every coupled component covers one run of positions. The first due position is imminent. So is the next, unless the
+/// nearest coupled model that holds both is classic: then the rest of that model is skipped.
 class Selector {
 public:
   explicit Selector(const Network& network);
@@ -23,36 +23,36 @@ public:
 
   void set_due(const Component& component, bool is_due) {
     if (is_due)
-      due_.insert(rank_by_id_[component.id]);
+      due_.insert(position_by_id_[component.id]);
     else
-      due_.erase(rank_by_id_[component.id]);
+      due_.erase(position_by_id_[component.id]);
   }
 
   /// Marks the imminent components, and writes them from `out` on.
   Component** choose(Component** out) const;
 
 private:
-  struct Ranked {
+  struct InLine {
     Component* component;
     std::uint32_t parent;
   };
 
   struct Level {
     std::uint32_t parent = none;
-    std::uint32_t end = 0; ///< of its ranks
+    std::uint32_t end = 0; ///< of its positions
     bool is_classic = false;
   };
 
   using Selections = std::vector<std::vector<Selection>>;
 
-  void rank_children(const Network& network, const Selections& selections, std::uint32_t instance);
-  void rank_element(const Network& network, const Selections& selections, const Group& group, std::uint32_t element);
+  void line_up_children(const Network& network, const Selections& selections, std::uint32_t instance);
+  void line_up_element(const Network& network, const Selections& selections, const Group& group, std::uint32_t element);
 
-  std::vector<Ranked> ranked_;
-  std::vector<std::uint32_t> rank_by_id_;
+  std::vector<InLine> line_;
+  std::vector<std::uint32_t> position_by_id_;
   std::vector<Level> levels_; ///< by instance
-  std::vector<bool> instance_is_ranked_;
-  RankSet due_;
+  std::vector<bool> instance_is_in_line_;
+  NumberSet due_;
 };
 
 } // namespace devs

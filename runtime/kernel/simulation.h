@@ -20,16 +20,16 @@
 namespace devs {
 
 /// A way of taking steps; see docs/architecture.md. All give the same results.
-enum class StepPath : std::uint8_t { General, Direct, Prefetched, Threaded };
+enum class StepMethod : std::uint8_t { General, Direct, Prefetched, Threaded };
 
 struct Settings {
   std::uint64_t seed = 1;
   std::uint64_t replication = 1;
-  std::optional<std::uint64_t> max_steps; ///< in one instant; by default 1,000,000 and 100 for each atomic component
-  unsigned threads = 1;                   ///< for wide steps
-  std::optional<StepPath> forced_path;    ///< is taken wherever it can be, and the general one elsewhere
-  std::optional<Time> warmup;             ///< none if no statistics are gathered
-  const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
+  std::optional<std::uint64_t> max_steps;  ///< in one instant; by default 1,000,000 and 100 for each atomic component
+  unsigned threads = 1;                    ///< for wide steps
+  std::optional<StepMethod> forced_method; ///< is taken wherever it can be, and the general one elsewhere
+  std::optional<Time> warmup;              ///< none if no statistics are gathered
+  const Pulse* pulse = nullptr;            ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
   DrawSource* draws = nullptr;

@@ -62,7 +62,7 @@ public:
       plan_.replications = Precision::default_most_replications;
     plan_.max_steps = options_.max_steps;
     plan_.step_threads = options_.is_experiment() ? 1 : options_.threads.value_or(1);
-    plan_.forced_path = options_.forced_path;
+    plan_.forced_method = options_.forced_method;
     plan_.wants_statistics = options_.is_experiment() || options_.stats || options_.runs || options_.report;
     plan_.gathers_statistics = plan_.wants_statistics || options_.save;
     plan_.save_path = options_.save;

@@ -68,13 +68,13 @@ Format read_format(Text text) {
 }
 
 /// None for `auto`.
-std::optional<StepPath> read_path(Text text) {
-  for (const auto& [name, path] : {std::pair{"general", StepPath::General},
-                                   {"direct", StepPath::Direct},
-                                   {"prefetched", StepPath::Prefetched},
-                                   {"threaded", StepPath::Threaded}})
+std::optional<StepMethod> read_method(Text text) {
+  for (const auto& [name, method] : {std::pair{"general", StepMethod::General},
+                                     {"direct", StepMethod::Direct},
+                                     {"prefetched", StepMethod::Prefetched},
+                                     {"threaded", StepMethod::Threaded}})
     if (text == name)
-      return path;
+      return method;
   if (text != "auto")
     throw BadInput(cited(text) + " is not auto, general, direct, prefetched or threaded");
   return std::nullopt;
@@ -180,10 +180,10 @@ constexpr auto known_options = std::to_array<OptionInfo>({
     {"--max-steps", "N", "steps allowed in one instant (default: 1000000, and 100 for each atomic component)",
      [](Options& o, Text text, std::int64_t) { o.max_steps = read_count(text, 1); }},
     {"--summary", "", "write counts and timings to standard error", store_flag<&Options::summary>},
-    {"--step-path", "PATH", "for testing devsc: force a way of taking steps, and count each in the summary",
+    {"--step-method", "METHOD", "for testing devsc: force a way of taking steps, and count each in the summary",
      [](Options& o, Text text, std::int64_t) {
-       o.forced_path = read_path(text);
-       o.counts_paths = true;
+       o.forced_method = read_method(text);
+       o.counts_methods = true;
      }},
     {"--help", "", "show this", store_flag<&Options::help>},
 });

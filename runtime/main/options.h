@@ -45,8 +45,8 @@ struct Options {
   bool resumes_sweeps = false; ///< the snapshot has some
   std::optional<unsigned> threads;
   std::optional<double> realtime;
-  std::optional<StepPath> forced_path;
-  bool counts_paths = false;
+  std::optional<StepMethod> forced_method;
+  bool counts_methods = false;
   bool prefix = false, strict_vcd = false, quiet = false, summary = false, help = false;
 
   bool is_experiment() const {

@@ -27,7 +27,7 @@ ExitStatus judge_segment(const Plan& plan, const Options& options, Host host) {
   const Verdict verdict = plan.program.models[0].is_classic ? judge_in_order(plan, host) : judge_as_bags(plan, host);
   if (verdict.kind == Verdict::Kind::Accepted || verdict.kind == Verdict::Kind::Rejected)
     write_result(verdict.kind == Verdict::Kind::Accepted ? "accepted\n" : "rejected\n");
-  host.console.say(verdict.reason + (options.summary ? summary_of(verdict.totals, options.counts_paths) : ""));
+  host.console.say(verdict.reason + (options.summary ? summary_of(verdict.totals, options.counts_methods) : ""));
   constexpr std::array statuses{Success, Rejected, Undecided, Illegal}; // by kind
   return statuses[static_cast<std::size_t>(verdict.kind)];
 }
@@ -90,7 +90,7 @@ RunResult run_once(const Plan& plan, const Options& options, Host host, Saver* s
 Splitter::Outcome try_to_split(const Plan& plan, const Options& options, Host host, const Venue& venue, Saver* saver) {
   if (!plan.program.splitter || (plan.step_threads == 1 && !venue.summon_ranks))
     return {};
-  const char* obstacle = plan.forced_path          ? "--step-path"
+  const char* obstacle = plan.forced_method        ? "--step-method"
                          : options.realtime        ? "--realtime"
                          : options.trace           ? "--trace, whose one writer sets the pace"
                          : streams_inputs(options) ? "--input from standard input"
@@ -147,7 +147,7 @@ ExitStatus simulate(const Plan& plan, const Options& options, Host host, const V
   }
   report.finish();
   if (options.summary)
-    host.console.say(summary_of(report.totals(), options.counts_paths, !split.result) + split.summary);
+    host.console.say(summary_of(report.totals(), options.counts_methods, !split.result) + split.summary);
   if (saver && saver->has_failed())
     return BadUsage;
   if (!report.is_complete())

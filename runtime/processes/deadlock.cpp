@@ -55,23 +55,23 @@ public:
   /// Depth first, with a stack of its own, as a chain may have millions of processes.
   std::vector<std::int64_t> find_cycle() {
     for (const auto& [start, unused] : nodes_) {
-      std::vector<std::int64_t> path{start};
-      while (!path.empty()) {
-        Node& node = nodes_.at(path.back());
-        node.is_on_path = node.followed < node.awaited.size();
-        if (!node.is_on_path) {
-          path.pop_back();
+      std::vector<std::int64_t> trail{start};
+      while (!trail.empty()) {
+        Node& node = nodes_.at(trail.back());
+        node.is_on_trail = node.followed < node.awaited.size();
+        if (!node.is_on_trail) {
+          trail.pop_back();
           continue;
         }
         const auto next = nodes_.find(node.awaited[node.followed++]);
         if (next == nodes_.end())
           continue;
-        if (next->second.is_on_path) {
-          path.erase(path.begin(), std::ranges::find(path, next->first));
-          std::erase_if(path, [&](std::int64_t each) { return each >= first_resource_; });
-          return path;
+        if (next->second.is_on_trail) {
+          trail.erase(trail.begin(), std::ranges::find(trail, next->first));
+          std::erase_if(trail, [&](std::int64_t each) { return each >= first_resource_; });
+          return trail;
         }
-        path.push_back(next->first);
+        trail.push_back(next->first);
       }
     }
     return {};
@@ -81,7 +81,7 @@ private:
   struct Node {
     std::vector<std::int64_t> awaited;
     std::size_t followed = 0;
-    bool is_on_path = false;
+    bool is_on_trail = false;
   };
 
   /// Only such a process can be in a cycle.
@@ -89,7 +89,7 @@ private:
     return scheduler_.activity(process) != Activity::Ended && (holding_[process] >= 0 || parent_[process] >= 0);
   }
 
-  /// Each starts with its rank.
+  /// Each starts with its standing.
   std::vector<const void*> requests_in(std::int64_t queue) const {
     return ordered_entries(*requests_.type, block_of(field_of(queues_.row(queue), requests_.offset)));
   }

@@ -38,14 +38,14 @@ struct ArrayElement {
 
 struct ArrayDraft {
   StatisticArray array;
-  std::size_t rank = 0;
+  std::size_t index_count = 0;
   std::vector<ArrayElement> elements;
 
   /// False if the elements are too far apart for a picture, as the rows of a ragged array may be.
   bool lay_out() {
     const double most_cells = 16.0 * static_cast<double>(elements.size());
     double cells = 1;
-    for (std::size_t axis = 0; axis < rank; ++axis) {
+    for (std::size_t axis = 0; axis < index_count; ++axis) {
       const auto [low, high] =
           std::ranges::minmax(elements, {}, [&](const ArrayElement& element) { return element.indices[axis]; });
       const std::uint64_t span = static_cast<std::uint64_t>(high.indices[axis]) - low.indices[axis];
@@ -58,7 +58,7 @@ struct ArrayDraft {
     array.means.assign(static_cast<std::size_t>(cells), std::nan(""));
     for (const auto& [statistic, indices] : elements) {
       std::int64_t place = 0;
-      for (std::size_t axis = 0; axis < rank; ++axis)
+      for (std::size_t axis = 0; axis < index_count; ++axis)
         place = (place * array.size[axis]) + (indices[axis] - array.first[axis]);
       array.means[place] = statistic->whole.mean().value.value_or(std::nan(""));
     }
@@ -76,8 +76,8 @@ Arrangement arrange(std::span<const StatisticResult> statistics) {
   for (const StatisticResult& statistic : statistics) {
     indices.clear();
     const std::string path = without_indices(statistic.path, indices), name = without_indices(statistic.name, indices);
-    const std::size_t rank = indices.size();
-    if (rank != 1 && rank != 2) {
+    const std::size_t index_count = indices.size();
+    if (index_count != 1 && index_count != 2) {
       arrangement.singles.push_back(&statistic);
       continue;
     }
@@ -85,12 +85,12 @@ Arrangement arrange(std::span<const StatisticResult> statistics) {
     if (is_new)
       drafts.push_back(
           {.array = {.path = path, .name = name, .is_watch = statistic.is_watch, .is_time = statistic.is_time},
-           .rank = rank});
-    drafts[place->second].elements.push_back({&statistic, {indices[0], rank == 2 ? indices[1] : 0}});
+           .index_count = index_count});
+    drafts[place->second].elements.push_back({&statistic, {indices[0], index_count == 2 ? indices[1] : 0}});
   }
   for (ArrayDraft& draft : drafts) {
     const bool is_small = draft.elements.size() <= most_single_elements;
-    const bool is_drawn = (draft.rank == 2 || !is_small) && draft.lay_out();
+    const bool is_drawn = (draft.index_count == 2 || !is_small) && draft.lay_out();
     if (is_drawn)
       arrangement.arrays.push_back(std::move(draft.array));
     if (is_small || !is_drawn)

@@ -96,7 +96,7 @@ private:
       return chosen;
     const Cells& header = csv_.cells();
     const bool is_exact = holds(header, name);
-    // A header with a unit ranks below one without.
+    // A header with a unit counts for less than one without.
     const bool has_plain = std::ranges::count(header, column_key(name), column_key) != 0;
     const auto key = is_time && !has_plain ? key_without_unit : column_key;
     std::optional<std::size_t> found;

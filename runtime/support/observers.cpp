@@ -20,7 +20,7 @@ std::uint32_t devs_find_component(Context* context, const Site* site, std::uint3
   const Group& group = observed_group(network, site, owner, declaration);
   const DeclarationInfo& info = network.program.declarations[declaration];
   std::uint32_t element = 0;
-  for (std::uint32_t dimension = 0; dimension < info.rank; ++dimension) {
+  for (std::uint32_t dimension = 0; dimension < info.index_count; ++dimension) {
     const IndexRange& range = network.ranges[group.ranges + dimension];
     const std::uint64_t offset = static_cast<std::uint64_t>(indices[dimension]) - range.low;
     if (offset >= static_cast<std::uint64_t>(range.count))

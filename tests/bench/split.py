@@ -10,7 +10,7 @@ WORKLOADS = {"phold_delayed": "--until=100", "spiking": "--until=1"}
 
 
 def on_ranks(count: int, *command: str) -> Command:
-    return ["mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", str(count), *command]
+    return [*"mpirun --allow-run-as-root --oversubscribe --mca btl self,vader -n".split(), str(count), *command]
 
 
 def errors_of(command: Command) -> str:
@@ -18,7 +18,7 @@ def errors_of(command: Command) -> str:
 
 
 def seconds_of(*commands: Command, rounds: int = 3) -> list[float]:
-    """Of the wall clock for the set-up and the run, which leaves out the quarter of a second that MPI takes to start."""
+    """Of the wall clock for the set-up and the run, which leaves out the time that MPI takes to start."""
     def once(command: Command) -> float:
         return sum(map(float, re.findall(r"_seconds: (.*)", errors_of([*command, "--summary"]))))
 
@@ -51,7 +51,8 @@ def overheads(devsc: Path) -> None:
     """Two components trade messages, so nearly all the time that a split adds goes on windows, or on crossing."""
     program = simulator(devsc, "rally", "--mpi", level=DEFAULT)
     heading("added by a split", "on 2 threads", "on 2 ranks")
-    for title, balls, windows, unit in (("µs for a window", 1, 200_000, 1e6), ("ns for a crossing message", 5000, 400, 1e9)):
+    for title, balls, windows, unit in (("µs for a window", 1, 200_000, 1e6),
+                                        ("ns for a crossing message", 5000, 400, 1e9)):
         whole = [program, f"--set=balls={balls}", f"--until={windows}"]
         one, *split = seconds_of(whole, [*whole, "--threads=2"], on_ranks(2, *whole))
         row(title, *(f"{(seconds - one / 2) * unit / (windows * balls):.1f}" for seconds in split))

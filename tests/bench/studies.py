@@ -38,7 +38,7 @@ def studies(devsc: Path) -> None:
     for title, (model, options) in STUDIES.items():
         run = [simulator(devsc, model, level=DEFAULT), *options.split(), "--quiet"]
         measured = [*run, "--stats=stats.csv"]
-        full, bare, general = side_by_side(measured, run, [*measured, "--step-path=general"], rounds=7)
+        full, bare, general = side_by_side(measured, run, [*measured, "--step-method=general"], rounds=7)
         row(title, f"{full.cpu_seconds:.2f}", f"{bare.cpu_seconds:.2f}", f"{full.cpu_seconds / bare.cpu_seconds:.1f}",
             f"{general.cpu_seconds / full.cpu_seconds:.1f}")
 

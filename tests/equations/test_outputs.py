@@ -127,8 +127,8 @@ class Outputs(SolvingTest):
         self.compile(NETWORK)
         whole = self.call("./m", "--until=20").stdout
         self.assertGreater(whole.count("\n"), 100)
-        for options in (["--trace=t.csv"], ["--stats=s.csv"], ["--step-path=general"], ["--step-path=prefetched"],
-                        ["--step-path=threaded", "--threads=3"]):
+        for options in (["--trace=t.csv"], ["--stats=s.csv"], ["--step-method=general"], ["--step-method=prefetched"],
+                        ["--step-method=threaded", "--threads=3"]):
             with self.subTest(options):
                 self.assertEqual(self.call("./m", "--until=20", *options).stdout, whole)
         self.assertTrue(whole.startswith(self.call("./m", "--until=7.3").stdout))

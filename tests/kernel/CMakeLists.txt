@@ -1,4 +1,4 @@
-devs_script_test(kernel.paths test_paths.py)
+devs_script_test(kernel.methods test_methods.py)
 devs_script_test(kernel.long_program test_long_program.py)
 devs_script_test(kernel.kept_sums test_kept_sums.py)
 devs_script_test(kernel.port_ranges test_port_ranges.py)

@@ -142,11 +142,11 @@ class KeptSums(ScratchTest):
                 self.devsc("model.devs", level, "-o", name)
             for seed, n, risk in product(range(6), (2, 9), (0, 0.002, 0.03)):
                 options = (f"--seed={seed}", f"--set=n={n}", f"--set=risk={risk}")
-                expected, _ = self.outcome("./plain", *options, "--step-path=general")
+                expected, _ = self.outcome("./plain", *options, "--step-method=general")
                 written += "\n".join(expected)
                 for path in ("general", *COUNTS):
                     with self.subTest(model=model, options=options, path=path):
-                        found, counts = self.outcome("./kept", *options, "--threads=2", f"--step-path={path}")
+                        found, counts = self.outcome("./kept", *options, "--threads=2", f"--step-method={path}")
                         self.assertEqual(found, expected)
                         taken += counts
         self.assertEqual(set(taken), set(COUNTS))

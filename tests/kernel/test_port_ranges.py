@@ -81,7 +81,7 @@ class PortRanges(ScratchTest):
     def test_each_step_path_checks_a_delivery(self) -> None:
         self.devsc(self.write("ring.devs", RING), "-o", "ring")
         for options, status in (("--until=50", 0), ("--set=fails_at=20", 3)):
-            results = [self.call("./ring", options, "--stats=-", "--threads=2", f"--step-path={path}", status=status)
+            results = [self.call("./ring", options, "--stats=-", "--threads=2", f"--step-method={path}", status=status)
                        for path in ("general", "direct", "prefetched", "threaded")]
             self.assertEqual(len({(result.stdout, result.stderr) for result in results}), 1)
             self.assertEqual("20 is outside the range 0..19 of port `in`" in results[0].stderr, status == 3)

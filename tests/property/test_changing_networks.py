@@ -102,11 +102,11 @@ class ChangingNetworks(ScratchTest):
                     self.check_path(run, fault, "--trace=trace.csv")
                     self.check_trace(run)
                     self.check_invariants(run)
-                    self.check_path(run, fault, "--step-path=general")
+                    self.check_path(run, fault, "--step-method=general")
                     for threads in (2, 5):
                         self.check_path(run, fault, f"--threads={threads}")
                     for path, name in PATHS.items():
-                        seen[path] += int(self.check_path(run, fault, f"--step-path={path}", "--threads=3")[name])
+                        seen[path] += int(self.check_path(run, fault, f"--step-method={path}", "--threads=3")[name])
         for kind in ["post", "delete", "prefetched", "threaded", *([] if LEVELS == ["-O0"] else ["direct"])]:
             self.assertGreater(seen[kind], 0, f"the networks show nothing of `{kind}`")
 

@@ -39,8 +39,8 @@ class DrawRows(ScratchTest):
         free, _ = self.outputs(HEADER)
         decided = {"1,cast[1]": "6", "2,cast[0]": "777", "2,coin": "true", "2,pause": "1.25", "2,pick": "2.5"}
         saved = (HEADER + ROWS).replace(",", ";").replace("2.5", "2,5").replace("\n", "\r\n")
-        for rows, options in [(HEADER + ROWS, ["--step-path=direct"]),
-                              (ROWS, ["--threads=2", "--step-path=threaded"]),
+        for rows, options in [(HEADER + ROWS, ["--step-method=direct"]),
+                              (ROWS, ["--threads=2", "--step-method=threaded"]),
                               (saved, ["--seed=1"])]:
             with self.subTest("the other draws stay as they were", options=options):
                 self.assertEqual(self.outputs(rows, *options), (free | decided, ""))

@@ -342,7 +342,7 @@ class Traces(ProcessTest):
                          {"wait", "wait until", "together", '"seize any of (till[0], till[1])"'})
         for options, status in ((["--set=failing=9"], 0), (["--set=failing=5"], 3)):
             alone = self.call("./sim", *options, status=status)
-            for others in (["--trace=t.csv"], ["--threads=3", "--step-path=threaded"]):
+            for others in (["--trace=t.csv"], ["--threads=3", "--step-method=threaded"]):
                 result = self.call("./sim", *options, *others, status=status)
                 self.assertEqual((result.stdout, result.stderr), (alone.stdout, alone.stderr))
         self.assertRegex(alone.stderr, r"(?s)in Town.shop\[5\]: closed.*in process manager\(\)")

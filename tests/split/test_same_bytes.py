@@ -39,7 +39,7 @@ class SameBytes(ScratchTest):
         errors, _, rest = result.stderr.partition("atomics: ")
         summary = dict(line.split(": ") for line in f"atomics: {rest}".split("\n-----")[0].splitlines() if ": " in line)
         # After a fault, other parts may have counted more.
-        counts = [f"{key} {value}" for key, value in summary.items() if key not in OF_THE_SPLIT and not result.returncode]
+        counts = [f"{key} {summary[key]}" for key in summary if key not in OF_THE_SPLIT and not result.returncode]
         return [f"status {result.returncode}", *result.stdout.splitlines(), *errors.splitlines(), *counts,
                 *(self.folder / "stats.csv").read_text().splitlines()], summary
 

@@ -39,7 +39,7 @@ ir::FunctionId define_test(Host& host, const Machine& machine, const Frames& fra
 class Notices {
 public:
   Notices(Host& host, const Machines& all, const Usage& usage, const Reader& other)
-      : host_(host), program_(host.program), paths_(usage.paths), other_notice_(other.notice) {
+      : host_(host), program_(host.program), accesses_(usage.accesses), other_notice_(other.notice) {
     for (const std::uint32_t member : other.members)
       readers_[member].insert(other_reader);
     for (const ir::FunctionId function : other.functions)
@@ -50,8 +50,8 @@ public:
           add_reads(condition.test, condition.point);
   }
 
-  std::int64_t channel_of_path(std::size_t path) const {
-    return std::ssize(host_.processes.points) + 1 + static_cast<std::int64_t>(path);
+  std::int64_t channel_of_access(std::size_t access) const {
+    return std::ssize(host_.processes.points) + 1 + static_cast<std::int64_t>(access);
   }
   bool are_resources_read() const { return !resource_readers_.empty(); }
 
@@ -132,25 +132,25 @@ private:
     if (root.op != Op::Member)
       return;
     append(into, touch(builder, readers_[root.value]));
-    for (std::size_t number = 0; number < paths_.size(); ++number)
-      if (paths_[number].member == root.value && overlaps(paths_[number], steps))
+    for (std::size_t number = 0; number < accesses_.size(); ++number)
+      if (accesses_[number].member == root.value && overlaps(accesses_[number], steps))
         add_notice(builder, number, steps, change, into);
   }
 
-  static bool overlaps(const ReceivePath& path, const std::vector<ir::Expr*>& steps) {
-    for (std::size_t i = 0; i < steps.size() && i < path.steps.size(); ++i)
-      if (steps[i]->op == Op::Field && steps[i]->value != path.steps[i])
+  static bool overlaps(const ReceiveAccess& access, const std::vector<ir::Expr*>& steps) {
+    for (std::size_t i = 0; i < steps.size() && i < access.steps.size(); ++i)
+      if (steps[i]->op == Op::Field && steps[i]->value != access.steps[i])
         return false;
     return true;
   }
 
   void add_notice(const Builder& builder, std::size_t number, const std::vector<ir::Expr*>& steps, ir::Expr* change,
                   ir::Block& into) const {
-    const ReceivePath& path = paths_[number];
-    if (!path.is_addressed)
-      return into.push_back(host_.run(builder, "touch", {builder.integer(channel_of_path(number))}));
+    const ReceiveAccess& access = accesses_[number];
+    if (!access.is_addressed)
+      return into.push_back(host_.run(builder, "touch", {builder.integer(channel_of_access(number))}));
     const ExprId which = builder.integer(static_cast<std::int64_t>(number));
-    const std::size_t first_index = std::ranges::find(path.steps, ReceivePath::any_index) - path.steps.begin();
+    const std::size_t first_index = std::ranges::find(access.steps, ReceiveAccess::any_index) - access.steps.begin();
     const bool changes_the_indexed = change != nullptr && first_index == steps.size();
     if (changes_the_indexed && change->op == Op::Push) // nobody waits at the new index
       return;
@@ -167,7 +167,7 @@ private:
 
   Host& host_;
   ir::Program& program_;
-  const std::vector<ReceivePath>& paths_;
+  const std::vector<ReceiveAccess>& accesses_;
   ir::FunctionId other_notice_;
   std::map<std::int64_t, std::set<std::uint32_t>> readers_, resource_readers_; ///< points, by member and by declaration
 };
@@ -178,8 +178,8 @@ std::int64_t lower_conditions(Host& host, const Machines& all, const Usage& usag
   Notices notices(host, all, usage, other);
   for (const ir::FunctionId id : host.own_functions())
     notices.add_to(host.program.functions[id]);
-  for (const auto& [channel, path] : usage.fixed_channels)
-    host.program.exprs[channel].value = notices.channel_of_path(path);
+  for (const auto& [channel, access] : usage.fixed_channels)
+    host.program.exprs[channel].value = notices.channel_of_access(access);
   host.supply("touch_readers", [&](const Builder& builder) { return notices.for_resource(builder); });
   host.supply("holds", [&](const Builder& builder) {
     ir::Block body = all.choose(builder, builder.known(0), [&](std::size_t index) {
@@ -196,7 +196,7 @@ std::int64_t lower_conditions(Host& host, const Machines& all, const Usage& usag
       std::ranges::any_of(all.machines, [](const Machine& each) { return !each.conditions.empty(); });
   host.set_feature("has_conditions", has_conditions);
   host.set_feature("conditions_read_resources", notices.are_resources_read());
-  return has_conditions ? notices.channel_of_path(usage.paths.size()) : 0;
+  return has_conditions ? notices.channel_of_access(usage.accesses.size()) : 0;
 }
 
 } // namespace devsc::lower

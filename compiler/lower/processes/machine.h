@@ -15,14 +15,14 @@ struct Condition {
 };
 
 /// A place that processes receive from, but for its indices: a member, and its fields from there on.
-struct ReceivePath {
+struct ReceiveAccess {
   static constexpr std::int64_t any_index = -1;
 
   std::uint32_t member = 0;
   std::vector<std::int64_t> steps;
   bool is_addressed = false; ///< each value of its first index has a channel of its own
 
-  friend auto operator<=>(const ReceivePath&, const ReceivePath&) = default;
+  friend auto operator<=>(const ReceiveAccess&, const ReceiveAccess&) = default;
 };
 
 /// A process on its way to being a state machine: a function that takes the scheduler's number for it.
@@ -41,8 +41,8 @@ struct Machine {
 
 /// What the machines of a model use.
 struct Usage {
-  std::vector<ReceivePath> paths;
-  /// The calls of `listen` that need the channel of a path that is not addressed, which comes after those of the
+  std::vector<ReceiveAccess> accesses;
+  /// The calls of `listen` that need the channel of an access that is not addressed, which comes after those of the
   /// points.
   std::vector<std::pair<ExprId, std::size_t>> fixed_channels;
   bool joint_requests = false, attempts = false, whens = false, preemption = false, families = false;

@@ -69,12 +69,12 @@ void Expansion::expand_receive(const ir::Stmt& stmt, ir::Block& into) {
   std::vector<ir::Expr*> steps{&program_.exprs[receive.operands[0]]};
   while (steps.back()->op != Op::Member)
     steps.push_back(&program_.exprs[steps.back()->operands[0]]);
-  ReceivePath path{.member = static_cast<std::uint32_t>(steps.back()->value)};
-  std::string written = host_.atomic.members[path.member].name;
+  ReceiveAccess access{.member = static_cast<std::uint32_t>(steps.back()->value)};
+  std::string written = host_.atomic.members[access.member].name;
   std::vector<ExprId> keys;
   for (steps.pop_back(); !steps.empty(); steps.pop_back()) {
     ir::Expr& step = *steps.back();
-    path.steps.push_back(step.op == Op::Field ? step.value : ReceivePath::any_index);
+    access.steps.push_back(step.op == Op::Field ? step.value : ReceiveAccess::any_index);
     written +=
         step.op == Op::Field ? "." + program_.types[builder.type_of(step.operands[0])].fields[step.value].name : "[]";
     if (step.op != Op::Field)
@@ -82,22 +82,22 @@ void Expansion::expand_receive(const ir::Stmt& stmt, ir::Block& into) {
                          as("index " + std::to_string(keys.size()), builder.declare(into, step.operands[1])));
   }
   const ir::TypeKind first_key = keys.empty() ? ir::TypeKind::Error : program_.types.kind(builder.type_of(keys[0]));
-  path.is_addressed = first_key == ir::TypeKind::Int || first_key == ir::TypeKind::Enum;
-  const std::size_t number = std::ranges::find(usage_.paths, path) - usage_.paths.begin();
-  if (number == usage_.paths.size()) {
-    usage_.paths.push_back(path);
+  access.is_addressed = first_key == ir::TypeKind::Int || first_key == ir::TypeKind::Enum;
+  const std::size_t number = std::ranges::find(usage_.accesses, access) - usage_.accesses.begin();
+  if (number == usage_.accesses.size()) {
+    usage_.accesses.push_back(access);
     host_.processes.receiving_places.push_back(std::move(written));
   }
 
   ExprId channel = builder.integer(static_cast<std::int64_t>(number));
-  if (path.is_addressed) {
+  if (access.is_addressed) {
     const ExprId index =
         first_key == ir::TypeKind::Int ? again(keys[0]) : builder.make(Op::Ordinal, ir::int_type, {again(keys[0])});
     channel = host_.call(builder, "channel_at", {channel, index});
   } else {
     usage_.fixed_channels.emplace_back(channel, number);
   }
-  const ExprId is_uniform = builder.boolean(keys.size() == (path.is_addressed ? 1 : 0));
+  const ExprId is_uniform = builder.boolean(keys.size() == (access.is_addressed ? 1 : 0));
   const std::uint32_t point = add_point(stmt.span);
   machine_.receive_points.insert(point);
   const ExprId has_item = builder.test(Op::Greater, builder.length(again(receive.operands[0])), builder.integer(0));

@@ -135,7 +135,7 @@ struct ModelInfo {
 struct DeclarationInfo {
   const char* name;
   std::uint32_t model;
-  std::uint32_t rank;  ///< the number of indices
+  std::uint32_t index_count;
   std::uint32_t place; ///< how many bytes of its file come before it
 
   // Families only.

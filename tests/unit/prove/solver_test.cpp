@@ -49,7 +49,7 @@ TEST_CASE("a solver with no effort left decides nothing") {
   CHECK(solver.ask(terms.both(terms.less(x, terms.number(0)), terms.less(terms.number(0), x))) == Answer::Undecided);
 }
 
-TEST_CASE("ranks compare as reals do") {
+TEST_CASE("ordinals compare as reals do") {
   using Real = std::numeric_limits<double>;
   const ir::Program program;
   Terms terms;
@@ -58,11 +58,11 @@ TEST_CASE("ranks compare as reals do") {
       -Real::infinity(), -1.5, -Real::denorm_min(), -0.0, 0.0, Real::denorm_min(), 2.0, Real::infinity(),
       Real::quiet_NaN()};
   for (const double a : reals) {
-    CHECK((std::isnan(a) || real_of_rank(rank_of(a)) == a));
+    CHECK((std::isnan(a) || real_of_ordinal(ordinal_of(a)) == a));
     for (const double b : reals) {
       CAPTURE(a, b);
-      const Symbol x{terms.number(rank_of(a))};
-      const Symbol y{terms.number(rank_of(b))};
+      const Symbol x{terms.number(ordinal_of(a))};
+      const Symbol y{terms.number(ordinal_of(b))};
       CHECK(symbols.less(ir::real_type, x, y) == (a < b ? always : never));
       CHECK(symbols.equal(ir::real_type, x, y) == (a == b ? always : never));
       CHECK(symbols.real_at_most(x[0], y[0]) == (a <= b ? always : never));

@@ -10,7 +10,7 @@ namespace devsc::prove {
 
 /// Every execution that can have come to one point of the code.
 struct State {
-  /// Holds in all of them. Every assumption goes here, so that none can leak into another path.
+  /// Holds in all of them. Every assumption goes here, so that none can leak into another trail.
   Term reach = never;
   std::vector<std::optional<Symbol>> members, locals; ///< none until first given a value
 };
@@ -28,9 +28,9 @@ struct Product {
 };
 
 /// The state of a symbolic execution, and the failures that it has passed.
-class Path {
+class Trail {
 public:
-  explicit Path(Terms& terms) : terms_(terms) {}
+  explicit Trail(Terms& terms) : terms_(terms) {}
 
   void assume(Term fact) { state.reach = terms_.both(state.reach, fact); }
 

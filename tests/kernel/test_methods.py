@@ -6,24 +6,24 @@ from pathlib import Path
 
 from harness import ScratchTest
 
-MODEL = Path(__file__).with_name("paths.devs")
+MODEL = Path(__file__).with_name("methods.devs")
 # Which of the sender and its receivers fail from a time on.
 FAILING = ("--set=fails_at={0}", "--set=counter_fails_at={0}", "--set=guard_fails_at={0}",
            "--set=fails_at={0} --set=guard_fails_at=1000000", "--set=counter_fails_at={0} --set=guard_fails_at={0}")
-# What the summary calls each path's count.
+# What the summary calls each method's count.
 COUNTS = {"direct": "direct_steps", "prefetched": "prefetched_phases", "threaded": "threaded_phases"}
 
 
-class Paths(ScratchTest):
-    def compile(self, top: str, traced: str, *paths: str, level: str = "-O2", model: Path = MODEL) -> None:
-        """Each of the paths must be taken when it is forced."""
+class Methods(ScratchTest):
+    def compile(self, top: str, traced: str, *methods: str, level: str = "-O2", model: Path = MODEL) -> None:
+        """Each of the methods must be taken when it is forced."""
         self.trace = ["--trace=trace.csv", f"--trace-only={top}.{traced}"]
-        self.paths = paths
+        self.methods = methods
         self.devsc(model, "--top", top, "-O0", "-o", "plain")
         self.devsc(model, "--top", top, level, "--cpu", "native", "-o", "quick")
 
     def run_of(self, *command: str, status: int) -> tuple[list[str], Counter[str]]:
-        """All that it writes, and how often it took each path."""
+        """All that it writes, and how often it took each method."""
         (self.folder / "stats.csv").unlink(missing_ok=True)
         result = self.call(*command, "--summary", "--stats=stats.csv", status=status)
         summary = dict(line.split(": ") for line in result.stderr.splitlines() if line.count(": ") == 1)
@@ -31,20 +31,20 @@ class Paths(ScratchTest):
             ("_seconds", *COUNTS.values()))]
         written = [*result.stdout.splitlines(), *errors, *(self.folder / "stats.csv").read_text().splitlines()]
         self.steps = int(summary["steps"])
-        return written, Counter({path: int(summary[name]) for path, name in COUNTS.items()})
+        return written, Counter({method: int(summary[name]) for method, name in COUNTS.items()})
 
     def agree(self, options: str, status: int = 0, chosen: str = "", share: float = 0) -> None:
-        """If the kernel is left to choose, it must take the path `chosen` for more than that share of the steps."""
+        """If the kernel is left to choose, it must take the method `chosen` for more than that share of the steps."""
         with self.subTest(options=options):
-            expected, taken = self.run_of("./plain", *options.split(), *self.trace, "--step-path=auto", status=status)
+            expected, taken = self.run_of("./plain", *options.split(), *self.trace, "--step-method=auto", status=status)
             self.assertGreater(sum(line[0].isdigit() for line in expected), 4, "the run is too quiet to show anything")
             self.assertEqual(taken["direct"] + taken["threaded"], 0)
-            for path, threads in [("auto", 1), ("auto", 3), ("general", 3), *((path, 3) for path in self.paths)]:
-                written, taken = self.run_of("./quick", *options.split(), f"--threads={threads}", f"--step-path={path}",
-                                             status=status)
-                self.assertEqual(written, expected, path)
-                if path != "auto":
-                    self.assertEqual(set(+taken), {path} - {"general"})
+            for method, threads in [("auto", 1), *((method, 3) for method in ("auto", "general", *self.methods))]:
+                written, taken = self.run_of("./quick", *options.split(), f"--threads={threads}",
+                                             f"--step-method={method}", status=status)
+                self.assertEqual(written, expected, method)
+                if method != "auto":
+                    self.assertEqual(set(+taken), {method} - {"general"})
                 elif chosen and threads == 1:
                     self.assertGreater(taken[chosen], share * self.steps)
 

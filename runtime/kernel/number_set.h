@@ -8,11 +8,11 @@ namespace devs {
 
 /// A set of small numbers in which the next member is found in a few steps however sparse it is: a bit for each number,
 /// and above those, levels with a bit for each word that is not zero.
-class RankSet {
+class NumberSet {
 public:
   static constexpr std::uint32_t no_member = UINT32_MAX;
 
-  explicit RankSet(std::size_t size) {
+  explicit NumberSet(std::size_t size) {
     do {
       size = (size / word_bits) + 1;
       levels_.emplace_back(size);

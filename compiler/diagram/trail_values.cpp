@@ -1,4 +1,4 @@
-#include "diagram/path.h"
+#include "diagram/trail.h"
 
 #include "diagram/sugar.h"
 #include "evaluate/evaluate.h"
@@ -10,7 +10,7 @@ namespace devsc::diagram {
 
 using ir::Op;
 
-TermId Path::evaluate(ir::ExprId id) {
+TermId Trail::evaluate(ir::ExprId id) {
   spend();
   const ir::Expr& expr = program_.exprs[id];
   if (const auto sugar = as_sugar(program_, expr))
@@ -60,7 +60,7 @@ TermId Path::evaluate(ir::ExprId id) {
   return result;
 }
 
-std::vector<TermId> Path::evaluate_all(const std::vector<ir::ExprId>& ids) {
+std::vector<TermId> Trail::evaluate_all(const std::vector<ir::ExprId>& ids) {
   std::vector<TermId> values;
   values.reserve(ids.size());
   for (const ir::ExprId id : ids)
@@ -69,7 +69,7 @@ std::vector<TermId> Path::evaluate_all(const std::vector<ir::ExprId>& ids) {
 }
 
 /// An open condition stays in the term, unless what it controls has effects.
-TermId Path::evaluate_choice(ir::ExprId id) {
+TermId Trail::evaluate_choice(ir::ExprId id) {
   const ir::Expr& expr = program_.exprs[id];
   const TermId condition = evaluate(expr.operands[0]);
   if (!lookup(condition) && is_shared_name(program_, expr))
@@ -87,7 +87,7 @@ TermId Path::evaluate_choice(ir::ExprId id) {
 }
 
 /// A function is entered if it may have to do with the phase or the messages; any other call is shown as written.
-TermId Path::evaluate_call(ir::ExprId id) {
+TermId Trail::evaluate_call(ir::ExprId id) {
   const ir::Expr& expr = program_.exprs[id];
   const auto callee = static_cast<ir::FunctionId>(expr.value);
   const ir::Function& function = program_.functions[callee];
@@ -110,17 +110,17 @@ TermId Path::evaluate_call(ir::ExprId id) {
   return terms_.apply(expr, std::move(arguments), function.model || function.effects.draws ? version_ : 0);
 }
 
-bool Path::has_effects(ir::ExprId id) const {
+bool Trail::has_effects(ir::ExprId id) const {
   const ir::Footprint footprint = written_footprint(program_, *frame_.function, id);
   return matters(footprint) || !footprint.changed_places.empty();
 }
 
-TermId Path::evaluate_sugar(const ir::Expr& expr) {
+TermId Trail::evaluate_sugar(const ir::Expr& expr) {
   return expr.op == Op::Fallback ? evaluate_fallback(expr) : terms_.apply(expr, evaluate_all(expr.operands));
 }
 
 /// As for any choice, `??` stays in the term unless its right side has effects.
-TermId Path::evaluate_fallback(const ir::Expr& expr) {
+TermId Trail::evaluate_fallback(const ir::Expr& expr) {
   const TermId optional = evaluate(expr.operands[0]);
   const TermId has_value = terms_.tag(optional);
   if (!lookup(has_value) && !has_effects(expr.operands[1]))
@@ -133,7 +133,7 @@ TermId Path::evaluate_fallback(const ir::Expr& expr) {
 }
 
 /// A comprehension, `sum` or the like is shown as written. It is run only for the effects of the functions it calls.
-TermId Path::evaluate_do(ir::ExprId id) {
+TermId Trail::evaluate_do(ir::ExprId id) {
   const ir::Expr& expr = program_.exprs[id];
   const std::vector<ir::ExprId> names = free_names(program_, *frame_.function, id);
   std::vector<TermId> values = evaluate_all(names);
@@ -147,7 +147,7 @@ TermId Path::evaluate_do(ir::ExprId id) {
 }
 
 /// The value that `if let` takes goes by its new name.
-TermId Path::evaluate_start(const ir::Stmt& declaration) {
+TermId Trail::evaluate_start(const ir::Stmt& declaration) {
   const ir::Expr& start = program_.exprs[declaration.operands[0]];
   if (start.op != Op::Field || !program_.types.is_optional(program_.exprs[start.operands[0]].type))
     return evaluate(declaration.operands[0]);
@@ -155,7 +155,7 @@ TermId Path::evaluate_start(const ir::Stmt& declaration) {
 }
 
 /// Nothing unless the expression makes or takes apart an optional or an enum with payloads.
-std::optional<TermId> Path::evaluate_variant(ir::ExprId id) {
+std::optional<TermId> Trail::evaluate_variant(ir::ExprId id) {
   const ir::Expr& expr = program_.exprs[id];
   const ir::TypeId type = expr.op == Op::Field ? program_.exprs[expr.operands[0]].type : expr.type;
   if (program_.types[type].form == ir::StructForm::Plain)
@@ -174,7 +174,7 @@ std::optional<TermId> Path::evaluate_variant(ir::ExprId id) {
   return value ? std::optional(terms_.variant(type, value->items()[ir::tag_field].integer(), written)) : std::nullopt;
 }
 
-TermId Path::local(std::int64_t index) {
+TermId Trail::local(std::int64_t index) {
   if (!frame_.locals.contains(index)) {
     const ir::Local& declared = frame_.function->locals[index];
     frame_.locals[index] = terms_.named(declared.name, declared.type, ++version_);
@@ -183,7 +183,7 @@ TermId Path::local(std::int64_t index) {
 }
 
 /// A long value goes by the name that the modeller gave it.
-void Path::set_local(std::int64_t index, TermId value) {
+void Trail::set_local(std::int64_t index, TermId value) {
   constexpr std::size_t longest_text = 20;
   const Term& term = terms_[value];
   const bool may_be_phase =
@@ -195,7 +195,7 @@ void Path::set_local(std::int64_t index, TermId value) {
     frame_.locals.erase(index);
 }
 
-void Path::assign(ir::ExprId place, ir::ExprId value) {
+void Trail::assign(ir::ExprId place, ir::ExprId value) {
   assigned_ = place;
   const TermId term = evaluate(value);
   const ir::Expr& target = program_.exprs[place];
@@ -210,7 +210,7 @@ void Path::assign(ir::ExprId place, ir::ExprId value) {
 }
 
 /// A field whose new value cannot be put in words is shown primed.
-void Path::forget(ir::ExprId place) {
+void Trail::forget(ir::ExprId place) {
   const ir::Expr& root = ir::root_of(program_, place);
   if (root.op == Op::Local) {
     frame_.locals.erase(root.value);
@@ -220,7 +220,7 @@ void Path::forget(ir::ExprId place) {
   members_[root.value] = terms_.named(member.name + "′", member.type, ++version_);
 }
 
-bool Path::is_phase(ir::ExprId place) const {
+bool Trail::is_phase(ir::ExprId place) const {
   const ir::Expr& expr = program_.exprs[place];
   return phase_ && expr.op == Op::Member && expr.value == *phase_;
 }

@@ -11,18 +11,18 @@
 
 namespace devsc::diagram {
 
-/// Thrown when following a path takes too much work.
+/// Thrown when following a trail takes too much work.
 struct TooIntricate {};
 
 /// One way through the sections of an atomic model, with every value but the phase unknown at first. It branches only
 /// on conditions that bear on the phase, the messages or the way a section ends, and takes a loop at most once.
-class Path {
+class Trail {
 public:
   enum class End : std::uint8_t { Next, Jump, Return, Keep, Illegal };
 
   /// `choices` says, in order, whether each open condition is false; those after them are true.
-  Path(const ir::Program& program, const ir::Model& model, Terms& terms, std::optional<std::uint32_t> phase,
-       std::vector<bool> choices);
+  Trail(const ir::Program& program, const ir::Model& model, Terms& terms, std::optional<std::uint32_t> phase,
+        std::vector<bool> choices);
 
   void set_phase(std::int64_t variant);
   /// 0 for a model that has no phase.
@@ -34,7 +34,7 @@ public:
   /// That the bag holds messages for this input port.
   TermId has_messages(std::uint32_t port);
   void assume(TermId condition);
-  /// Whether the condition holds, if what the path has met so far settles that.
+  /// Whether the condition holds, if what the trail has met so far settles that.
   std::optional<bool> lookup(TermId condition);
 
   /// What it chose, as conditions that hold, and as the constructor takes them.
@@ -50,7 +50,7 @@ private:
     TermId result{}; ///< its own, or that of the last function that it called
   };
 
-  // path.cpp: conditions and statements
+  // trail.cpp: conditions and statements
   bool decide(TermId condition);
   TermId settle(TermId term);
   void spend();
@@ -62,7 +62,7 @@ private:
   void emit(const ir::Stmt& stmt);
   [[nodiscard]] bool matters(const ir::Footprint& footprint) const;
 
-  // path_values.cpp
+  // trail_values.cpp
   TermId evaluate(ir::ExprId id);
   TermId evaluate_choice(ir::ExprId id);
   TermId evaluate_call(ir::ExprId id);

@@ -1,4 +1,4 @@
-#include "diagram/path.h"
+#include "diagram/trail.h"
 
 #include "diagram/sugar.h"
 #include "diagram/wording.h"
@@ -11,21 +11,21 @@ namespace devsc::diagram {
 using ir::Op;
 using ir::StmtKind;
 
-Path::Path(const ir::Program& program, const ir::Model& model, Terms& terms, std::optional<std::uint32_t> phase,
-           std::vector<bool> choices)
+Trail::Trail(const ir::Program& program, const ir::Model& model, Terms& terms, std::optional<std::uint32_t> phase,
+             std::vector<bool> choices)
     : program_(program), model_(model), terms_(terms), phase_(phase), choices_(std::move(choices)) {
   for (const ir::Member& member : model.atomic()->members)
     members_.push_back(terms.named(member.name, member.type));
 }
 
-void Path::set_phase(std::int64_t variant) {
+void Trail::set_phase(std::int64_t variant) {
   if (!phase_)
     return;
   const ir::Member& member = model_.atomic()->members[*phase_];
   members_[*phase_] = terms_.variant(member.type, variant, member.name);
 }
 
-std::int64_t Path::phase() {
+std::int64_t Trail::phase() {
   if (!phase_ || is_illegal_)
     return 0;
   const TermId value = terms_.tag(settle(members_[*phase_]));
@@ -39,13 +39,13 @@ std::int64_t Path::phase() {
   return last;
 }
 
-void Path::spend() {
+void Trail::spend() {
   constexpr std::int64_t most_work = 20'000;
   if (++work_ > most_work)
     throw TooIntricate();
 }
 
-std::optional<bool> Path::lookup(TermId condition) {
+std::optional<bool> Trail::lookup(TermId condition) {
   spend();
   const Term& term = terms_[condition];
   if (term.is_known())
@@ -67,7 +67,7 @@ std::optional<bool> Path::lookup(TermId condition) {
   return left && right ? left : std::nullopt;
 }
 
-void Path::assume(TermId condition) {
+void Trail::assume(TermId condition) {
   spend();
   const Term& term = terms_[condition];
   facts_.insert(condition);
@@ -80,7 +80,7 @@ void Path::assume(TermId condition) {
     assume(*last);
 }
 
-bool Path::decide(TermId condition) {
+bool Trail::decide(TermId condition) {
   condition = settle(condition);
   if (const auto settled = lookup(condition))
     return *settled;
@@ -92,17 +92,17 @@ bool Path::decide(TermId condition) {
   return holds;
 }
 
-TermId Path::settle(TermId term) {
+TermId Trail::settle(TermId term) {
   while (terms_[term].op == Op::Conditional)
     term = terms_[term].operands[decide(terms_[term].operands[0]) ? 1 : 2];
   return term;
 }
 
-TermId Path::has_messages(std::uint32_t port) {
+TermId Trail::has_messages(std::uint32_t port) {
   return terms_.has_items(terms_.named(model_.inputs[port].name, ir::signal_type));
 }
 
-Path::End Path::call(ir::FunctionId id, const std::vector<TermId>& arguments) {
+Trail::End Trail::call(ir::FunctionId id, const std::vector<TermId>& arguments) {
   constexpr std::size_t deepest = 32;
   if (callers_.size() == deepest)
     throw TooIntricate();
@@ -117,12 +117,12 @@ Path::End Path::call(ir::FunctionId id, const std::vector<TermId>& arguments) {
   return is_illegal_ ? End::Illegal : end;
 }
 
-TermId Path::result_of(ir::FunctionId id) {
+TermId Trail::result_of(ir::FunctionId id) {
   call(id);
   return settle(frame_.result);
 }
 
-Path::End Path::run(const ir::Block& block) {
+Trail::End Trail::run(const ir::Block& block) {
   for (const ir::StmtId id : block) {
     if (is_illegal_)
       return End::Illegal;
@@ -132,7 +132,7 @@ Path::End Path::run(const ir::Block& block) {
   return End::Next;
 }
 
-Path::End Path::run(ir::StmtId id) {
+Trail::End Trail::run(ir::StmtId id) {
   spend();
   const ir::Stmt& stmt = program_.stmts[id];
   switch (stmt.kind) {
@@ -188,7 +188,7 @@ Path::End Path::run(ir::StmtId id) {
   return End::Next;
 }
 
-Path::End Path::run_if(const ir::Stmt& stmt, ir::StmtId id) {
+Trail::End Trail::run_if(const ir::Stmt& stmt, ir::StmtId id) {
   if (is_built_in_check(program_, stmt))
     return End::Next;
   const TermId condition = evaluate(stmt.operands[0]);
@@ -204,7 +204,7 @@ Path::End Path::run_if(const ir::Stmt& stmt, ir::StmtId id) {
   return run(decide(condition) ? stmt.body : stmt.otherwise);
 }
 
-Path::End Path::run_loop(const ir::Stmt& loop, const ir::Footprint& footprint) {
+Trail::End Trail::run_loop(const ir::Stmt& loop, const ir::Footprint& footprint) {
   End end = End::Next;
   if (matters(footprint) && decide(is_entered(loop)))
     end = run(loop.body);
@@ -214,7 +214,7 @@ Path::End Path::run_loop(const ir::Stmt& loop, const ir::Footprint& footprint) {
   return end == End::Jump ? End::Next : end;
 }
 
-TermId Path::is_entered(const ir::Stmt& loop) {
+TermId Trail::is_entered(const ir::Stmt& loop) {
   const std::vector<TermId> operands = evaluate_all(loop.operands);
   if (loop.kind == StmtKind::While)
     return operands[0];
@@ -223,7 +223,7 @@ TermId Path::is_entered(const ir::Stmt& loop) {
   return terms_.test(loop.kind == StmtKind::ForBelow ? Op::Greater : Op::GreaterEqual, operands[1], operands[0]);
 }
 
-void Path::emit(const ir::Stmt& stmt) {
+void Trail::emit(const ir::Stmt& stmt) {
   constexpr std::size_t longest_value = 24;
   const ir::Port& port = model_.outputs[stmt.value];
   const std::vector<TermId> operands = evaluate_all(stmt.operands);
@@ -235,7 +235,7 @@ void Path::emit(const ir::Stmt& stmt) {
   outputs_.push_back(std::move(text));
 }
 
-bool Path::matters(const ir::Footprint& footprint) const {
+bool Trail::matters(const ir::Footprint& footprint) const {
   const auto has = [&](StmtKind kind) { return footprint.statements.contains(kind); };
   const auto holds_phase = [&](ir::ExprId place) {
     const ir::Expr& expr = program_.exprs[place];
