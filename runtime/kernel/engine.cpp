@@ -128,8 +128,12 @@ void Simulation::Engine::restore(std::span<const void* const> arguments, const R
     post_->posted_now() = saved.letters_in_instant;
   settings_.max_steps = settings_.max_steps.value_or(saved.most_steps);
   get_ready();
-  if (saved.is_observed) // so that they learn what they read
+  if (saved.is_observed) { // only so that the observers learn what they read
+    const std::span<Meter> watches = meters ? meters->of_instances() : std::span<Meter>();
+    std::vector<Meter> as_saved(watches.begin(), watches.end());
     end_instant();
+    std::ranges::move(as_saved, watches.begin());
+  }
   context.traces_processes = reporter.wants_processes();
   reporter.is_muted = false;
 }

@@ -56,7 +56,7 @@ class RandomModels(ResumingTest):
                 if not run.is_illegal and run.now > 1:
                     self.write("in.csv", "".join("%d,%s,%d\n" % row for row in inputs))
                     self.assert_any_legs_agree(chance, [["./plain"], ["./quick"]],
-                                               [f"--set=which={which}", "--input=in.csv"], run.now)
+                                               [f"--set=which={which}", "--input=in.csv"], int(run.now))
                     tried += 1
         self.assertGreater(tried, 10)
 

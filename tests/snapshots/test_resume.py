@@ -14,8 +14,9 @@ class Runs(HarbourTest):
         return self.call("./sim", *options, status=2).stderr
 
     def test_a_run_in_legs_is_one_that_never_stopped(self) -> None:
-        for options in ([], ["--warmup=5", "--columns=count,mean,sd,sum,p95"], ["--every=10"],
-                        ["--every=5", "--cycle=20", "--stats-only=*ship*"]):
+        for text in ("", "--warmup=5 --columns=count,mean,sd,sum,p95", "--every=10",
+                     "--every=5 --cycle=20 --stats-only=*ship*"):
+            options = text.split()
             with self.subTest(options):
                 self.assert_unbroken([*RUN, *options, "--until=60"],
                                      *([*RUN, *options, f"--until={end}"] for end in (7.3, 10, 10, 30, 41.5, 60)))
@@ -65,8 +66,8 @@ class Runs(HarbourTest):
     def test_new_futures(self) -> None:
         self.call(*RUN, "--until=20", "--save=warm.snap")
         future = ["./sim", "--resume=warm.snap", "--until=60"]
-        plain, one, again, two = (self.results([*future, *seed])
-                                  for seed in ([], ["--seed=1"], ["--seed=1"], ["--seed=2"]))
+        plain, one, again, two = (self.results([*future, *seed.split()])
+                                  for seed in ("", "--seed=1", "--seed=1", "--seed=2"))
         self.assertEqual(one, again)
         self.assertEqual(len({tuple(rows) for rows, _ in (plain, one, two)}), 3)
         self.assertEqual(one[0][0], plain[0][0], "times that were drawn stand")
@@ -123,6 +124,14 @@ class Runs(HarbourTest):
         self.devsc(self.write("a.devs", "atomic A { Y { out; } S { n: int; } watch count = n; ta = 1s; λ { emit out; }"
                                         "δint { n += 1; if n == 3 { stop(); } } }"), "-O0", "-o", "a")
         self.assert_unbroken(["./a"], ["./a", "--until=1"], ["./a"], ["./a", "--until=9"])
+
+    def test_equations(self) -> None:
+        for level in ("-O0", "-O2"):
+            self.devsc(MODELS / "tanks.devs", level, "-o", f"tanks{level}")
+        for options in ("--stats-only=*", "--every=10"):
+            self.assert_unbroken(["./tanks-O0", options, "--until=60"],
+                                 *([f"./tanks-O{2 * (leg % 2)}", options, f"--until={end}"]
+                                   for leg, end in enumerate((0, 3.3, 7, 20, 31.01, 44, 60))))
 
     def test_a_value_with_many_holders_is_saved_once(self) -> None:
         sizes = []
