@@ -1,13 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
 
 # Part of the runtime is shipped as bitcode, which only the Clang that matches LLVM can write.
-find_program(DEVS_CLANG clang++-22 REQUIRED)
+find_program(DEVS_CLANG NAMES clang++-22 clang++ REQUIRED)
 if(NOT DEFINED CMAKE_CXX_COMPILER)
   set(CMAKE_CXX_COMPILER ${DEVS_CLANG})
-  set(CMAKE_C_COMPILER clang-22)
+  find_program(CMAKE_C_COMPILER NAMES clang-22 clang REQUIRED)
 endif()
 
-project(devsc VERSION 0.1.0 DESCRIPTION "Compiler from DEVS models to native simulators" LANGUAGES C CXX)
+project(devsc VERSION 0.2.0 DESCRIPTION "Compiler from DEVS models to native simulators" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -44,5 +44,6 @@ devs_add_subdirectories(compiler)
 devs_enforce_layers()
 include(cmake/Layout.cmake)
 add_subdirectory(python)
+include(cmake/Licenses.cmake)
 include(cmake/Install.cmake)
 add_subdirectory(tests)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 DEVSC = Path(os.environ.get("DEVSC", ROOT / "build/bin/devsc"))
+BUNDLE: list[str | Path] = ["/usr/bin/python3", "-B", ROOT / "tools/bundle.py", DEVSC.parent.parent]
 HEADER = "time,port,value\n"
 MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", "3"]
 

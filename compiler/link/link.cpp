@@ -1,13 +1,12 @@
 #include "link/link.h"
 
-#include "host/layout.h"
+#include "link/libraries.h"
 #include "link/lld.h"
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
+#include <cstdint>
 #include <fmt/core.h>
-#include <unistd.h>
 
 namespace devsc::link {
 namespace {
@@ -15,9 +14,6 @@ namespace {
 using host::Path;
 using Arguments = std::vector<std::string>;
 
-constexpr std::string_view gcc_folder = DEVS_GCC_FOLDER;
-constexpr std::string_view libc_folder = DEVS_LIBC_FOLDER;
-constexpr std::array<std::string_view, 4> system_folders{gcc_folder, libc_folder, "/usr/local/lib", "/usr/lib"};
 /// Every simulator has these, so naming one does not make it dynamic.
 constexpr std::array<std::string_view, 6> included_libraries{"c", "m", "dl", "pthread", "rt", "stdc++"};
 
@@ -27,82 +23,68 @@ bool is_shared(const Path& path) {
   return suffix != std::string::npos && name.find_first_not_of(".0123456789", suffix + 3) == std::string::npos;
 }
 
-Path readable(const Path& path, std::string_view advice = "") {
-  if (access(path.c_str(), R_OK) != 0)
-    throw host::Failure(fmt::format("cannot read {}{}", path.string(), advice), errno);
-  return path;
-}
-
-Path find_library(const std::string& name, const std::vector<std::string>& own_folders) {
-  std::vector<Path> folders(own_folders.begin(), own_folders.end());
-  folders.insert(folders.end(), system_folders.begin(), system_folders.end());
-  for (const auto& folder : folders)
-    for (const auto* extension : {".so", ".a"})
-      if (Path path = folder / ("lib" + name + extension); access(path.c_str(), R_OK) == 0)
-        return path;
-  throw host::Failure(fmt::format("cannot find lib{0}.so or lib{0}.a for -l{0}; name its folder with -L", name));
-}
-
-Path system_file(std::string_view folder, std::string_view name) {
-  return readable(Path(folder) / name, ", which comes with the development files of the C and C++ libraries");
-}
-
-Path runtime_file(std::string_view name) { return readable(host::runtime_folder() / name, ", a part of devsc"); }
-
 void append(Arguments& arguments, const Arguments& more) {
   arguments.insert(arguments.end(), more.begin(), more.end());
 }
 
-/// What differs between a static program, a dynamic one and a shared library.
-struct Frame {
-  Arguments before, after;
-};
+enum class Form : std::uint8_t { StaticProgram, DynamicProgram, Library };
 
-Frame program_frame(bool dynamic) {
-  Frame frame{.before = dynamic ? Arguments{"-dynamic-linker", DEVS_DYNAMIC_LINKER} : Arguments{"-static"},
-              .after = {system_file(gcc_folder, "crtend.o")}};
-  append(frame.before, {system_file(libc_folder, "crt1.o"), system_file(libc_folder, "crti.o"),
-                        system_file(gcc_folder, dynamic ? "crtbegin.o" : "crtbeginT.o")});
-  return frame;
+/// What comes before the objects.
+Arguments opening(Form form, const Options& options) {
+  if (form == Form::StaticProgram)
+    return {"-static", static_file("crt1.o"), static_file("crti.o"), static_file("crtbeginT.o")};
+  if (form == Form::DynamicProgram)
+    return {"-dynamic-linker", DEVS_DYNAMIC_LINKER, static_file("crt1.o"), static_file("crti.o"),
+            static_file("crtbegin.o")};
+  // All but the C interface is hidden, the C++ library too, so that it cannot clash with the host or another model.
+  Arguments arguments{"-shared", "--soname=" + options.library_name.value_or(""), "--no-undefined", "-Bsymbolic"};
+  append(arguments, {"--version-script", runtime_file("exports.map"), static_file("crti.o"), static_file("crtbeginS.o"),
+                     "--whole-archive", runtime_file("libdevs_embed.a"), "--no-whole-archive"});
+  return arguments;
 }
 
-/// All but the C interface is hidden, the C++ library too, so that it cannot clash with the host or another model.
-Frame library_frame(const std::string& name) {
-  return {.before = {"-shared", "--soname=" + name, "--no-undefined", "-Bsymbolic", "--version-script",
-                     runtime_file("exports.map"), system_file(libc_folder, "crti.o"),
-                     system_file(gcc_folder, "crtbeginS.o"), "--whole-archive", runtime_file("libdevs_embed.a"),
-                     "--no-whole-archive"},
-          .after = {system_file(gcc_folder, "crtendS.o")}};
+/// The C++ and C libraries, and what comes after them.
+Arguments closing(Form form) {
+  Arguments arguments{static_file("libstdc++.a")};
+  const Arguments gcc{static_file("libgcc.a"), static_file("libgcc_eh.a")};
+  if (form == Form::StaticProgram) {
+    append(arguments, {static_file("libm.a"), static_file("libmvec.a")});
+    append(arguments, gcc);
+    append(arguments, {static_file("libc.a")});
+  } else {
+    append(arguments, {glibc_file("libm.so.6")});
+    append(arguments, gcc);
+    append(arguments, {glibc_file("libc.so.6"), static_file("libc_nonshared.a"), "--as-needed",
+                       glibc_file("libmvec.so.1"), DEVS_DYNAMIC_LINKER});
+  }
+  append(arguments, {static_file(form == Form::Library ? "crtendS.o" : "crtend.o"), static_file("crtn.o")});
+  return arguments;
 }
 
-Arguments link_line(const Arguments& objects, const Path& output, const Options& options) {
-  auto externals = resolve(options.externals);
-  for (Path& file : externals) // so that the linker cannot take one for an option, and for -rpath
-    file = std::filesystem::absolute(file);
+std::vector<Path> external_files(const Options& options) {
+  auto files = resolve(options.externals);
   if (options.mpi) // the archive's `main` comes before the ordinary one
-    externals.insert(externals.end(),
-                     {runtime_file("libdevs_mpi.a"),
-                      readable(DEVS_MPI_LIBRARY, ", which --mpi needs; install Open MPI (openmpi-bin)")});
-  const Frame frame = options.library_name ? library_frame(*options.library_name)
-                                           : program_frame(std::any_of(externals.begin(), externals.end(), is_shared));
+    files.insert(files.end(), {runtime_file("libdevs_mpi.a"), find_mpi(options.externals.folders)});
+  for (Path& file : files) // so that the linker cannot take one for an option, and for -rpath
+    file = std::filesystem::absolute(file);
+  return files;
+}
 
+Arguments link_line(Form form, const std::vector<Path>& inputs, const Path& output, const Options& options) {
   // Threads cost more than they save on a link this small.
   Arguments arguments{"-o", output, "--gc-sections", "--eh-frame-hdr", "--threads=1", "-O0", "--error-limit=0"};
   if (!options.debug_info)
     arguments.emplace_back("--strip-debug");
-  for (const auto folder : system_folders)
-    arguments.push_back(fmt::format("-L{}", folder));
-  for (const auto& file : externals) // at run time, shared libraries are found where the linker found them
+  for (const auto& folder : system_folders()) // for the names in linker scripts
+    arguments.push_back("-L" + folder.string());
+  for (const auto& file : inputs) // at run time, shared libraries are found where the linker found them
     if (is_shared(file))
       append(arguments, {"-rpath", file.parent_path()});
 
-  append(arguments, frame.before);
-  append(arguments, objects);
-  arguments.insert(arguments.end(), externals.begin(), externals.end());
-  append(arguments, {runtime_file("libdevs_runner.a"), runtime_file("libdevs_core.a"), runtime_file("libdevs_base.a"),
-                     system_file(gcc_folder, "libstdc++.a"), "-lm", "-lgcc", "-lgcc_eh", "-lc"});
-  append(arguments, frame.after);
-  arguments.push_back(system_file(libc_folder, "crtn.o"));
+  append(arguments, opening(form, options));
+  arguments.insert(arguments.end(), inputs.begin(), inputs.end());
+  append(arguments, {runtime_file("libdevs_runner.a"), runtime_file("libdevs_core.a"), runtime_file("libdevs_base.a")});
+  append(arguments, closing(form));
   return arguments;
 }
 
@@ -137,17 +119,29 @@ Path library_header() { return runtime_file("devs_sim.h"); }
 
 Linked link_simulator(const std::vector<std::string>& objects, const Options& options) {
   const host::ScratchFolder scratch;
-  Arguments inputs;
+  std::vector<Path> inputs;
   for (const std::string& object : objects)
     host::write_file(inputs.emplace_back(scratch.path() / fmt::format("model{}.o", inputs.size())), object);
+  const auto externals = external_files(options);
+  inputs.insert(inputs.end(), externals.begin(), externals.end());
   const Path output = scratch.path() / "simulator";
 
-  Linked linked;
-  if (run_lld(link_line(inputs, output, options), linked.log))
-    linked.image = host::read_file(output);
-  else
-    linked.undefined = undefined_symbols(linked.log);
-  return linked;
+  const auto link_as = [&](Form form) {
+    Linked linked;
+    if (run_lld(link_line(form, inputs, output, options), linked.log))
+      linked.image = host::read_file(output);
+    else
+      linked.undefined = undefined_symbols(linked.log);
+    return linked;
+  };
+  if (options.library_name)
+    return link_as(Form::Library);
+  if (std::none_of(externals.begin(), externals.end(), is_shared))
+    if (Linked linked = link_as(Form::StaticProgram); linked.undefined.empty())
+      return linked;
+  // This machine's glibc may be newer than the one that devsc carries. Its headers then turn even `strtol` into a call
+  // that the older one lacks.
+  return link_as(Form::DynamicProgram);
 }
 
 } // namespace devsc::link

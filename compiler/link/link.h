@@ -39,8 +39,8 @@ std::vector<host::Path> resolve(const Externals& externals);
 /// The C header of a shared library. Throws host::Failure.
 host::Path library_header();
 
-/// Links a compiled model with the runtime: statically, unless it needs MPI or another shared library. Only one thread
-/// may link at a time. Throws host::Failure.
+/// Links a compiled model with the runtime: statically, unless it needs a shared library, such as MPI, or a function
+/// that only this machine's glibc has. Only one thread may link at a time. Throws host::Failure.
 Linked link_simulator(const std::vector<std::string>& objects, const Options& options);
 
 } // namespace devsc::link

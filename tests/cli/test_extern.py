@@ -1,7 +1,7 @@
 """Linking with C."""
 import unittest
 
-from harness import ScratchTest, emitted, emitter
+from harness import DEVSC, ScratchTest, emitted, emitter
 
 
 class Extern(ScratchTest):
@@ -24,6 +24,25 @@ class Extern(ScratchTest):
     def test_the_c_library_needs_no_option(self) -> None:
         self.write("m.devs", emitter("round(cbrt(27.0 + n))", "extern fn cbrt(x: real) -> real;"))
         self.assertEqual(self.devsc("run", "m.devs").stdout, emitted(3))
+
+    def test_a_function_that_only_the_shared_c_library_has(self) -> None:
+        """So it is with each function of a glibc that is newer than the one that devsc carries."""
+        self.write("new.c", "int __isnanf128(__float128); long triple(long n) { return 3 * n + __isnanf128(n); }")
+        self.call("clang-22", "-c", "new.c")
+        self.devsc("m.devs", "new.o")
+        self.assertEqual(self.call("./m").stdout, emitted(12))
+        self.assertIn("libc.so.6", self.call("llvm-readelf-22", "-d", "m").stdout)
+
+    def test_an_object_of_bitcode(self) -> None:
+        self.call("clang-22", "-c", "-flto", "c code/triple.c")
+        self.assertEqual(self.devsc("run", "m.devs", "triple.o").stdout, emitted(12))
+
+    def test_open_mpi_in_a_folder_of_its_own(self) -> None:
+        self.call("clang-22", "-c", "c code/triple.c")
+        (self.folder / "c code/libmpi.so.40").symlink_to("/usr/lib/x86_64-linux-gnu/libmpi.so.40")
+        for command in [(DEVSC, "-Lc code"), ("env", "LD_LIBRARY_PATH=/none:c code", DEVSC)]:
+            self.call(*command, "m.devs", "triple.o", "-O0", "--mpi")
+            self.assertIn(f"{self.folder}/c code/libmpi.so.40", self.call("ldd", "m").stdout)
 
     def test_an_undefined_function_is_reported_at_its_line(self) -> None:
         errors = self.devsc("m.devs", status=1).stderr

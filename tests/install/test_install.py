@@ -1,9 +1,10 @@
 """An installed prefix, the packages, the CMake package, the man page and the completion."""
 import re
+import tarfile
 import unittest
 from pathlib import Path
 
-from harness import DEVSC, ROOT, ScratchTest, emitted, emitter
+from harness import BUNDLE, DEVSC, ROOT, ScratchTest, emitted, emitter
 
 BUILD = DEVSC.parent.parent
 PROJECT = """cmake_minimum_required(VERSION 3.21)
@@ -40,22 +41,59 @@ class Installed(ScratchTest):
         (prefix / "lib/devsc/libdevs_core.a").unlink()
         self.assertIn("libdevs_core.a, a part of devsc", self.call("./link", "m.devs", status=2).stderr)
 
-    def test_the_packages(self) -> None:
+    def assert_has_library_and_python(self, prefix: Path) -> None:
+        self.call(prefix / "bin/devsc", "m.devs", "-O0", "--emit=lib")
+        self.assertEqual((self.folder / "devs_sim.h").read_text(), (prefix / "include/devs_sim.h").read_text())
+        script = "import devsc; print(devsc.compile('m.devs', options=['-O0']).start().run_until()[0][:2])"
+        result = self.call("env", "DEVSC=", "DEVSC_CACHE=cache", f"PYTHONPATH={prefix}/lib/python3/dist-packages",
+                           "/usr/bin/python3", "-c", script)
+        self.assertEqual(result.stdout, "(1.0, 'out')\n")
+
+    def test_the_debian_package(self) -> None:
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake")
-        [deb], [tarball] = self.folder.glob("*.deb"), self.folder.glob("*.tar.gz")
-        for package in ["libllvm22", "libc6-dev", "libstdc++-"]:
-            self.assertIn(package, self.call("dpkg-deb", "--field", deb, "Depends").stdout)
+        [deb] = self.folder.glob("*.deb")
+        self.assertIn("libz3-4", self.call("dpkg-deb", "--field", deb, "Depends").stdout)
         self.call("lintian", "--fail-on", "error,warning", deb)
         self.call("dpkg-deb", "--extract", deb, "root")
-        self.call("tar", "xf", tarball)
-        for prefix in [self.folder / "root/usr", self.folder / tarball.name.removesuffix(".tar.gz")]:
-            self.assert_works(prefix / "bin/devsc", prefix)
-            self.call(prefix / "bin/devsc", "m.devs", "-O0", "--emit=lib")
-            self.assertEqual((self.folder / "devs_sim.h").read_text(), (prefix / "include/devs_sim.h").read_text())
-            script = "import devsc; print(devsc.compile('m.devs', options=['-O0']).start().run_until()[0][:2])"
-            result = self.call("env", "DEVSC=", "DEVSC_CACHE=cache", f"PYTHONPATH={prefix}/lib/python3/dist-packages",
-                               "/usr/bin/python3", "-c", script)
-            self.assertEqual(result.stdout, "(1.0, 'out')\n")
+        prefix = self.folder / "root/usr"
+        self.assert_works(prefix / "bin/devsc", prefix)
+        self.assert_has_library_and_python(prefix)
+
+    def test_the_archive_takes_only_glibc_from_its_host(self) -> None:
+        """`./dev portability` shows the same on machines that have nothing else."""
+        self.call(*BUNDLE, ".", "--only", "archive")
+        [archive] = self.folder.glob("*.tar.gz")
+        self.call("tar", "xf", archive)
+        prefix = (self.folder / archive.name.removesuffix(".tar.gz")).rename(self.folder / "moved here")
+        program = prefix / "bin/devsc"
+        self.assert_works(program, prefix)
+        self.assert_has_library_and_python(prefix)
+
+        def foreign(paths: list[str]) -> set[str]:
+            return {Path(path).name for path in paths if not Path("/", path).is_relative_to(prefix)}
+
+        glibc = {"libc.so.6", "libm.so.6", "libmvec.so.1", "ld-linux-x86-64.so.2"}
+        self.write("modules/libstdc++.so.6", "another version")
+        for file in [program, *prefix.rglob("*.abi3.so")]:
+            listing = self.call("env", "LD_LIBRARY_PATH=modules", "ldd", file).stdout
+            loaded = foreign(re.findall(r"=> (.*) \(", listing))
+            self.assertTrue({"libc.so.6"} <= loaded <= glibc, listing)
+        for option, linked in {"--emit=exe": set(), "--emit=lib": glibc, "--mpi": glibc | {"libmpi.so.40"}}.items():
+            self.call("env", "LLD_REPRODUCE=inputs.tar", program, "m.devs", "-O0", option)
+            with tarfile.open(self.folder / "inputs.tar") as inputs:
+                names = foreign([name.removeprefix("inputs/") for name in inputs.getnames()])
+            self.assertEqual({name for name in names if not re.fullmatch(r"model\d+\.o|\w+\.txt", name)}, linked)
+        for name, words in {"llvm-22-dev": "LLVM Exceptions", "libz3-dev": "Microsoft", "SOURCES": "glibc=2.",
+                            "libantlr4-runtime*": "Redistribution", "common-licenses/LGPL-2.1": "LESSER"}.items():
+            [licence] = (prefix / "share/doc/devsc/licenses").glob(name)
+            self.assertIn(words, licence.read_text())
+
+    def test_dev_lists_what_a_build_lacks(self) -> None:
+        self.assertEqual(self.call(ROOT / "dev", "requirements").stderr, "")  # so each package has been looked for
+        for name, says in {"cmake": "cmake version 3.9.6", "clang++-22": "19.1.7", "ninja": "1.100.0"}.items():
+            self.write(f"old/{name}", f"#!/bin/sh\necho {says}").chmod(0o755)
+        errors = self.call("sh", "-c", 'PATH=$PWD/old:$PATH "$0" requirements', ROOT / "dev", status=2).stderr
+        self.assertEqual(re.findall(r"^  (.*) \(", errors, re.MULTILINE), ["Clang 22", "CMake 3.25 or later"])
 
     def test_a_cmake_project_rebuilds_when_an_import_changes(self) -> None:
         prefix = self.install_and_move()
