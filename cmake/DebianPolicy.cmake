@@ -3,6 +3,14 @@ if(NOT CPACK_GENERATOR STREQUAL "DEB")
   return()
 endif()
 
+set(static "${CPACK_PACKAGING_INSTALL_PREFIX}/lib/devsc/static")
+file(GLOB links "${CPACK_TEMPORARY_DIRECTORY}${static}/*")
+foreach(link ${links})
+  file(READ_SYMLINK "${link}" target)
+  cmake_path(RELATIVE_PATH target BASE_DIRECTORY "${static}")
+  file(CREATE_LINK "${target}" "${link}" SYMBOLIC)
+endforeach()
+
 set(share "${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX}/share")
 file(COPY_FILE "${share}/doc/devsc/LICENSE" "${share}/doc/devsc/copyright")
 

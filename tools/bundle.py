@@ -1,4 +1,4 @@
-"""Makes the archive and the wheel: an installed prefix, with every shared library that it needs but glibc's."""
+"""Makes the archive and the wheel: an installed prefix, with every library that it needs but the shared glibc."""
 import argparse
 import platform
 import re
@@ -32,6 +32,13 @@ def source_package(library: Path) -> str:
     """As licenses/SOURCES has it."""
     owner = call("dpkg-query", "--search", f"*/{library.parent.name}/{library.name}").partition(": ")[0]
     return call("dpkg-query", "--show", "--showformat=${source:Package}=${source:Version}", owner)
+
+
+def add_static_libraries(prefix: Path) -> None:
+    for link in list((prefix / "lib/devsc/static").iterdir()):
+        original = link.resolve()
+        link.unlink()
+        shutil.copyfile(original, link)
 
 
 def add_shared_libraries(prefix: Path) -> None:
@@ -81,6 +88,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         prefix = Path(scratch, "prefix")
         call("cmake", "--install", arguments.build, "--strip", "--prefix", prefix)
+        add_static_libraries(prefix)
         add_shared_libraries(prefix)
         version = call(prefix / "bin/devsc", "--version").split()[1]
         for name, write in writers.items():

@@ -14,16 +14,20 @@ file(REAL_PATH ${CMAKE_MATCH_1} gcc_folder)
 string(REGEX MATCH "\"([^\"]+)/crti.o\"" _ "${link_line}")
 file(REAL_PATH ${CMAKE_MATCH_1} libc_folder)
 
-# devsc has its own copy of the static C and C++ libraries, so that its host needs no development files.
-set(carried ${PROJECT_BINARY_DIR}/lib/devsc/static)
+# devsc finds the static C and C++ libraries through these links, which the archive and the wheel turn into copies.
+set(links ${PROJECT_BINARY_DIR}/lib/devsc/static)
+file(MAKE_DIRECTORY ${links})
 foreach(name crt1.o crti.o crtn.o crtbegin.o crtbeginS.o crtbeginT.o crtend.o crtendS.o
              libc.a libc_nonshared.a libmvec.a libgcc.a libgcc_eh.a libstdc++.a)
   find_file(original_${name} ${name} PATHS ${gcc_folder} ${libc_folder} NO_DEFAULT_PATH NO_CACHE REQUIRED)
-  configure_file(${original_${name}} ${carried}/${name} COPYONLY)
+  file(CREATE_LINK ${original_${name}} ${links}/${name} SYMBOLIC)
 endforeach()
 # glibc's libm.a is a script, which names this file by its whole path.
 file(GLOB libm CONFIGURE_DEPENDS ${libc_folder}/libm-*.a)
-configure_file(${libm} ${carried}/libm.a COPYONLY)
+if(NOT libm)
+  message(FATAL_ERROR "glibc's static libraries are not in ${libc_folder}")
+endif()
+file(CREATE_LINK ${libm} ${links}/libm.a SYMBOLIC)
 
 # Open MPI by the name with its major version, which a machine has even without the development files.
 file(REAL_PATH ${MPI_mpi_LIBRARY} mpi_library)
@@ -31,3 +35,4 @@ string(REGEX REPLACE ".*/(.*\\.so\\.[0-9]+)[.0-9]*$" "\\1" mpi_library ${mpi_lib
 
 target_compile_definitions(devsc_link PRIVATE DEVS_FOREIGN_TARGETS=${foreign_targets}
   DEVS_MPI_LIBRARY="${mpi_library}" DEVS_DYNAMIC_LINKER="${dynamic_linker}" DEVS_GCC_FOLDER="${gcc_folder}")
+set_target_properties(devsc_link PROPERTIES GCC_FOLDER ${gcc_folder})

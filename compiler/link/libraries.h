@@ -15,7 +15,7 @@ host::Path readable(const host::Path& path, std::string_view advice = "");
 /// A file of `host::runtime_folder`.
 host::Path runtime_file(std::string_view name);
 
-/// A start-up object or an archive of the C and C++ libraries that devsc was built with, and carries.
+/// A start-up object or an archive of the C and C++ libraries that devsc was built with.
 host::Path static_file(std::string_view name);
 
 /// A shared library of this machine's glibc.

@@ -52,10 +52,13 @@ class Installed(ScratchTest):
     def test_the_debian_package(self) -> None:
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake")
         [deb] = self.folder.glob("*.deb")
-        self.assertIn("libz3-4", self.call("dpkg-deb", "--field", deb, "Depends").stdout)
+        for package in ["libz3-4", "libc6-dev", "libstdc++-"]:
+            self.assertIn(package, self.call("dpkg-deb", "--field", deb, "Depends").stdout)
         self.call("lintian", "--fail-on", "error,warning", deb)
         self.call("dpkg-deb", "--extract", deb, "root")
         prefix = self.folder / "root/usr"
+        for name in ["gcc", "x86_64-linux-gnu"]:  # what it depends on
+            (prefix / "lib" / name).symlink_to(f"/usr/lib/{name}")
         self.assert_works(prefix / "bin/devsc", prefix)
         self.assert_has_library_and_python(prefix)
 
@@ -68,6 +71,7 @@ class Installed(ScratchTest):
         program = prefix / "bin/devsc"
         self.assert_works(program, prefix)
         self.assert_has_library_and_python(prefix)
+        self.assertEqual([path for path in (prefix / "lib").rglob("*") if path.is_symlink()], [])
 
         def foreign(paths: list[str]) -> set[str]:
             return {Path(path).name for path in paths if not Path("/", path).is_relative_to(prefix)}
