@@ -52,14 +52,14 @@ private:
   bool needs_lineage(const Letter& letter) const;
   void write_lineage(Letter& letter);
   Letter& allocate(const Letter& heading);
-  void send_away(const Letter& heading, const void* contents, Mail& mail);
+  [[gnu::noinline]] void send_away(Letter heading, const void* contents, Mail& mail);
   void report_posted(const Letter& letter);
   /// The innermost member that its coupling lies in; may be `none`.
   std::uint32_t member_of(const Letter& letter) const {
     return context_.population ? network_.member_of_instance(letter.holder) : none;
   }
   bool is_void(const Letter& letter) const;
-  void fetch_ahead();
+  void fetch_ahead(std::size_t delivered);
   void discard(Letter& letter);
 
   Context& context_;

@@ -58,7 +58,7 @@ std::vector<const void*> arguments_of(const Plan& plan, std::uint64_t index) {
 }
 
 Run::Run(const Plan& plan, std::uint64_t index, Host host, std::vector<Listener*> listeners, Part* part)
-    : plan_(plan), index_(index), host_(host), part_(part),
+    : plan_(plan), index_(index), host_(host), part_(part), draws_(plan.segment.draws(), plan.segment.file()),
       simulation_(plan.program, settings_with(std::move(listeners))) {}
 
 Settings Run::settings_with(std::vector<Listener*> listeners) {
@@ -66,6 +66,7 @@ Settings Run::settings_with(std::vector<Listener*> listeners) {
   settings.pulse = &host_.interrupt.pulse();
   settings.listeners = std::move(listeners);
   settings.part = part_;
+  settings.draws = plan_.segment.draws().empty() ? nullptr : &draws_;
   if (part_)
     settings.threads = 1;
   else
@@ -82,6 +83,8 @@ bool Run::start() {
   const bool is_legal = simulation_.start(arguments_of(plan_, index_));
   if (is_legal) {
     plan_.segment.check_rows(simulation_);
+    if (!plan_.segment.draws().empty())
+      draws_.check_paths(simulation_);
     atomics_ = simulation_.component_count();
     collector_.emplace(simulation_, plan_.measuring);
   }
@@ -158,6 +161,8 @@ RunResult Run::finish(Status status, Time end, bool is_final) {
       result.series = std::move(*collector_).finish(result.end);
     if (status != Status::Paused)
       result.warnings = request_warnings(result.end, is_final);
+    if (const std::string unused = draws_.warning(result.end); !unused.empty() && index_ == 0)
+      host_.console.warn(unused);
   }
   report_progress(1);
   return result;

@@ -31,8 +31,10 @@ struct Settings {
   const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
-  Part* part = nullptr;              ///< for a part of a split run, and for a survey
-  Survey* survey = nullptr;          ///< is filled by `start`, after which the simulation cannot run
+  DrawSource* draws = nullptr;
+  Oracle* oracle = nullptr;
+  Part* part = nullptr;     ///< for a part of a split run, and for a survey
+  Survey* survey = nullptr; ///< is filled by `start`, after which the simulation cannot run
 };
 
 struct Counts {
@@ -120,7 +122,7 @@ public:
   const ModelInfo& model_of(const Component& component) const;
   std::string path(const Component& component) const;
   std::string instance_path(std::uint32_t instance) const;
-  /// t_e at time 0.
+  /// t_e in its first state. With families, only while listeners are told that it has started or been created.
   Time first_elapsed(const Component& component) const;
   /// Null if no statistics are gathered.
   Meters* meters() const;
@@ -130,6 +132,8 @@ public:
   /// Appends the fields and the random stream, in the form of collections/encoding.h.
   void save_state(const Component& component, std::string& out) const;
   void load_state(Component& component, std::string_view& in);
+  /// Appends bytes that tell which members there are, what they were made of, and which streams later ones will get.
+  void describe_members(std::string& out) const;
   Schedule schedule(const Component& component) const;
   void set_schedule(Component& component, Schedule schedule) const;
   /// Goes on from the states and schedules as they now are, at any time not after a due time, with no fault or stop
