@@ -40,7 +40,7 @@ class Extern(ScratchTest):
     def test_open_mpi_in_a_folder_of_its_own(self) -> None:
         self.call("clang-22", "-c", "c code/triple.c")
         (self.folder / "c code/libmpi.so.40").symlink_to("/usr/lib/x86_64-linux-gnu/libmpi.so.40")
-        for command in [(DEVSC, "-Lc code"), ("env", "LD_LIBRARY_PATH=/none:c code", DEVSC)]:
+        for command in [[str(DEVSC), "-Lc code"], ["env", "LD_LIBRARY_PATH=/none:c code", str(DEVSC)]]:
             self.call(*command, "m.devs", "triple.o", "-O0", "--mpi")
             self.assertIn(f"{self.folder}/c code/libmpi.so.40", self.call("ldd", "m").stdout)
 
