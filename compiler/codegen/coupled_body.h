@@ -108,6 +108,7 @@ private:
   Value* known_bound(const ir::Coupling& coupling, ir::ExprId delay);
   void survey_link(source::Span span, Value* from, Value* to, Value* least_delay);
   void survey_bundle(const Bundle& bundle, Value* from, const std::vector<std::vector<Value*>>& fixed);
+  void tie_network(source::Span span);
   void tie_instance(source::Span span, Frame::Action add_observer);
 
   // observers.cpp
@@ -118,6 +119,8 @@ private:
   void define_invariant(const ir::Stmt& stmt);
   void generate_watch(const ir::Stmt& stmt);
   void define_watch(const ir::Stmt& stmt);
+  void define_watch_reading(const ir::Stmt& stmt);
+  std::pair<Value*, Value*> read_watch(const ir::Stmt& stmt);
   Operand observe(const ir::Expr& expr) override;
   Operand component_member(const ir::Expr& expr);
   Value* find_owner(const ir::Expr& expr);

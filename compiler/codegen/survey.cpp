@@ -68,6 +68,13 @@ void CoupledBody::survey_bundle(const Bundle& bundle, Value* from, const std::ve
   }
 }
 
+void CoupledBody::tie_network(source::Span span) {
+  when_surveyed(*this, [&] {
+    call(ABI(devs_survey_tie_all),
+         {context, unit.site(span, "this is integrated up to every instant of the run, which is then one part")});
+  });
+}
+
 void CoupledBody::tie_instance(source::Span span, Frame::Action add_observer) {
   when_surveyed(*this, [&] {
     call(ABI(devs_survey_tie), {context, unit.site(span, "this may read all of its model, which is then one part")});

@@ -64,6 +64,11 @@ void check_surroundings(const ir::Program& program, const Blame& blame, source::
                      "struct of those");
   std::set<source::Span> delays; // each receiver has a copy of its own
   for (const ir::ModelId model : ir::reachable_models(program, *program.top)) {
+    if (const ir::Atomic* atomic = program.models[model].atomic(); atomic && atomic->equations)
+      blame.report({"uses equations",
+                    "stand in for them with phases that last as long as the field takes to reach its thresholds",
+                    atomic->equations->all.front().span},
+                   model);
     const auto on_expr = [&](ir::ExprId, const ir::Expr& expr) {
       if (expr.op == ir::Op::Call && program.functions[static_cast<ir::FunctionId>(expr.value)].is_extern)
         blame.report({"uses an `extern` function", "write the function as a `fn`", expr.span}, model);

@@ -44,6 +44,14 @@ public:
     readers_.note_read(sums_.reader(), by_component_[component.id]);
   }
   void note_read_of_family(std::uint32_t family) { readers_.note_read(sums_.reader(), by_family_[family]); }
+  /// Runs code of an observer that keeps no sum, and puts nothing in doubt for what it reads.
+  void ignore_reads(const auto& code) {
+    if (ignored_reader_ == none)
+      ignored_reader_ = readers_.add(ignored_, 0);
+    sums_.begin(ignored_reader_, 0);
+    code();
+    first_read_count_ = 0;
+  }
   KeptSums& sums() { return sums_; }
   /// After a fault in an observer, the first few components that it read. Otherwise none.
   std::span<const Component* const> take_first_read();
@@ -65,6 +73,8 @@ private:
   Readers readers_; ///< the place of an observer is its number
   std::vector<Readers::Reads> by_component_, by_family_;
   Readers::Set all_{.user = none};
+  Readers::Set ignored_{.user = none};
+  std::uint32_t ignored_reader_ = none;
   KeptSums sums_{readers_};
   std::array<const Component*, 8> first_read_{};
   std::size_t first_read_count_ = 0;

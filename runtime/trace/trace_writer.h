@@ -3,6 +3,7 @@
 #include "files/output_file.h"
 #include "kernel/process_inspector.h"
 #include "kernel/simulation.h"
+#include "trace/curve_sampler.h"
 #include "trace/destination.h"
 
 #include <cstdint>
@@ -38,6 +39,17 @@ struct ProcessRow {
   std::string process; ///< `visit#3` is the third `visit` that its component has started
   std::string place;   ///< `file:line`; empty at its end
   const ProcessEvent& source;
+};
+
+/// A point of a curve, as a trace shows it.
+struct CurveRow {
+  enum class Kind : std::uint8_t { Point };
+
+  Time time;
+  std::uint64_t step; ///< that of the transition which follows at the same time, or else no later than the next
+  std::string_view path;
+  const CurvePoint& point;
+  Kind kind = Kind::Point;
 };
 
 std::string_view event_name(ProcessEvent::Kind kind);
@@ -95,6 +107,7 @@ public:
   virtual void begin(const Simulation& /*simulation*/, std::span<Component* const> /*traced*/) {}
   virtual void state(const StateEvent& event) = 0;
   virtual void message(const MessageEvent& event) = 0;
+  virtual void curve(const CurveRow& row) = 0;
   virtual void process(const ProcessRow& /*row*/) {}
   virtual void post(const PostEvent& /*event*/) {}
   /// The first states of a new member's components follow, but what their processes did in s0 has come before.

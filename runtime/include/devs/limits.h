@@ -14,6 +14,8 @@ inline constexpr std::int64_t statistics = 50'000'000; ///< watches and tallies 
 inline constexpr std::int64_t member_rows = 1'000'000; ///< of statistics, once the members of each family are pooled
 /// Past this many terms in the sums of observers a run goes on, but adds the others up anew.
 inline constexpr std::uint32_t kept_terms = 20'000'000;
+/// Past this many operations in one rate, or entries in a matrix, a component goes on by the explicit method.
+inline constexpr std::size_t stiff_entries = 20'000'000;
 inline constexpr std::int64_t ports = 400'000'000;
 inline constexpr std::int64_t routes = 400'000'000;
 inline constexpr std::uint32_t model_depth = 10'000;
