@@ -15,7 +15,6 @@ look_for() {
   libfmt-dev) wanted='fmt 9 or later, with headers' && has_file include/fmt/core.h ;;
   liblld-22-dev) wanted='lld 22, with headers and static libraries' && has_llvm_library liblldELF.a ;;
   liblz4-dev) wanted='LZ4 1.9 or later, with its static library' && has_library liblz4.a ;;
-  libmpack-dev) wanted='libmpack 1.0, with its static library' && has_library libmpack.a ;;
   libmsgpack-dev) wanted='msgpack-c 4 or later, with headers' && has_file include/msgpack.h ;;
   libopenmpi-dev) wanted='Open MPI 4 or later, with headers and mpicc' && has_command mpicc ;;
   libstdc++-12-dev) wanted='libstdc++ 12 or later, with its static library' && has_library 'gcc/*/*/libstdc++.a' ;;
