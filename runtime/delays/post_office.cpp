@@ -147,11 +147,9 @@ void PostOffice::take_in(const Mail& mail) {
 
 void PostOffice::post(std::uint32_t delay, std::uint32_t holder, std::uint32_t target, Vertex destination, Time arrival,
                       const void* contents) {
-  if (std::exchange(serial_time_, context_.now) != context_.now)
-    serial_ = 0;
   const Letter heading{.timed = {.due = arrival, .id = context_.current ? context_.current->id : none},
                        .sent = context_.now,
-                       .serial = serial_++,
+                       .serial = posted_now()++,
                        .delay = delay,
                        .holder = holder,
                        .target = target};
@@ -168,6 +166,24 @@ void PostOffice::post(std::uint32_t delay, std::uint32_t holder, std::uint32_t t
     ++network_.members[member].references;
   if (context_.intercepts) [[unlikely]]
     report_posted(letter);
+}
+
+void* PostOffice::post_again(const Letter& letter) {
+  Letter& copy = allocate(letter);
+  if (const std::uint32_t member = member_of(copy); member != none)
+    ++network_.members[member].references;
+  if (context_.intercepts && copy.timed.id != none) { // a snapshot knows a member only by its place in the order
+    const bool is_fixed = copy.timed.id < network_.fixed_count && copy.lineage_bytes().starts_with('\xff');
+    sender_paths_[&copy] = is_fixed ? network_.path(network_.component(copy.timed.id)) : "?";
+  }
+  return std::memset(copy.contents(), 0, type_of(copy).size);
+}
+
+std::vector<const Letter*> PostOffice::letters() const {
+  std::vector<const Letter*> all;
+  all.reserve(count_);
+  queue_.for_each([&](Timer timer) { all.push_back(&letter_of(timer)); });
+  return all;
 }
 
 [[gnu::always_inline]] inline void PostOffice::discard(Letter& letter) {

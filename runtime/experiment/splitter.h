@@ -39,6 +39,7 @@ public:
     Ranks& ranks;
     std::optional<Format> format; ///< of the output segment, if there is one
     OutputFile* output = nullptr; ///< for that, in rank 0
+    Saver* saver = nullptr;       ///< in rank 0, if the plan saves
   };
 
   struct Outcome {

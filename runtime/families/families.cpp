@@ -36,6 +36,16 @@ void Families::note_change(std::uint32_t family) {
     context_.observers->doubt_readers_of_family(family);
 }
 
+Population::Makeup Families::makeup(std::uint32_t member) const {
+  const Member& known = network_.members[member];
+  Makeup makeup{.groups = roll_.groups_of(known)};
+  if (!network_.model_of(network_.groups[known.group]).is_atomic) {
+    makeup.watches = roll_.interiors[known.interior].watches;
+    makeup.birth = roll_.interiors[known.interior].values.front().data();
+  }
+  return makeup;
+}
+
 void Families::describe(std::string& out) const {
   std::vector<std::string> families;
   for (const Family& family : roll_.families) {

@@ -81,15 +81,8 @@ void Simulation::Engine::build_network(std::span<const void* const> arguments) {
       for (const Observer& observer : std::exchange(*list, {}))
         observers_->add(observer);
   }
+  post_.reset(context.post = program.make_post ? program.make_post(&context) : nullptr);
   context.phase = Phase::FirstMembers;
-  if (population_)
-    population_->make_first_members();
-  if (!population_) {
-    first_elapsed_ = std::move(builder_->first_elapsed);
-    context.builder = nullptr;
-    builder_.reset();
-  }
-  point_at_routes();
 }
 
 /// False if they are where they were.
@@ -103,7 +96,7 @@ bool Simulation::Engine::point_at_routes() {
 
 void Simulation::Engine::make_agenda() {
   agenda_.emplace(context, network.component_count > tiny_network &&
-                               takes(StepPath::Prefetched, PrefetchPipeline::is_worthwhile(network)));
+                               takes(StepMethod::Prefetched, PrefetchPipeline::is_worthwhile(network)));
   agenda_->rebuild(context.now);
   direct_.queue = agenda_->queue();
   direct_.pipeline = agenda_->pipeline();
@@ -111,14 +104,60 @@ void Simulation::Engine::make_agenda() {
 }
 
 void Simulation::Engine::build(std::span<const void* const> arguments) {
-  const ProgramInfo& program = network.program;
   build_network(arguments);
-  post_.reset(context.post = program.make_post ? program.make_post(&context) : nullptr);
+  if (population_)
+    population_->make_first_members();
+  get_ready();
+}
+
+void Simulation::Engine::restore(std::span<const void* const> arguments, const Restorer& restorer) {
+  reporter.is_muted = true;
+  context.traces_processes = false;
+  build_network(arguments);
+  Progress saved;
+  if (population_)
+    population_->make_members_again([&] { saved = restorer(context); });
+  else
+    saved = restorer(context);
+  builder_->first_elapsed.clear();
+  context.now = saved.now;
+  context.stop = saved.is_stopped;
+  context.passed_last_tick = saved.passed_last_tick;
+  steps_in_instant_ = saved.steps_in_instant;
+  if (post_)
+    post_->posted_now() = saved.letters_in_instant;
+  settings_.max_steps = settings_.max_steps.value_or(saved.most_steps);
+  get_ready();
+  if (saved.is_observed) // so that they learn what they read
+    end_instant();
+  context.traces_processes = reporter.wants_processes();
+  reporter.is_muted = false;
+}
+
+Simulation::Progress Simulation::Engine::progress() const {
+  return {.now = context.now,
+          .steps_in_instant = steps_in_instant_,
+          .letters_in_instant = post_ ? post_->posted_now() : 0,
+          .most_steps = max_steps_,
+          .is_observed = !observers_ || !observers_->any_in_doubt(),
+          .is_stopped = context.stop,
+          .passed_last_tick = context.passed_last_tick};
+}
+
+/// Once the network has all its first components.
+void Simulation::Engine::get_ready() {
+  const ProgramInfo& program = network.program;
+  if (!population_) {
+    first_elapsed_ = std::move(builder_->first_elapsed);
+    context.builder = nullptr;
+    builder_.reset();
+  }
+  point_at_routes();
   // A trace and `print` show the order of every component's work as it is done.
   const bool shows_order = program.prints || reporter.wants_messages();
-  if (settings_.threads > 1 && !shows_order && takes(StepPath::Threaded, true))
-    wide_.emplace(context, settings_.threads, settings_.forced_path.has_value());
-  has_direct_steps_ = !shows_order && !observes_transitions_ && takes(StepPath::Direct, true);
+  if (settings_.threads > 1 && !shows_order && takes(StepMethod::Threaded, true))
+    wide_.emplace(context, settings_.threads, settings_.forced_method.has_value());
+  has_direct_steps_ = !shows_order && !observes_transitions_ && takes(StepMethod::Direct, true);
   direct_ = {.observers = context.observers,
              .pulse = &pulse_,
              .most_messages = wide_ ? few_messages : limits::messages_in_a_step};
@@ -158,8 +197,8 @@ Time Simulation::Engine::next_time() {
   return agenda_->any_due() ? context.now : std::min(agenda_->next_due(infinity), next_arrival(infinity));
 }
 
-bool Simulation::Engine::takes(StepPath path, bool is_worthwhile) const {
-  return settings_.forced_path ? settings_.forced_path == path : is_worthwhile;
+bool Simulation::Engine::takes(StepMethod method, bool is_worthwhile) const {
+  return settings_.forced_method ? settings_.forced_method == method : is_worthwhile;
 }
 
 Time Simulation::Engine::first_elapsed(const Component& component) const {
@@ -208,7 +247,7 @@ const Counts& Simulation::Engine::counts() {
 /// to follow pointers to collections.
 bool Simulation::Engine::are_scattered(std::span<Component*> components) {
   const PrefetchPipeline* pipeline = agenda_->pipeline();
-  return pipeline && takes(StepPath::Prefetched,
+  return pipeline && takes(StepMethod::Prefetched,
                            components.size() > many_components && (steps_in_instant_ == 1 || pipeline->any_blocks()));
 }
 
@@ -468,9 +507,14 @@ void Simulation::Engine::record_fault() {
   if (const auto* inspector = context.current ? inspector_of(network.program.models[context.current->model]) : nullptr)
     found.processes = inspector->explain(network.program, *context.current, found.kind);
   std::set<const Component*> shown;
-  for (const Component* component : observers_ ? observers_->take_first_read() : std::span<const Component* const>())
-    if (shown.insert(component).second)
-      found.state += (found.state.empty() ? "" : ", ") + network.path(*component) + " " + describe_state(*component);
+  const auto first_read = observers_ ? observers_->take_first_read() : std::span<const Component* const>();
+  for (const Component* component : first_read) {
+    if (!shown.insert(component).second)
+      continue;
+    found.state += (found.state.empty() ? "" : ", ") + network.path(*component) + " " + describe_state(*component);
+    if (first_read.size() < Observers::most_first_read)
+      found.read.push_back(network.path(*component));
+  }
   fault = std::move(found);
 }
 

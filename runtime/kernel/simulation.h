@@ -9,6 +9,7 @@
 #include "meters/meter.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -19,16 +20,16 @@
 namespace devs {
 
 /// A way of taking steps; see docs/architecture.md. All give the same results.
-enum class StepPath : std::uint8_t { General, Direct, Prefetched, Threaded };
+enum class StepMethod : std::uint8_t { General, Direct, Prefetched, Threaded };
 
 struct Settings {
   std::uint64_t seed = 1;
   std::uint64_t replication = 1;
-  std::optional<std::uint64_t> max_steps; ///< in one instant; by default 1,000,000 and 100 for each atomic component
-  unsigned threads = 1;                   ///< for wide steps
-  std::optional<StepPath> forced_path;    ///< is taken wherever it can be, and the general one elsewhere
-  std::optional<Time> warmup;             ///< none if no statistics are gathered
-  const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
+  std::optional<std::uint64_t> max_steps;  ///< in one instant; by default 1,000,000 and 100 for each atomic component
+  unsigned threads = 1;                    ///< for wide steps
+  std::optional<StepMethod> forced_method; ///< is taken wherever it can be, and the general one elsewhere
+  std::optional<Time> warmup;              ///< none if no statistics are gathered
+  const Pulse* pulse = nullptr;            ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
   DrawSource* draws = nullptr;
@@ -68,6 +69,17 @@ public:
     Time due = infinity;
   };
 
+  /// How far a run has come, apart from the state of its network.
+  struct Progress {
+    Time now = 0;
+    std::uint64_t steps_in_instant = 0, letters_in_instant = 0;
+    std::uint64_t most_steps = 0; ///< in one instant
+    bool is_observed = true;      ///< the observers have seen the latest step
+    bool is_stopped = false, passed_last_tick = false;
+  };
+  /// Makes the members and letters of a network that has none, and gives each component its state and schedule.
+  using Restorer = std::function<Progress(Context&)>;
+
   Simulation(const ProgramInfo& program, Settings settings);
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
@@ -75,6 +87,8 @@ public:
 
   /// Builds the network, given a value for each parameter of the top model (from any pool), or null for its default.
   bool start(std::span<const void* const> arguments);
+  /// The same, for a run that goes on from a snapshot. Listeners hear nothing until it has `started`.
+  bool restore(std::span<const void* const> arguments, const Restorer& restorer);
   /// For a part of a split run: the default of `max_steps` counts so many atomic components.
   void limit_steps(std::uint64_t atomics);
 
@@ -103,6 +117,7 @@ public:
   const std::optional<Fault>& fault() const;
   const Counts& counts() const;
   const ProgramInfo& program() const;
+  std::optional<std::int64_t> epoch() const;
 
   // The network, once `start` has succeeded.
 
@@ -124,10 +139,15 @@ public:
   std::string instance_path(std::uint32_t instance) const;
   /// t_e in its first state. With families, only while listeners are told that it has started or been created.
   Time first_elapsed(const Component& component) const;
+  /// Whether it is due later, but keeps no run going. Asking changes nothing, and a fault in its `idle` gives false.
+  bool is_idle(const Component& component) const;
   /// Null if no statistics are gathered.
   Meters* meters() const;
 
   // Saving and restoring, between steps.
+
+  Context& context() const;
+  Progress progress() const;
 
   /// Appends the fields and the random stream, in the form of collections/encoding.h.
   void save_state(const Component& component, std::string& out) const;

@@ -11,6 +11,7 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace devs {
@@ -28,6 +29,10 @@ public:
   void start();
   /// Takes in the mail, and runs the instants up to `last`. It may pause before that, so that others can catch up.
   void advance(Time last, std::span<const Mail> mail);
+  /// The same, once no part has anything left to do up to that time. It leaves the frames of its piece of a snapshot,
+  /// or none if they could not be made.
+  void capture(Time time, std::span<const Mail> mail);
+  std::vector<std::string> take_piece() { return std::exchange(piece_, {}); }
 
   /// When it next has anything to do, going by the mail that it has taken in; `infinity` after a fault.
   Time next_time() const { return next_time_; }
@@ -59,6 +64,7 @@ private:
   SegmentInputs inputs_;
   Time next_time_ = 0;
   std::exception_ptr failure_;
+  std::vector<std::string> piece_;
   std::mutex lines_mutex_;
   std::vector<Line> lines_;
 };
