@@ -1,8 +1,8 @@
 # Installs the licences of the code that devsc and its simulators carry. They are Debian's records, so a build on another
 # distribution is for its own machine only.
 set(carried_packages
-  libc6-dev libcli11-dev libfmt-dev liblld-22-dev libstdc++-12-dev libz3-dev libzstd-dev llvm-22-dev nlohmann-json3-dev
-  zlib1g-dev)
+  libc6-dev libcli11-dev libfmt-dev liblld-22-dev liblz4-dev libmsgpack-dev libstdc++-12-dev libz3-dev libzstd-dev
+  llvm-22-dev nlohmann-json3-dev zlib1g-dev)
 
 set(licenses share/doc/devsc/licenses)
 if(DEVS_ANTLR_PREFIX)

@@ -6,6 +6,3 @@ execute_process(COMMAND ${CMAKE_AR} x ${DEVS_LZ4_ARCHIVE} ${objects}
   WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
 list(TRANSFORM objects PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 target_sources(devs_base PRIVATE ${objects})
-
-install(FILES /usr/share/doc/liblz4-dev/copyright DESTINATION share/doc/devsc RENAME lz4-licence.txt OPTIONAL)
-install(FILES /usr/share/doc/libmsgpack-dev/copyright DESTINATION share/doc/devsc RENAME msgpack-licence.txt OPTIONAL)
