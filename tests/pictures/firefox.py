@@ -11,7 +11,7 @@ from typing import Any
 
 from browser import Browser
 
-# Firefox chooses a free port, and can reach no other machine.
+# Firefox chooses a free port, looks up no host, runs few processes, and loads a page anew on Back.
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "network.proxy.type": 0,
                "network.captive-portal-service.enabled": False, "network.connectivity-service.enabled": False,
                "media.peerconnection.enabled": False, "fission.autostart": False, "dom.ipc.processCount": 1,
@@ -93,7 +93,7 @@ class Firefox(Browser):
         problems, self.thrown = self.thrown + self.await_value("window.thrown?.splice(0) ?? []"), []
         return list(problems)
 
-    def act(self, device: str, *actions: dict[str, object]) -> None:
+    def act(self, device: str, *actions: object) -> None:
         self.send("WebDriver:PerformActions", actions=[{"type": device, "id": device, "actions": actions}])
 
     def point_at(self, x: float, y: float) -> None:

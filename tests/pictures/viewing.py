@@ -43,7 +43,7 @@ def simulator_of(model: Path | str) -> Path:
     folder = Path(tempfile.mkdtemp(dir=SCRATCH.name))
     if isinstance(model, str):
         (folder / "m.devs").write_text(model, encoding="utf-8")
-    source = "m.devs" if isinstance(model, str) else model
+    source: Path | str = "m.devs" if isinstance(model, str) else model
     result = subprocess.run([DEVSC, source, "-O0", "-o", "sim"], cwd=folder, capture_output=True, encoding="utf-8")
     if result.returncode != 0:
         raise RuntimeError(result.stderr)
