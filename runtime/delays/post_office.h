@@ -13,6 +13,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace devs {
@@ -27,6 +28,13 @@ public:
             const void* contents);
   Time next_arrival(Time horizon) override;
   void deliver() override;
+  std::vector<const Letter*> letters() const override;
+  void* post_again(const Letter& letter) override;
+  std::uint32_t& posted_now() override {
+    if (std::exchange(serial_time_, context_.now) != context_.now)
+      serial_ = 0;
+    return serial_;
+  }
 
   // For a part of a split run.
   /// By part. The caller empties them.

@@ -38,6 +38,16 @@ void PartRun::advance(Time last, std::span<const Mail> mail) {
   }
 }
 
+void PartRun::capture(Time time, std::span<const Mail> mail) {
+  advance(time, mail);
+  try {
+    if (!failure_ && run_.advance(time, &inputs_) == Run::Status::Finished) // its statistics may be behind
+      run_.write_piece(time, [&](std::string_view frame) { piece_.emplace_back(frame); });
+  } catch (const std::exception&) {
+    piece_.clear();
+  }
+}
+
 std::span<Mail> PartRun::outgoing() { return context->post ? post_office_of(*context)->outgoing() : std::span<Mail>(); }
 
 std::uint64_t PartRun::letters_sent_away() { return context->post ? post_office_of(*context)->sent_away() : 0; }
