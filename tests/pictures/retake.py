@@ -1,4 +1,5 @@
 """Writes the pictures of the manual from the examples."""
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -37,7 +38,21 @@ def photograph_report(image: str, scenarios: str, *run: str) -> None:
         browser.close()
 
 
+def photograph_readme(image: str) -> None:
+    """The report of the README's own model and command."""
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    [(model, command)] = re.findall(r"```devs bank.devs\n(.*?)```.*?\$ devsc ([^\n]*)", readme, re.DOTALL)
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "bank.devs").write_text(model, encoding="utf-8")
+        subprocess.run([DEVSC, *command.split()], cwd=folder, check=True)
+        browser = Browser(960, 410)
+        browser.open(Path(folder) / "bank.html")
+        (IMAGES / image).write_bytes(browser.screenshot())
+        browser.close()
+
+
 if __name__ == "__main__":
+    photograph_readme("bank.png")
     devsc("graph", "gpt.devs", "-o", IMAGES / "network.png")
     devsc("graph", "crosswalk_view2.devs", "-o", IMAGES / "states.png")
     photograph("viewer.png", "9", "gpt.devs")
