@@ -1,5 +1,6 @@
 #include "experiment/run.h"
 
+#include "snapshot/state.h"
 #include "text/format.h"
 
 #include <algorithm>
@@ -39,12 +40,13 @@ std::string summary_of(const Totals& totals, bool shows_paths, bool shows_steps)
 }
 
 Settings settings_of(const Plan& plan, std::uint64_t index) {
-  return {.seed = plan.seed,
-          .replication = plan.replication_of(index),
+  const SnapshotHeader* origin = plan.resumed_time() ? &plan.resumed->header() : nullptr;
+  return {.seed = origin ? origin->seed : plan.seed,
+          .replication = origin ? origin->replication : plan.replication_of(index),
           .max_steps = plan.max_steps,
           .threads = plan.step_threads,
           .forced_path = plan.forced_path,
-          .warmup = plan.wants_statistics ? std::optional(plan.warmup) : std::nullopt,
+          .warmup = plan.gathers_statistics ? std::optional(plan.warmup) : std::nullopt,
           .epoch = epoch_seconds(plan.epoch)};
 }
 
@@ -79,14 +81,27 @@ void Run::printed(std::string_view line) {
     host_.console.say(std::string(line) + "\n");
 }
 
+bool Run::resume(const Snapshot& snapshot) {
+  reached_ = snapshot.header().time.value_or(0);
+  if (!restore(simulation_, snapshot))
+    return false;
+  if (plan_.reseeds)
+    reseed(simulation_, plan_.seed, plan_.replication_of(index_));
+  if (plan_.measures_anew && simulation_.meters())
+    simulation_.meters()->begin_anew(plan_.warmup);
+  return true;
+}
+
 bool Run::start() {
-  const bool is_legal = simulation_.start(arguments_of(plan_, index_));
+  const bool is_legal = plan_.resumed_time() ? resume(*plan_.resumed) : simulation_.start(arguments_of(plan_, index_));
   if (is_legal) {
     plan_.segment.check_rows(simulation_);
     if (!plan_.segment.draws().empty())
       draws_.check_paths(simulation_);
     atomics_ = simulation_.component_count();
     collector_.emplace(simulation_, plan_.measuring);
+    if (plan_.resumed_time() && !plan_.measures_anew)
+      restore(*collector_, *plan_.resumed);
   }
   started_ = Clock::now();
   return is_legal;
@@ -102,6 +117,28 @@ Run::Status Run::run_to_horizon(Time until, InputSource* inputs) {
   return Status::Paused;
 }
 
+Run::Status Run::complete_instant(InputSource* inputs) {
+  reached_ = std::max(reached_, latest());
+  Status status = Status::Paused;
+  while (status == Status::Paused)
+    status = run_to_horizon(reached_, inputs);
+  return status;
+}
+
+void Run::save() {
+  if (is_within_step_)
+    return host_.console.warn("no snapshot is saved now, since the run was waiting for the rest of an instant's input");
+  reached_ = std::max(reached_, simulation_.now());
+  saver_->save_run(reached_, [&](const ByteSink& frames) { write_piece(reached_, frames); });
+}
+
+void Run::write_piece(Time time, const ByteSink& frames) {
+  PieceWriter piece(frames);
+  capture(simulation_, piece);
+  capture(*collector_, time, piece);
+  piece.finish();
+}
+
 Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& attendant) {
   try {
     while (part_ || !host_.interrupt.requested()) {
@@ -109,15 +146,20 @@ Run::Status Run::advance(Time until, InputSource* inputs, const Attendant& atten
       if (status != Status::Paused) {
         has_inputs_left_ =
             status == Status::Finished && inputs && inspector_of(plan_.program) && inputs->next_time() != infinity;
+        reached_ = status == Status::Finished && until != infinity ? std::max(until, reached_) : reached_;
         return status;
       }
       if (plan_.until != infinity && plan_.until > 0)
         report_progress(static_cast<double>(simulation_.now()) / static_cast<double>(plan_.until));
       if (!attendant())
         break;
+      if (saver_ && saver_->is_due() && complete_instant(inputs) == Status::Finished)
+        save();
     }
+    if (const Status status = saver_ ? complete_instant(inputs) : Status::Finished; status != Status::Finished)
+      return status;
   } catch (const Interrupt::Raised&) {
-    return Status::Paused;
+    is_within_step_ = true;
   }
   return Status::Paused;
 }
@@ -157,7 +199,7 @@ RunResult Run::finish(Status status, Time end, bool is_final) {
       result.fault = describe(*simulation_.fault(), plan_.program.ticks_per_second);
   } else {
     result.ending = status == Status::Paused ? RunResult::Ending::Interrupted : RunResult::Ending::Finished;
-    if (collector_)
+    if (collector_ && plan_.wants_statistics)
       result.series = std::move(*collector_).finish(result.end);
     if (status != Status::Paused)
       result.warnings = request_warnings(result.end, is_final);

@@ -23,6 +23,22 @@ std::size_t parts_in_rank(std::uint32_t parts, const Ranks& ranks) {
   return count;
 }
 
+void put_piece(std::string& out, const std::vector<std::string>& frames) {
+  put(out, frames.size());
+  for (const std::string& frame : frames)
+    put(out, frame);
+}
+
+void write_pieces(std::string_view pieces, const ByteSink& frames) {
+  while (!pieces.empty()) {
+    auto left = take<std::size_t>(pieces);
+    if (left == 0)
+      throw BadInput("a part of the run has no room to put its state in a snapshot");
+    for (; left > 0; --left)
+      frames(take<std::string>(pieces));
+  }
+}
+
 } // namespace
 
 SplitRun::SplitRun(const Splitter::Request& request, Partition partition, Clock::time_point created)
@@ -65,22 +81,69 @@ bool SplitRun::start() {
 }
 
 bool SplitRun::advance(Time until) {
+  bool has_news = false; // since the last snapshot
   for (Time window_end = -1;; trade()) {
     const Time safe = saturated_sum(whole_.floor, partition_->window);
     const Time settled = std::min(whole_.settled, safe);
     guard([&] { scribe_.show_up_to(stamp_before(std::min(settled, whole_.fault))); });
-    if (whole_.is_interrupted)
-      until = std::min(until, whole_.latest);
+    // A part that is busy may yet go further, and then this does too.
+    const Time last =
+        whole_.is_interrupted || (whole_.is_save_due && has_news) ? std::min(until, whole_.latest) : until;
     if (whole_.has_failed || settled > whole_.fault)
       return false;
-    if (whole_.floor > until || whole_.floor == infinity) {
-      reached_ = until == infinity ? whole_.latest : until;
-      return true;
+    const bool is_done = whole_.floor > until || whole_.floor == infinity;
+    if (is_done || whole_.floor > last) {
+      reached_ = !is_done ? last : until == infinity ? whole_.latest : until;
+      if (request_.plan.save_path)
+        save(std::max(reached_, request_.plan.resumed_time().value_or(0)));
+      if (is_done || whole_.is_interrupted)
+        return true;
+      has_news = false;
+      continue;
     }
+    has_news = true;
     windows_ += whole_.floor > window_end ? 1 : 0;
     window_end = whole_.floor > window_end ? safe - 1 : window_end;
-    guard([&] { run_round(std::min({safe - 1, until, whole_.fault})); });
+    guard([&] { run_round(std::min({safe - 1, last, whole_.fault})); });
   }
+}
+
+/// Rank 0 writes the file, and fetches the pieces of one other rank at a time.
+void SplitRun::save(Time time) {
+  std::string own;
+  guard([&] {
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat)
+      workers_.give(seat, [part = seats_[seat].part, time, mail = std::exchange(seats_[seat].mail, {})] {
+        part->capture(time, mail);
+      });
+    while (!workers_.wait(longest_round)) {
+    }
+    for (const Seat& seat : seats_)
+      put_piece(own, seat.part->take_piece());
+  });
+  if (failure_)
+    put_piece(own = {}, {});
+
+  Ranks& ranks = request_.ranks;
+  unsigned next = 1;
+  const auto fetch = [&] {
+    std::vector<std::string> parcels(ranks.size());
+    if (ranks.rank() == next)
+      parcels[0] = std::move(own);
+    ranks.exchange(parcels);
+    return std::move(parcels[next++]);
+  };
+  if (request_.saver) {
+    guard([&] {
+      request_.saver->save_run(time, [&](const ByteSink& frames) {
+        write_pieces(own, frames);
+        while (next < ranks.size())
+          write_pieces(fetch(), frames);
+      });
+    });
+  }
+  while (next < ranks.size())
+    fetch();
 }
 
 void SplitRun::run_round(Time last) {
@@ -144,7 +207,7 @@ Progress SplitRun::collect(Seat& seat, std::vector<Line>& lines) {
     seat.waits_for = now;
   }
   if (seat.is_busy)
-    return {.floor = seat.floor, .settled = std::max(now, seat.floor), .latest = now};
+    return {.floor = seat.floor, .settled = std::max(now, seat.floor), .latest = std::max(now, seat.floor)};
 
   if (part.failure() && !failure_)
     failure_ = part.failure();
@@ -156,14 +219,15 @@ Progress SplitRun::collect(Seat& seat, std::vector<Line>& lines) {
   const Network& network = part.run().simulation().network();
   return {.floor = seat.floor,
           .settled = seat.floor,
-          .latest = now,
+          .latest = part.run().latest(),
           .fault = part.fault() ? part.fault()->time : infinity,
           .members = network.component_count - network.fixed_count};
 }
 
 void SplitRun::trade() {
   const unsigned own_rank = request_.ranks.rank();
-  Progress own{.is_interrupted = request_.host.interrupt.requested()};
+  Progress own{.is_interrupted = request_.host.interrupt.requested(),
+               .is_save_due = request_.saver && request_.saver->is_due()};
   std::vector<Line> lines;
   for (Seat& seat : seats_)
     own.include(collect(seat, lines));
