@@ -38,7 +38,7 @@ class Snapshot {
 public:
   /// Takes what a SnapshotFile does. Throws BadInput, also if the snapshot has other sources.
   template <class... Where>
-  explicit Snapshot(const ProgramInfo& program, Where... where) : file_(where...) {
+  explicit Snapshot(const ProgramInfo& program, const Where&... where) : file_(where...) {
     file_.reading([&] { read_header(program); });
   }
 
