@@ -20,16 +20,16 @@
 namespace devs {
 
 /// A way of taking steps; see docs/architecture.md. All give the same results.
-enum class StepPath : std::uint8_t { General, Direct, Prefetched, Threaded };
+enum class StepMethod : std::uint8_t { General, Direct, Prefetched, Threaded };
 
 struct Settings {
   std::uint64_t seed = 1;
   std::uint64_t replication = 1;
-  std::optional<std::uint64_t> max_steps; ///< in one instant; by default 1,000,000 and 100 for each atomic component
-  unsigned threads = 1;                   ///< for wide steps
-  std::optional<StepPath> forced_path;    ///< is taken wherever it can be, and the general one elsewhere
-  std::optional<Time> warmup;             ///< none if no statistics are gathered
-  const Pulse* pulse = nullptr;           ///< `run` pauses at each beat
+  std::optional<std::uint64_t> max_steps;  ///< in one instant; by default 1,000,000 and 100 for each atomic component
+  unsigned threads = 1;                    ///< for wide steps
+  std::optional<StepMethod> forced_method; ///< is taken wherever it can be, and the general one elsewhere
+  std::optional<Time> warmup;              ///< none if no statistics are gathered
+  const Pulse* pulse = nullptr;            ///< `run` pauses at each beat
   std::vector<Listener*> listeners;
   std::optional<std::int64_t> epoch; ///< the date of time 0, in seconds since 1970
   DrawSource* draws = nullptr;
@@ -117,6 +117,7 @@ public:
   const std::optional<Fault>& fault() const;
   const Counts& counts() const;
   const ProgramInfo& program() const;
+  std::optional<std::int64_t> epoch() const;
 
   // The network, once `start` has succeeded.
 
@@ -138,6 +139,8 @@ public:
   std::string instance_path(std::uint32_t instance) const;
   /// t_e in its first state. With families, only while listeners are told that it has started or been created.
   Time first_elapsed(const Component& component) const;
+  /// Whether it is due later, but keeps no run going. Asking changes nothing, and a fault in its `idle` gives false.
+  bool is_idle(const Component& component) const;
   /// Null if no statistics are gathered.
   Meters* meters() const;
 

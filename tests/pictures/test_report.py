@@ -6,8 +6,8 @@ import unittest
 from typing import Any
 from xml.etree import ElementTree
 
-from browser import PageTest
-from harness import ROOT
+from chromium import Chromium
+from harness import ROOT, ScratchTest
 
 # With n servers every wait is 1 h / n, and the level is the number of whole hours that have passed.
 DESK = """atomic Desk(servers: int = 1, label: string = "", noise: real = 0, fails: bool = false) {
@@ -45,7 +45,17 @@ CORNERS = """(async () => {
 })()"""
 
 
-class Report(PageTest):
+class Report(ScratchTest):
+    browser: Chromium
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.browser = Chromium()
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self) -> None:
+        self.assertEqual(self.browser.take_problems(), [])
+
     def build(self, model: str) -> None:
         self.devsc(self.write("m.devs", model), "-O0", "-o", "sim")
 
