@@ -200,7 +200,23 @@ std::vector<const Letter*> PostOffice::letters() const {
   --count_;
 }
 
+/// A void letter keeps its member's entries in the tables, and may not come up for a long time.
+void PostOffice::sweep() {
+  std::vector<Timer> timers;
+  queue_.for_each([&](Timer timer) { timers.push_back(timer); });
+  queue_.clear();
+  for (const Timer timer : timers) {
+    if (is_void(letter_of(timer)))
+      discard(letter_of(timer));
+    else
+      queue_.add_within_step(timer, context_.now);
+  }
+  sweep_count_ = (2 * count_) + least_sweep_count;
+}
+
 Time PostOffice::next_arrival(Time horizon) {
+  if (context_.population && count_ > sweep_count_) [[unlikely]]
+    sweep();
   for (;;) {
     const Time time = queue_.first(horizon);
     if (!context_.population || time == infinity)

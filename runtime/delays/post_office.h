@@ -66,6 +66,7 @@ private:
   std::uint32_t member_of(const Letter& letter) const {
     return context_.population ? network_.member_of_instance(letter.holder) : none;
   }
+  void sweep();
   bool is_void(const Letter& letter) const;
   void fetch_ahead(std::size_t delivered);
   void discard(Letter& letter);
@@ -73,7 +74,8 @@ private:
   Context& context_;
   Network& network_;
   TimerQueue queue_;
-  std::int64_t count_ = 0;
+  static constexpr std::int64_t least_sweep_count = 1024;
+  std::int64_t count_ = 0, sweep_count_ = least_sweep_count;
   Time serial_time_ = 0; ///< the instant in which `serial_` counts
   std::uint32_t serial_ = 0;
 

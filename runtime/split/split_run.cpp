@@ -148,16 +148,14 @@ void SplitRun::save(Time time) {
 
 void SplitRun::run_round(Time last) {
   const Clock::time_point began = Clock::now();
-  for (std::size_t number = 0; number < seats_.size(); ++number) {
+  for (std::size_t number = 0; uses_workers_ && number < seats_.size(); ++number) {
     Seat& seat = seats_[number];
     if (seat.is_busy || seat.floor > last || (seat.waits_for > whole_.floor && seat.floor > whole_.floor))
       continue;
-    if (uses_workers_)
-      workers_.give(number,
-                    [part = seat.part, last, mail = std::exchange(seat.mail, {})] { part->advance(last, mail); });
-    else
-      seat.part->advance(last, std::exchange(seat.mail, {}));
+    workers_.give(number, [part = seat.part, last, mail = std::exchange(seat.mail, {})] { part->advance(last, mail); });
   }
+  if (!uses_workers_)
+    take_turns(last);
   const bool are_done = !uses_workers_ || workers_.wait(longest_round);
   for (std::size_t number = 0; number < seats_.size(); ++number)
     seats_[number].is_busy = !are_done && workers_.is_busy(number);
@@ -173,6 +171,25 @@ void SplitRun::run_round(Time last) {
   if (const Time until = request_.plan.until; until != infinity && until > 0) {
     const double done = static_cast<double>(whole_.floor) / static_cast<double>(until);
     request_.host.console.advance(done - std::exchange(shown_progress_, done));
+  }
+}
+
+/// This thread cannot be left behind, so no part runs past an instant in which another may yet fail.
+void SplitRun::take_turns(Time last) {
+  const Pulse& pulse = request_.host.interrupt.pulse();
+  for (const std::uint32_t beat = pulse.load(); !seats_.empty() && pulse.load() == beat;) {
+    Seat& first = *std::ranges::min_element(seats_, {}, &Seat::floor);
+    if (first.floor > last)
+      return;
+    Time end = last;
+    for (const Seat& other : seats_)
+      end = &other == &first ? end : std::min(end, other.floor);
+    first.part->advance(end, std::exchange(first.mail, {}));
+    if (first.part->failure())
+      return;
+    if (const std::optional<Fault>& fault = first.part->fault())
+      last = fault->time;
+    first.floor = first.part->next_time();
   }
 }
 

@@ -46,6 +46,7 @@ private:
   unsigned rank_of(std::uint32_t part) const { return part * request_.ranks.size() / partition_->parts; }
   void save(Time time);
   void run_round(Time last);
+  void take_turns(Time last);
   void judge_rounds(Clock::duration spent);
   /// Leaves `whole_` as all ranks see it.
   void trade();

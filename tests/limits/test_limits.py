@@ -81,6 +81,7 @@ class Simulator(CappedTest):
                             ("members", "out of memory"), ("letters", "out of memory")]:
             with self.subTest(shape):
                 self.assertIn(said, self.capped("./sim", f"--set=shape={shape}", status=3, megabytes=200).stderr)
+        self.capped("./sim", "--set=shape=alarms", "--until=200000", status=0, megabytes=16)
 
     def test_memory_follows_the_living(self) -> None:
         self.devsc(ROOT / "tests/bench/models/turnover.devs", "-O0", "-o", "sim")

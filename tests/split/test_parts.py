@@ -74,6 +74,9 @@ class Parts(ScratchTest):
         for command in (["./sim", "--threads=2"], [*MPIRUN, "./sim"]):
             split = self.call(*command, status=3)
             self.assertEqual((split.stdout, split.stderr[:len(whole.stderr)]), (whole.stdout, whole.stderr))
+        # By then the windows have proved so light that the parts take turns on one thread.
+        late = self.call("./sim", "--threads=3", "--set=at=10003", status=3)
+        self.assertEqual(late.stdout, f"{HEADER}10003,first,\n")
 
     def test_warnings_about_requests_count_all_parts(self) -> None:
         self.compile("Hoarders")
