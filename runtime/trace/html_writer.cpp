@@ -131,7 +131,7 @@ public:
 
   void begin(const Simulation& simulation, std::span<Component* const> traced) override {
     simulation_ = &simulation;
-    add_components(traced, {.time = 0, .step = 0}, "");
+    add_components(traced, {.time = simulation.now(), .step = simulation.counts().steps}, "");
   }
 
   void member(const MemberEvent& event) override {

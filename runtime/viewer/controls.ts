@@ -65,7 +65,7 @@ function connectActions(timeline: Timeline) {
   const actions: [keys: string[], action: () => void, button?: string][] = [
     [["+", "="], () => { view.zoom(0.5, view.cursor); }, "zoom-in"],
     [["-"], () => { view.zoom(2, view.cursor); }, "zoom-out"],
-    [["0"], () => { view.show(0n, view.limit); }, "fit"],
+    [["0"], () => { view.show(view.trace.start, view.widest); }, "fit"],
     [["ArrowLeft"], () => { view.stepBy(-1); }, "previous"],
     [["ArrowRight"], () => { view.stepBy(1); }, "next"],
     [["ArrowUp"], () => { moveBy(-1); }],

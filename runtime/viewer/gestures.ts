@@ -10,10 +10,10 @@ function pointedAt(timeline: Timeline, { offsetX: x, offsetY }: MouseEvent) {
   const { view, axis } = timeline, { trace } = view, { row, y = 0 } = timeline.rowAt(offsetY) ?? {}, component = row?.component;
   if (x < timeline.namesWidth) return { row, component, time: view.cursor, isOnName: true };
   const under = axis.timeAt(x), times = component?.events.times ?? [];
-  const isDrawn = !trace.isInGap(under) && axis.timeAt(x - reach) <= (component?.death ?? view.limit);
+  const isDrawn = !trace.isInGap(under) && axis.timeAt(x - reach) <= (component?.death ?? Infinity);
   const pointed = isDrawn ? row?.track.pointAt(axis, x, y) : undefined, nearest = axis.nearest(times, x);
   const time = pointed?.time ?? (nearest === undefined ? trace.clock.near(under, axis.ticksPerPixel) : times[nearest]);
-  return { ...pointed, row, component, time: clampTime(time, 0n, trace.end), isOnName: false };
+  return { ...pointed, row, component, time: clampTime(time, trace.start, trace.end), isOnName: false };
 }
 
 function showTip(text = "", { clientX, clientY } = { clientX: 0, clientY: 0 }) {

@@ -29,15 +29,17 @@ function stateRows(component: Component, time: bigint) {
   }), ...recorded];
 }
 
-function clockRows({ trace, events }: Component, time: bigint) {
+function clockRows({ trace, events, birth }: Component, time: bigint) {
   for (let index = lastAtOrBefore(events.times, time); index >= 0; index--) {
     const entry = trace.entries[events.values[index]];
     if (!isTransition(entry)) continue;
     const since = BigInt(entry[4] ?? entry[1]), due = entry[5] === null ? null : BigInt(entry[5]);
+    const dueRow = tableRow(["due at"], trace.clock.moment(due));
+    if (trace.start > 0n && birth === trace.start && entry[4] !== null && since <= trace.start) return [dueRow]; // scheduled before the snapshot
     return [
       tableRow(["t", element("sub", {}, "s"), " lifespan"], trace.clock.duration(due === null ? null : due - since)),
       tableRow(["t", element("sub", {}, "e"), " elapsed"], trace.clock.duration(time - since)),
-      tableRow(["due at"], trace.clock.moment(due)),
+      dueRow,
     ];
   }
   return [];

@@ -7,7 +7,7 @@ const lengths = [6000, 2000, 600, 200, 60, 20, 6, 2], usualLength = 20;
 const framesPerSecond = 20;
 
 export function connectPlayer(view: View) {
-  const button = byId("play"), choice = byId("speed", HTMLSelectElement), { clock, end } = view.trace;
+  const button = byId("play"), choice = byId("speed", HTMLSelectElement), { clock, start, end } = view.trace;
   const speedFor = (length: number) => clock.step(Number(view.span) / length);
   choice.append(...[...new Set(lengths.map(speedFor))].map((speed) => new Option(`${clock.duration(speed)}/s`, String(speed), false, speed === speedFor(usualLength))));
 
@@ -32,7 +32,7 @@ export function connectPlayer(view: View) {
       pause();
       return;
     }
-    if (view.cursor === end) view.moveCursor(0n);
+    if (view.cursor === end) view.moveCursor(start);
     [owed, last, button.textContent] = [0, performance.now(), "Pause"];
     timer = setInterval(advance, 1000 / framesPerSecond);
   });

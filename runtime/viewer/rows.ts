@@ -68,7 +68,7 @@ function countRow(trace: Trace, name: string, subtitle: string, lives: { birth: 
   const changes = lives.flatMap(({ birth, death }) => [{ time: birth, by: 1 }, ...(death === undefined ? [] : [{ time: death, by: -1 }])]);
   const counts = new Series<Text>();
   let count = 0;
-  for (const [time, atOnce] of grouped([{ time: 0n, by: 0 }, ...changes].sort((a, b) => compareTimes(a.time, b.time)), (change) => change.time))
+  for (const [time, atOnce] of grouped([{ time: trace.start, by: 0 }, ...changes].sort((a, b) => compareTimes(a.time, b.time)), (change) => change.time))
     counts.addIfNew(time, String(count = atOnce.reduce((sum, { by }) => sum + by, count)));
   const curve = stepCurve(counts, realScale);
   return { key: name, name, subtitle, track: new PlotTrack(trace, () => curve, trace.end) };

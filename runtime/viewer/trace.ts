@@ -56,6 +56,8 @@ export class Trace {
   readonly posts: number[] = [];
   readonly numbered = new Map<number, Component>();
   readonly components: Component[];
+  /** Later than 0 if the run went on from a snapshot. */
+  readonly start: bigint;
   readonly end: bigint;
   /** The stretch between the first events and those that led to the fault, if the page has no room for it. */
   readonly gap?: { from: bigint; to: bigint };
@@ -79,6 +81,7 @@ export class Trace {
       if (entry[0] !== "curve") component.events.add(time, event);
       if (entry[0] === "curve" || isTransition(entry)) component.changes.push(event);
     });
+    this.start = this.times.at(0) ?? 0n;
     this.components = [...this.numbered.values()];
   }
 

@@ -16,10 +16,11 @@ function quietFrom(trace: Trace): bigint {
 /** What the user is looking at. The parts of the page change it, call `changed`, and are all drawn from it. */
 export class View {
   /** The first tick in sight, and how many there are. */
-  start = 0n;
+  start: bigint;
   span: bigint;
-  readonly limit: bigint;
-  cursor = 0n;
+  /** The span that shows the whole run. */
+  readonly widest: bigint;
+  cursor: bigint;
   chosen?: Component;
   /** Overrides the cursor and the choice while it lasts. */
   hover?: { time: bigint; component?: Component };
@@ -40,10 +41,11 @@ export class View {
 
   /** Opens on the fault and what led to it, or else on the part of the run in which something happens. */
   constructor(readonly trace: Trace) {
-    const { end, gap, recording: { fault } } = trace, quiet = quietFrom(trace);
-    this.limit = this.span = padded(end);
-    if (fault) this.cursor = clampTime(BigInt(fault.time), 0n, end);
-    else if (quiet > 0n && quiet < (end * 3n) / 4n) this.span = padded(quiet + quiet / 10n);
+    const { start, end, gap, recording: { fault } } = trace, active = quietFrom(trace) - start;
+    this.start = this.cursor = start;
+    this.widest = this.span = padded(end - start);
+    if (fault) this.cursor = clampTime(BigInt(fault.time), start, end);
+    else if (active > 0n && active < ((end - start) * 3n) / 4n) this.span = padded(active + active / 10n);
     if (gap) this.#showLatest(gap.to);
     this.chosen = [...suspectsOf(trace)].at(0) ?? trace.components.at(0);
   }
@@ -86,15 +88,15 @@ export class View {
   }
 
   show(start: bigint, span: bigint) {
-    this.span = clampTime(span, 1n, this.limit);
-    this.start = clampTime(start, 0n, this.limit - this.span);
+    this.span = clampTime(span, 1n, this.widest);
+    this.start = clampTime(start, this.trace.start, this.trace.start + this.widest - this.span);
     this.changed();
   }
 
   /** A factor below 1 zooms in. The time `around` stays where it is on the screen. */
   zoom(factor: number, around: bigint) {
     const scaled = Number(this.span) * factor;
-    const span = clampTime(BigInt(factor < 1 ? Math.floor(scaled) : Math.ceil(scaled)), 1n, this.limit);
+    const span = clampTime(BigInt(factor < 1 ? Math.floor(scaled) : Math.ceil(scaled)), 1n, this.widest);
     const fixed = clampTime(around, this.start, this.start + this.span);
     this.show(fixed - ((fixed - this.start) * span + this.span / 2n) / this.span, span);
   }
@@ -103,7 +105,7 @@ export class View {
   moveCursor(time: bigint) {
     this.hover = undefined;
     this.picked = [];
-    this.cursor = clampTime(time, 0n, this.trace.end);
+    this.cursor = clampTime(time, this.trace.start, this.trace.end);
     const isInSight = this.cursor >= this.start && this.cursor <= this.start + this.span;
     this.show(isInSight ? this.start : this.cursor - this.span / 2n, this.span);
   }

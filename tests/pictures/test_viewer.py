@@ -289,6 +289,15 @@ class Times(ViewerTest):
         self.browser.click("#fit")
         self.assertIn("100 s", self.ruler())
 
+    def test_a_resumed_run_begins_at_its_snapshot(self) -> None:
+        self.show(WORKSHOP, "--until=8")
+        snapshot = self.page.with_name("at8.snap")
+        self.show(WORKSHOP, "--until=8", f"--save={snapshot}")
+        self.show(WORKSHOP, "--until=15", f"--resume={snapshot}")
+        self.assertEqual((self.ruler()[0], self.time()), ("8 s", "8 s"))
+        self.browser.click_at(*self.labels()["worker"])
+        self.expect_state({"phase": "busy", "dropped": "-2", "due at": "9 s", "te elapsed": None})
+
     def test_one_list_of_the_instant(self) -> None:
         self.show(GPT)
         self.browser.enter("#time", "20")
