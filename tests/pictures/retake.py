@@ -45,7 +45,7 @@ def photograph_readme(image: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "bank.devs").write_text(model, encoding="utf-8")
         subprocess.run([DEVSC, *command.split()], cwd=folder, check=True)
-        browser = Browser(960, 410)
+        browser = Chromium(960, 410)
         browser.open(Path(folder) / "bank.html")
         (IMAGES / image).write_bytes(browser.screenshot())
         browser.close()
