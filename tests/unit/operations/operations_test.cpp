@@ -132,7 +132,7 @@ public:
     prove::Sections(executor_).start(parameters_);
   }
 
-  bool allows_fault(const Choice& choice) { return is_possible(choice, executor_.path.failed_since(0)); }
+  bool allows_fault(const Choice& choice) { return is_possible(choice, executor_.trail.failed_since(0)); }
   bool allows(const Choice& choice, const Value& result) { return is_possible(choice, gives(choice, result, true)); }
   bool allows_other(const Choice& choice, const Value& result) {
     return is_possible(choice, gives(choice, result, false));
@@ -140,7 +140,7 @@ public:
 
 private:
   prove::Term gives(const Choice& choice, const Value& result, bool truth) {
-    const prove::State& end = executor_.path.state;
+    const prove::State& end = executor_.trail.state;
     const prove::Term same = executor_.symbols.identical(*end.members[Subject::member(choice)],
                                                          executor_.symbols.literal(result, subject_.type(choice)));
     return executor_.terms.both(end.reach, truth ? same : executor_.terms.negation(same));
