@@ -77,9 +77,9 @@ std::set<std::uint32_t> RoutePlan::kinds_from(PortRef port) const {
 }
 
 std::vector<const RouteKind*> RoutePlan::kinds_reached(ir::ModelId sender) const {
-  std::vector<PortRef> pending;
-  for (std::uint32_t port = 0; port < program_.models[sender].outputs.size(); ++port)
-    pending.push_back({.model = sender, .is_output = true, .port = port});
+  std::vector<PortRef> pending(program_.models[sender].outputs.size());
+  for (std::uint32_t port = 0; port < pending.size(); ++port)
+    pending[port] = {.model = sender, .is_output = true, .port = port};
   std::set<std::uint32_t> seen;
   std::vector<const RouteKind*> reached;
   while (!pending.empty()) {

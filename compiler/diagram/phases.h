@@ -11,7 +11,7 @@ namespace devsc::diagram {
 
 /// An atomic model as a state machine over one field of its state.
 struct PhaseGraph {
-  /// Ends of edges that are not phases. `unknown` is for a section with too many trails to follow.
+  /// Ends of edges that are not phases. `unknown` is for a section with too many paths to follow.
   static constexpr std::int64_t start = -1, illegal = -2, unknown = -3;
 
   struct Phase {

@@ -133,7 +133,7 @@ std::string state_diagram(const ir::Program& program, const source::SourceSet& s
   if (targets.contains(PhaseGraph::illegal))
     dot += fmt::format("  illegal [{}];\n", illegal_style);
   if (targets.contains(PhaseGraph::unknown))
-    dot += "  unknown [label=\"too many trails\\nto draw\", style=\"rounded,dotted\"];\n";
+    dot += "  unknown [label=\"too many paths\\nto draw\", style=\"rounded,dotted\"];\n";
   return dot + transition_edges(graph) + "}\n";
 }
 

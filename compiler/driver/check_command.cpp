@@ -10,7 +10,7 @@ class CheckCommand final : public Command {
 public:
   Usage usage() override {
     Usage usage{.name = "check", .summary = "Reports errors and warnings, and builds nothing"};
-    usage.add("PATHS", &paths_, "Models, and folders to search for them");
+    usage.add("FILES", &paths_, "Models, and folders to search for them");
     analysis_.declare(usage);
     usage.add("--explain", &analysis_.explain, "List every legality obligation with its verdict");
     return usage;

@@ -15,7 +15,7 @@ class FmtCommand final : public Command {
 public:
   Usage usage() override {
     Usage usage{.name = "fmt", .summary = "Lays out source files, in place"};
-    usage.add("PATHS", &paths_, "Files, folders to search for them, or - to go from standard input to standard output");
+    usage.add("FILES", &paths_, "Files, folders to search for them, or - to go from standard input to standard output");
     usage.add("--check", &check_, "Changes nothing: lists the files that would change, and exits 1 if there is one");
     usage.add("--spelling STYLE", &spelling_, "Converts the names of sections: δint is math, internal is plain")
         .choices = {"math", "plain"};

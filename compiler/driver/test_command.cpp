@@ -13,7 +13,7 @@ class TestCommand final : public Command {
 public:
   Usage usage() override {
     Usage usage{.name = "test", .summary = "Runs models and compares their output with NAME.golden"};
-    usage.add("PATHS", &paths_, "Tests, and folders to search for them");
+    usage.add("FILES", &paths_, "Tests, and folders to search for them");
     usage.add("--update", &update_, "Write the golden files that are missing or differ");
     usage.add("--deny-warnings", &deny_warnings_, "Fail a test that gets a warning which it does not expect");
     auto& jobs = usage.add("-j,--jobs N", &jobs_, "Tests to run at once (default: one for each core)");

@@ -219,7 +219,8 @@ Progress SplitRun::collect(Seat& seat, std::vector<Line>& lines) {
   const std::size_t before = lines.size();
   part.hand_over(lines);
   constexpr std::size_t many_lines = 100'000;
-  if ((seat.recent_lines += lines.size() - before) > many_lines) {
+  seat.recent_lines += lines.size() - before;
+  if (seat.recent_lines > many_lines) {
     seat.recent_lines = 0;
     seat.waits_for = now;
   }
