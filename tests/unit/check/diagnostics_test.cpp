@@ -31,6 +31,7 @@ TEST_CASE("every registered code is reported, alone, for its fault") {
   files["coarse.devs"] = "resolution 1s;";
   const std::map<std::string, std::string> faults{
       {"unknown-name", "const A = B;"},
+      {"bad-equation", "atomic A(k: real) { der k = 1; }"},
       {"ambiguous-name", "enum A { x } enum B { x } const C = x;"},
       {"duplicate-name", "enum A { x, x } const B = A.x;"},
       {"wrong-kind-of-name", "atomic A { } fn f(a: A) { }"},
