@@ -42,9 +42,9 @@ class Snapshots(ResumingTest):
         self.write("yard.devs", MODEL)
         self.devsc("yard.devs", "-O0", "-o", "plain")
         self.devsc("yard.devs", "-o", "quick")
-        for options in ([], ["--every=7"]):
-            with self.subTest(options):
-                legs = [[simulator, *options, f"--until={end}"]
+        for option in ("--warmup=0", "--every=7"):
+            with self.subTest(option):
+                legs = [[simulator, option, f"--until={end}"]
                         for simulator, end in (("./plain", 3.3), ("./quick", 31.01), ("./plain", 47), ("./quick", 70))]
                 self.assertGreater(len(self.results(legs[-1])[0]), 20)
                 self.assert_unbroken(legs[-1], *legs)

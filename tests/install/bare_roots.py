@@ -3,6 +3,7 @@
 This is `./dev portability`. It needs root and Debian's mirror, so ctest does not run it.
 """
 import os
+import re
 import shutil
 import subprocess
 import unittest
@@ -64,10 +65,28 @@ class BareRoots(ScratchTest):
         self.assertIn("install Open MPI", self.shell("devsc plain.devs --mpi", status=2).stderr)
         self.assertIn("install Graphviz", self.shell("devsc graph plain.devs -o plain.svg", status=2).stderr)
 
+    def follow_the_tutorials(self) -> None:
+        """Saves each file and types each command, in the order of the pages."""
+        for page in ["README.md", "docs/tutorial.md", "docs/tutorial-processes.md"]:
+            name = ""
+            for words, body in re.findall(r"(?ms)^```(.*?)\n(.*?)^```$", (ROOT / page).read_text(encoding="utf-8")):
+                if words == "console tested":
+                    for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", body):
+                        self.assertEqual(self.shell(f"cd lesson; {command} 2>&1 || true").stdout, shown)
+                elif words.startswith(("devs", "csv")):
+                    unnamed = name if "continued" in words else "model.devs"
+                    name = next((word for word in words.split() if "." in word), unnamed)
+                    file = self.root / "home/user/lesson" / name
+                    file.write_text((file.read_text("utf-8") if "continued" in words else "") + body, "utf-8")
+        self.shell("cd lesson; test -s bank.html; sed -i '1i // run: --until 30min' wash.devs")
+        self.shell("cd lesson; devsc test --update wash.devs; test -s wash.golden; devsc test .")
+
     def use_the_archive(self) -> None:
         self.assert_bare()
         self.shell("mkdir prefix; tar xf devsc-*.tar.gz --strip-components=1 --directory prefix")
         self.use_the_compiler()
+        self.shell("mkdir lesson")
+        self.follow_the_tutorials()
         self.shell("devsc verify plain.devs")
         self.shell("devsc test prefix/share/doc/devsc/examples")
         if int(self.shell("getconf GNU_LIBC_VERSION").stdout.split(".")[1]) >= 38:

@@ -3,7 +3,7 @@ import functools
 import subprocess
 import tempfile
 import unittest
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -120,6 +120,6 @@ class ViewerTest(unittest.TestCase):
         return dict(self.browser.evaluate("[...document.querySelectorAll('#inspector tr')]"
                                           ".map((row) => [...row.cells].map((cell) => cell.textContent))"))
 
-    def expect_state(self, expected: dict[str, str]) -> None:
+    def expect_state(self, expected: Mapping[str, str | None]) -> None:
         state = self.total_state()
         self.assertEqual({name: state.get(name) for name in expected}, expected)
