@@ -176,7 +176,6 @@ void Simulation::Engine::limit_steps(std::uint64_t atomics) {
 
 void Simulation::Engine::restructure() {
   context.phase = Phase::Births;
-  context.restructures = false;
   population_->delete_members(*agenda_);
   const std::uint64_t record_moves = network.record_moves;
   const std::span<const std::uint32_t> made = population_->make_members();

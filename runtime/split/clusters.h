@@ -24,8 +24,6 @@ public:
 
   /// Whether a component's messages can come to this vertex, and not only inputs from outside.
   bool is_fed(std::uint32_t index) const { return is_fed_[index]; }
-  /// Whether it has state, or its short links lead to a vertex that has.
-  bool is_binding(std::uint32_t index) const { return is_binding_[index]; }
 
 private:
   void find_fed_and_binding(const Graph& graph, Time long_enough);
@@ -35,7 +33,8 @@ private:
   void number_clusters(const Graph& graph);
   bool is_too_heavy(std::uint64_t weight) const { return 10 * weight > 9 * total_weight_; }
 
-  std::vector<bool> is_fed_, is_binding_;
+  std::vector<bool> is_fed_;
+  std::vector<bool> is_binding_;                      ///< it has state, or its short links lead to a vertex that has
   std::vector<std::uint32_t> parents_, root_weights_; ///< a union-find forest, until the clusters are numbered
   std::vector<std::uint32_t> numbers_;
   std::vector<std::uint64_t> weights_;

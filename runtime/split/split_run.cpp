@@ -16,13 +16,6 @@ constexpr std::chrono::milliseconds longest_round{100};
 
 Time saturated_sum(Time a, Time b) { return a < infinity - b ? a + b : infinity; }
 
-std::size_t parts_in_rank(std::uint32_t parts, const Ranks& ranks) {
-  std::size_t count = 0;
-  for (std::uint32_t part = 0; part < parts; ++part)
-    count += part * ranks.size() / parts == ranks.rank() ? 1 : 0;
-  return count;
-}
-
 void put_piece(std::string& out, const std::vector<std::string>& frames) {
   put(out, frames.size());
   for (const std::string& frame : frames)
@@ -42,13 +35,17 @@ void write_pieces(std::string_view pieces, const ByteSink& frames) {
 } // namespace
 
 SplitRun::SplitRun(const Splitter::Request& request, Partition partition, Clock::time_point created)
-    : request_(request), partition_(std::make_shared<Partition>(std::move(partition))),
+    : request_(request), partition_(std::make_shared<Partition>(std::move(partition))), seats_(make_seats()),
       scribe_(request.host.console, request.output), parcels_(request.ranks.size()), created_(created),
-      workers_(parts_in_rank(partition_->parts, request.ranks)) {
-  while (first_part_ < partition_->parts && rank_of(first_part_) < request.ranks.rank())
-    ++first_part_;
-  for (std::uint32_t part = first_part_; part < partition_->parts && rank_of(part) == request.ranks.rank(); ++part)
-    seats_.push_back({.part = std::make_shared<PartRun>(request.plan, request.host, partition_, part, request.format)});
+      workers_(seats_.size()) {}
+
+std::vector<SplitRun::Seat> SplitRun::make_seats() const {
+  std::vector<Seat> seats;
+  for (std::uint32_t part = 0; part < partition_->parts; ++part)
+    if (rank_of(part) == request_.ranks.rank())
+      seats.push_back(
+          {.part = std::make_shared<PartRun>(request_.plan, request_.host, partition_, part, request_.format)});
+  return seats;
 }
 
 /// The other ranks must learn of a failure in the next trade, or they would wait for ever.
@@ -205,7 +202,7 @@ void SplitRun::judge_rounds(Clock::duration spent) {
 }
 
 void SplitRun::deliver(std::uint32_t part, Mail mail) {
-  Seat& seat = seats_[part - first_part_];
+  Seat& seat = seats_[part - seats_.front().part->number];
   if (!seat.is_busy && seat.part->fault())
     return;
   seat.floor = std::min(seat.floor, mail.earliest);

@@ -45,6 +45,7 @@ private:
 
   unsigned rank_of(std::uint32_t part) const { return part * request_.ranks.size() / partition_->parts; }
   void save(Time time);
+  std::vector<Seat> make_seats() const;
   void run_round(Time last);
   void take_turns(Time last);
   void judge_rounds(Clock::duration spent);
@@ -58,8 +59,7 @@ private:
 
   const Splitter::Request& request_;
   std::shared_ptr<const Partition> partition_;
-  std::uint32_t first_part_ = 0;
-  std::vector<Seat> seats_;
+  std::vector<Seat> seats_; ///< for consecutive parts
   Scribe scribe_;
   std::vector<std::string> parcels_; ///< for and from each rank
   Progress whole_;
